@@ -1,0 +1,32 @@
+const common = {
+  transform: {
+    '\\.ts$': ['@swc/jest', { jsc: { parser: { syntax: 'typescript' }, target: 'es2022' } }],
+  },
+  modulePathIgnorePatterns: ['<rootDir>/(dist|build|\\.toolchain|benchmarks/peer/target)/'],
+};
+
+export default {
+  testTimeout: 120_000,
+  projects: [
+    {
+      ...common,
+      displayName: 'source',
+      testMatch: ['<rootDir>/tests/**/*.test.ts'],
+      testPathIgnorePatterns: ['<rootDir>/tests/package/'],
+      globalSetup: '<rootDir>/tests/api/support/setup.ts',
+      moduleNameMapper: {
+        '^picnic-pq$': '<rootDir>/ts/src/index.ts',
+        '^#backends$': '<rootDir>/ts/src/engine/platform/node.ts',
+        '^(\\.{1,2}/.*)\\.js$': '$1',
+      },
+    },
+    {
+      // Slow: these tests pack the project and use it as a dependency.
+      ...common,
+      displayName: 'package',
+      testMatch: ['<rootDir>/tests/package/*.test.ts'],
+      globalSetup: '<rootDir>/tests/package/support/setup.ts',
+      globalTeardown: '<rootDir>/tests/package/support/teardown.ts',
+    },
+  ],
+};
