@@ -1,0 +1,73 @@
+/** Vectors and matrices over GF(2). */
+
+/** Bit i of the specification is `1n << i`. */
+export type Vector = bigint;
+
+/** A square matrix as its rows, row 0 first. */
+export type Matrix = Vector[];
+
+/** The `count` bits from bit `start` on. */
+export function bitsAt(vector: Vector, start: number, count: number): Vector {
+  return BigInt.asUintN(count, vector >> BigInt(start));
+}
+
+export function rank(matrix: Matrix): number {
+  const basis: { row: Vector; pivot: Vector }[] = [];
+  for (let row of matrix) {
+    for (const earlier of basis) {
+      if ((row & earlier.pivot) !== 0n) {
+        row ^= earlier.row;
+      }
+    }
+    if (row !== 0n) {
+      basis.push({ row, pivot: row & -row });
+    }
+  }
+  return basis.length;
+}
+
+/**
+ * The product whose bit i is the parity of (row i AND vector), which is also the XOR of the columns
+ * that the vector selects. A signature takes tens of thousands of products, so the sums of each
+ * eight columns are tabulated.
+ */
+export function multiply(matrix: Matrix, vector: Vector): Vector {
+  let product = 0n;
+  let remaining = vector;
+  for (const sums of columnSums(matrix)) {
+    product ^= sums[Number(remaining & 0xffn)];
+    remaining >>= 8n;
+  }
+  return product;
+}
+
+const tabulatedSums = new WeakMap<Matrix, Vector[][]>();
+
+function columnSums(matrix: Matrix): Vector[][] {
+  let tables = tabulatedSums.get(matrix);
+  if (tables === undefined) {
+    const columns = transpose(matrix);
+    tables = [];
+    for (let start = 0; start < columns.length; start += 8) {
+      tables.push(subsetSums(columns.slice(start, start + 8)));
+    }
+    tabulatedSums.set(matrix, tables);
+  }
+  return tables;
+}
+
+/** Entry k is the XOR of the vectors that the bits of k select. */
+function subsetSums(vectors: Vector[]): Vector[] {
+  let sums = [0n];
+  for (const vector of vectors) {
+    sums = sums.concat(sums.map((sum) => sum ^ vector));
+  }
+  return sums;
+}
+
+function transpose(matrix: Matrix): Matrix {
+  // Binary numerals put the highest bit first, hence the two reversals.
+  const numerals = matrix.map((row) => row.toString(2).padStart(matrix.length, '0')).reverse();
+  const columns = matrix.map((_, digit) => numerals.map((numeral) => numeral[digit]).join(''));
+  return columns.map((column) => BigInt(`0b${column}`)).reverse();
+}
