@@ -1,0 +1,65 @@
+import { invalidArgument, outOfMemory } from '../errors.ts';
+
+/** An `ArrayBuffer` or any view of one, from any realm, at any offset. */
+export type Bytes = ArrayBufferLike | ArrayBufferView;
+
+/**
+ * A `Uint8Array` that owns its whole buffer. This spelling means `Uint8Array<ArrayBuffer>`, which
+ * `Blob` and WebCrypto ask for, and still compiles before TypeScript 5.7.
+ */
+export type FreshBytes = ReturnType<typeof Uint8Array.of>;
+
+/** A view of exactly the bytes of `value`, without a copy. `name` is for the error message. */
+export function toBytes(value: unknown, name: string): Uint8Array {
+  if (typeof value === 'string') {
+    throw invalidArgument(
+      `${name} must be bytes, not a string. Encode text with new TextEncoder().encode(text), ` +
+        'and decode hex or base64.',
+    );
+  }
+  try {
+    // Unlike `instanceof`, these accept the buffers of every realm. They refuse detached ones,
+    // which would otherwise be signed as an empty message.
+    const view = ArrayBuffer.isView(value) ? value : new DataView(value as ArrayBuffer);
+    return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  } catch {
+    throw invalidArgument(
+      `${name} must be bytes: a Uint8Array, another view or an ArrayBuffer, and not detached.`,
+    );
+  }
+}
+
+export function toBytesOfLength(value: unknown, name: string, length: number): Uint8Array {
+  const bytes = toBytes(value, name);
+  if (bytes.length !== length) {
+    throw invalidArgument(`${name} must be ${length} bytes long, not ${bytes.length}.`);
+  }
+  return bytes;
+}
+
+/** `bytes` itself, or a copy if another thread could change it. */
+export function unshared(bytes: Uint8Array): Uint8Array {
+  if (!isShared(bytes.buffer)) {
+    return bytes;
+  }
+  try {
+    return bytes.slice();
+  } catch (cause) {
+    throw outOfMemory({ cause });
+  }
+}
+
+/** ArrayBuffer's own getter throws for a shared buffer, whatever its realm or its tag. */
+function isShared(buffer: ArrayBufferLike): boolean {
+  try {
+    Reflect.get(ArrayBuffer.prototype, 'byteLength', buffer);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** For the package's own labels. `TextEncoder` is missing in places, such as jsdom. */
+export function ascii(text: string): Uint8Array {
+  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+}

@@ -1,0 +1,46 @@
+import type { FreshBytes } from '../arguments/bytes.ts';
+import type { Key } from '../arguments/key.ts';
+import type { Scheme } from '../parameter-sets.ts';
+
+export const BACKEND_NAMES = [
+  'native-avx2',
+  'native-sse2',
+  'native-neon',
+  'native-portable',
+  'wasm-simd',
+  'wasm-scalar',
+] as const;
+
+export type BackendName = (typeof BACKEND_NAMES)[number];
+
+/** Bytes to be hashed one part after another, so that a large message is never joined or copied. */
+export type MessageParts = readonly Uint8Array[];
+
+/** The part of an engine that needs no signing code. */
+export interface VerifyingEngine {
+  readonly backend: BackendName;
+  /** `signature` is no longer than the set's `maxSignature`. */
+  verify(signature: Uint8Array, message: MessageParts, publicKey: Key): boolean;
+  /** `outputLength` is at most 128. The input and the output may be secret. */
+  shake256(message: MessageParts, outputLength: number): FreshBytes;
+}
+
+/**
+ * The C core, however it is run. An engine takes checked arguments, throws only `PicnicError`,
+ * and keeps no secret and no reference to its arguments after a call.
+ */
+export interface Engine extends VerifyingEngine {
+  /** `material` is `sk || p`, with any padding. */
+  createSecretKey(scheme: Scheme, material: Uint8Array): FreshBytes;
+  /** Throws unless the key's halves match. */
+  checkSecretKey(secretKey: Key): void;
+  /** `entropy` is empty or `entropyBytes` long. `message` must not change during the call. */
+  sign(message: MessageParts, secretKey: Key, entropy: Uint8Array): FreshBytes;
+}
+
+/** An engine that a platform offers. Each file in platform/ lists its own, fastest first. */
+export interface Backend {
+  readonly name: BackendName;
+  /** Throws `ERR_BACKEND_UNAVAILABLE` if it cannot run here. */
+  load(): Engine;
+}

@@ -1,0 +1,80 @@
+import type { FreshBytes } from '../../arguments/bytes.ts';
+import type { Scheme } from '../../parameter-sets.ts';
+import type { Engine, VerifyingEngine } from '../engine.ts';
+import { checkStatus, INVALID_SIGNATURE, OK } from '../status.ts';
+import { type Exports, KEY_BUFFER_BYTES } from './exports.ts';
+import { Instance, view, write } from './instance.ts';
+
+export function createWasmEngine(module: WebAssembly.Module): Engine {
+  const instance = new Instance(module);
+  return { ...verifyingHalf(instance), ...signingHalf(instance) };
+}
+
+function verifyingHalf(instance: Instance): VerifyingEngine {
+  return {
+    backend: instance.run((core) => core.uses_simd()) ? 'wasm-simd' : 'wasm-scalar',
+
+    verify: (signature, message, publicKey) =>
+      instance.run((core) => {
+        const id = prepare(core, publicKey.scheme);
+        write(core, core.key_buffer(), publicKey.bytes);
+        write(core, core.signature_buffer(), signature);
+        const status = core.verify(id, signature.length);
+        return status !== INVALID_SIGNATURE && checkStatus(status) === OK;
+      }, message),
+
+    shake256: (message, outputLength) =>
+      instance.run((core) => {
+        core.shake256(outputLength);
+        return drainKeyBuffer(core, outputLength, OK);
+      }, message),
+  };
+}
+
+function signingHalf(instance: Instance): Omit<Engine, keyof VerifyingEngine> {
+  return {
+    createSecretKey: (scheme, material) =>
+      instance.run((core) => {
+        const { blockBytes, set } = scheme;
+        const id = prepare(core, scheme);
+        const draft = view(core, core.key_buffer(), set.lengths.secretKey);
+        // The layout is id || sk || C || p.
+        draft.set(material.subarray(0, blockBytes), 1);
+        draft.set(material.subarray(blockBytes), 1 + 2 * blockBytes);
+        return drainKeyBuffer(core, draft.length, core.complete_key(id));
+      }),
+
+    checkSecretKey: (secretKey) =>
+      instance.run((core) => {
+        const id = prepare(core, secretKey.scheme);
+        write(core, core.key_buffer(), secretKey.bytes);
+        checkStatus(core.check_key(id));
+      }),
+
+    sign: (message, secretKey, entropy) =>
+      instance.run((core) => {
+        const id = prepare(core, secretKey.scheme);
+        write(core, core.key_buffer(), secretKey.bytes);
+        write(core, core.entropy_buffer(), entropy);
+        const length = checkStatus(core.sign(id, entropy.length));
+        return view(core, core.signature_buffer(), length).slice();
+      }, message),
+  };
+}
+
+/** Comes before any secret is written, because nothing would wipe it if this failed. */
+function prepare(core: Exports, { set }: Scheme): number {
+  checkStatus(core.prepare(set.id));
+  return set.id;
+}
+
+/** Copies out the result of a call that gave `status`, and wipes the buffer whatever that was. */
+function drainKeyBuffer(core: Exports, length: number, status: number): FreshBytes {
+  const buffer = view(core, core.key_buffer(), KEY_BUFFER_BYTES);
+  try {
+    checkStatus(status);
+    return buffer.slice(0, length);
+  } finally {
+    buffer.fill(0);
+  }
+}

@@ -1,0 +1,28 @@
+/** Changes whenever a module and this code would misunderstand each other. */
+export const INTERFACE_VERSION = 1;
+
+export const KEY_BUFFER_BYTES = 128;
+
+/** What the modules in wasm/ export. `id` names a parameter set; results are statuses or addresses. */
+export interface Exports {
+  readonly memory: WebAssembly.Memory;
+  interface_version(): number;
+  uses_simd(): number;
+
+  key_buffer(): number;
+  entropy_buffer(): number;
+  /** Valid after `prepare`, with room for the set's longest signature. */
+  signature_buffer(): number;
+
+  /** Comes before each call that takes an id, and is the only call that grows the memory. */
+  prepare(id: number): number;
+  /** Clears the padding of sk and p in the key buffer, and fills in the id and C. */
+  complete_key(id: number): number;
+  /** Wipes the key buffer. */
+  check_key(id: number): number;
+  /** Gives the signature's length, or a negative status. Wipes the key and entropy buffers. */
+  sign(id: number, entropyLength: number): number;
+  verify(id: number, signatureLength: number): number;
+  /** Hashes the message into the key buffer. */
+  shake256(outputLength: number): void;
+}

@@ -1,0 +1,18 @@
+import { PicnicError } from './errors.ts';
+
+/** Fresh bytes from the runtime's secure source. There is no weaker fallback. */
+export function randomBytes(length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  try {
+    crypto.getRandomValues(bytes);
+  } catch (cause) {
+    bytes.fill(0);
+    throw new PicnicError(
+      'ERR_NO_RANDOMNESS',
+      'crypto.getRandomValues is missing or failed. Provide it, or pass your own random bytes as ' +
+        '`seed` to keygen and as `extraEntropy` to sign.',
+      { cause },
+    );
+  }
+  return bytes;
+}
