@@ -1,0 +1,30 @@
+/* The kernels, compiled for one instruction set. Sizes, indices and matrices are public;
+ * everything else may be secret, and is left on the stack for wipe_stack(). */
+#ifndef BACKEND_BACKEND_H
+#define BACKEND_BACKEND_H
+
+#include "include/picnic.h"
+#include "kernel/types.h"
+
+struct picnic_backend {
+  void (*keccak)(uint64_t state[KECCAK_WORDS]);
+
+  /* For each item, hashes the fields in order into that item's output, with the SHAKE of this
+   * rate in bytes. An output may overwrite its own item's inputs, but no other item's. */
+  void (*shake_batch)(size_t rate, const string_array *outputs, const selection *batch,
+                      const hash_field *fields, size_t field_count);
+
+  /* In each word of the wires 0, shares, ..., 63 * shares, swaps bit i of wire j with bit j of
+   * wire i. Words past the first `lanes` lanes may be skipped. */
+  void (*transpose)(wire *wires, size_t shares, size_t lanes);
+
+  /* sums += matrix * inputs, for each of 1 or 2 interleaved shares. The two must not overlap.
+   * `scratch` has PRODUCT_SCRATCH_WIRES wires for each share. */
+  void (*add_product)(wire *sums, const bit_matrix *matrix, const wire *inputs, size_t shares,
+                      wire *scratch);
+};
+
+extern const picnic_backend picnic_backend_portable;
+extern const picnic_backend picnic_backend_simd128;
+
+#endif

@@ -1,0 +1,24 @@
+/* What the core asks of the compiler beyond C11. GCC and Clang both provide it. */
+#ifndef BASE_COMPILER_H
+#define BASE_COMPILER_H
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "The core reads byte strings as little-endian words."
+#endif
+
+/* For code whose arguments must fold to constants. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+
+/* UNROLL is for short loops whose arrays must live in registers. */
+#ifdef __clang__
+#define UNROLL _Pragma("clang loop unroll(full)")
+#define NO_UNROLL _Pragma("clang loop unroll(disable)")
+#else
+#define UNROLL _Pragma("GCC unroll 25")
+#define NO_UNROLL _Pragma("GCC unroll 1")
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

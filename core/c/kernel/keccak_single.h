@@ -1,0 +1,90 @@
+/* Keccak-f[1600] on one state, for the hashes that have no siblings. */
+#ifndef KERNEL_KECCAK_SINGLE_H
+#define KERNEL_KECCAK_SINGLE_H
+
+#include <stdbool.h>
+
+#include "kernel/keccak_steps.h"
+
+/* Without an and-not instruction, step chi costs 25 NOTs a round. Keeping these six lanes
+ * inverted between rounds lets most of them cancel (the designers' "lane complementing"). */
+#if defined(__BMI__) || defined(__aarch64__)
+enum { INVERTED_LANES = 0 };
+#else
+enum { INVERTED_LANES = 1 << 1 | 1 << 2 | 1 << 8 | 1 << 12 | 1 << 17 | 1 << 20 };
+#endif
+
+ALWAYS_INLINE bool stored_inverted(size_t word) {
+  return ((unsigned)INVERTED_LANES >> word) & 1U;
+}
+
+ALWAYS_INLINE bool parity_inverted(size_t x) {
+  return stored_inverted(x) ^ stored_inverted(x + 5) ^ stored_inverted(x + 10) ^
+         stored_inverted(x + 15) ^ stored_inverted(x + 20);
+}
+
+ALWAYS_INLINE bool inverted_after_theta(size_t word) {
+  return stored_inverted(word) ^ parity_inverted((word + 4) % 5) ^ parity_inverted((word + 1) % 5);
+}
+
+ALWAYS_INLINE uint64_t invert_if(bool condition, uint64_t word) {
+  return condition ? ~word : word;
+}
+
+ALWAYS_INLINE uint64_t rotate_word(uint64_t word, unsigned count) {
+  return (word << count) | (word >> ((64 - count) % 64));
+}
+
+ALWAYS_INLINE void keccak_single_round(uint64_t *to, const uint64_t *from, uint64_t iota) {
+  uint64_t parity[5];
+  UNROLL
+  for (size_t x = 0; x < 5; x++) {
+    parity[x] = from[x] ^ from[x + 5] ^ from[x + 10] ^ from[x + 15] ^ from[x + 20];
+  }
+  uint64_t theta[5];
+  UNROLL
+  for (size_t x = 0; x < 5; x++) {
+    theta[x] = parity[(x + 4) % 5] ^ rotate_word(parity[(x + 1) % 5], 1);
+  }
+  UNROLL
+  for (size_t y = 0; y < 5; y++) {
+    uint64_t plane[5];
+    UNROLL
+    for (size_t x = 0; x < 5; x++) {
+      const size_t source = keccak_pi_source(x, y);
+      const uint64_t lane = rotate_word(from[source] ^ theta[source % 5], keccak_rho[source]);
+      plane[x] = invert_if(inverted_after_theta(source), lane);
+    }
+    UNROLL
+    for (size_t x = 0; x < 5; x++) {
+      const uint64_t lane = plane[x] ^ (~plane[(x + 1) % 5] & plane[(x + 2) % 5]);
+      to[x + 5 * y] = invert_if(stored_inverted(x + 5 * y), lane);
+    }
+  }
+  to[0] ^= iota;
+}
+
+static NEVER_INLINE void keccak_single(uint64_t state[KECCAK_WORDS]) {
+  uint64_t even[KECCAK_WORDS];
+  uint64_t odd[KECCAK_WORDS];
+  UNROLL
+  for (size_t i = 0; i < KECCAK_WORDS; i++) {
+    even[i] = invert_if(stored_inverted(i), state[i]);
+  }
+  NO_UNROLL
+  for (size_t round = 0; round < KECCAK_ROUNDS; round++) {
+    keccak_single_round(odd, even, keccak_iota[round]);
+#ifdef __wasm__
+    /* Engines allocate registers better for the shorter loop. */
+    memcpy(even, odd, sizeof even);
+#else
+    keccak_single_round(even, odd, keccak_iota[++round]);
+#endif
+  }
+  UNROLL
+  for (size_t i = 0; i < KECCAK_WORDS; i++) {
+    state[i] = invert_if(stored_inverted(i), even[i]);
+  }
+}
+
+#endif

@@ -1,0 +1,132 @@
+/* SHAKE over a batch of inputs of one shape, one input in each lane. */
+#ifndef KERNEL_SHAKE_LANES_H
+#define KERNEL_SHAKE_LANES_H
+
+#include "kernel/keccak_lanes.h"
+
+typedef struct {
+  vec state[KECCAK_WORDS];
+  vec spare[KECCAK_WORDS];
+  size_t rate;
+} lane_sponge;
+
+/* The absorbing functions take the position in the block, in bytes, and return the new one. */
+
+ALWAYS_INLINE void lanes_xor(lane_sponge *sponge, size_t position, vec bytes) {
+  vec *word = &sponge->state[position / WORD_BYTES];
+  *word = vec_xor(*word, bytes);
+}
+
+ALWAYS_INLINE unsigned bits_into_word(size_t position) {
+  return 8 * (unsigned)(position % WORD_BYTES);
+}
+
+ALWAYS_INLINE size_t lanes_permute_if_full(lane_sponge *sponge, size_t position) {
+  if (position < sponge->rate) {
+    return position;
+  }
+  keccak_lanes(sponge->state, sponge->spare);
+  return position - sponge->rate;
+}
+
+ALWAYS_INLINE size_t lanes_absorb_number(lane_sponge *sponge, size_t position,
+                                         const hash_field *field, const size_t items[VEC_LANES]) {
+  uint64_t numbers[VEC_LANES];
+  const uint8_t *from[VEC_LANES];
+  UNROLL
+  for (size_t lane = 0; lane < VEC_LANES; lane++) {
+    numbers[lane] = field->number + items[lane] * field->stride;
+    from[lane] = (const uint8_t *)&numbers[lane];
+  }
+  const vec value = vec_gather(from, 0);
+  lanes_xor(sponge, position, vec_shift_left(value, bits_into_word(position)));
+  const size_t end = lanes_permute_if_full(sponge, position + field->length);
+  if (field->length > 1 && end % WORD_BYTES == 1) {
+    lanes_xor(sponge, end, vec_shift_right(value, 8));
+  }
+  return end;
+}
+
+/* Unaligned loads line the string up with the state, so only its two ends need a shift. */
+ALWAYS_INLINE size_t lanes_absorb_string(lane_sponge *sponge, size_t position,
+                                         const hash_field *field, const size_t items[VEC_LANES]) {
+  const uint8_t *from[VEC_LANES];
+  UNROLL
+  for (size_t lane = 0; lane < VEC_LANES; lane++) {
+    from[lane] = field->data + items[lane] * field->stride;
+  }
+  const size_t length = field->length;
+  size_t done = (0 - position) % WORD_BYTES;
+  if (done > 0) {
+    lanes_xor(sponge, position, vec_shift_left(vec_gather(from, 0), bits_into_word(position)));
+    position += done;
+  }
+  do {
+    const size_t words = min_size(length - done, sponge->rate - position) / WORD_BYTES;
+    vec *word = &sponge->state[position / WORD_BYTES];
+    NO_UNROLL
+    for (const vec *end = word + words; word != end; word++, done += WORD_BYTES) {
+      *word = vec_xor(*word, vec_gather(from, done));
+    }
+    position = lanes_permute_if_full(sponge, position + words * WORD_BYTES);
+  } while (length - done >= WORD_BYTES);
+  const size_t rest = length - done;
+  if (rest > 0) {
+    const vec last = vec_gather(from, length - WORD_BYTES);
+    lanes_xor(sponge, position, vec_shift_right(last, WORD_BITS - bits_into_word(rest)));
+  }
+  return position + rest;
+}
+
+ALWAYS_INLINE void lanes_squeeze(lane_sponge *sponge, const string_array *outputs,
+                                 const size_t items[VEC_LANES]) {
+  uint8_t *to[VEC_LANES];
+  UNROLL
+  for (size_t lane = 0; lane < VEC_LANES; lane++) {
+    to[lane] = string_at(*outputs, items[lane]);
+  }
+  const size_t length = outputs->length;
+  for (size_t done = 0; done < length;) {
+    keccak_lanes(sponge->state, sponge->spare);
+    const size_t end = min_size(length, done + sponge->rate);
+    NO_UNROLL
+    for (const vec *word = sponge->state; done < end; word++, done += WORD_BYTES) {
+      vec_scatter(to, done, *word);
+    }
+  }
+}
+
+static NEVER_INLINE void shake_group(lane_sponge *sponge, const string_array *outputs,
+                                     const size_t items[VEC_LANES], const hash_field *fields,
+                                     size_t field_count) {
+  vec zero = vec_splat(0);
+  UNROLL
+  for (size_t i = 0; i < KECCAK_WORDS; i++) {
+    sponge->state[i] = zero;
+  }
+  size_t position = 0;
+  for (const hash_field *field = fields; field != fields + field_count; field++) {
+    position = field->data ? lanes_absorb_string(sponge, position, field, items)
+                           : lanes_absorb_number(sponge, position, field, items);
+  }
+  lanes_xor(sponge, position, vec_splat((uint64_t)SHAKE_SUFFIX << bits_into_word(position)));
+  lanes_xor(sponge, sponge->rate - 1, vec_splat((uint64_t)SHAKE_LAST_BYTE << (WORD_BITS - 8)));
+  lanes_squeeze(sponge, outputs, items);
+}
+
+static void shake_lanes(size_t rate, const string_array *outputs, const selection *batch,
+                        const hash_field *fields, size_t field_count) {
+  lane_sponge sponge;
+  sponge.rate = rate;
+  for (size_t first = 0; first < batch->count; first += VEC_LANES) {
+    /* Spare lanes of the last group repeat its last item. */
+    size_t items[VEC_LANES];
+    UNROLL
+    for (size_t lane = 0; lane < VEC_LANES; lane++) {
+      items[lane] = batch->items[min_size(first + lane, batch->count - 1)];
+    }
+    shake_group(&sponge, outputs, items, fields, field_count);
+  }
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* LowMC's S-box, on one bit or on a word of lanes. Arrays are indexed by offset in the box. */
+#ifndef LOWMC_SBOX_H
+#define LOWMC_SBOX_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/compiler.h"
+
+enum { SBOX_BITS = 3 };
+
+/* The inputs are c, b, a, and the AND gates are ab, bc, ca. These are a gate's two inputs. */
+ALWAYS_INLINE size_t gate_left(size_t gate) {
+  return 2 - gate;
+}
+
+ALWAYS_INLINE size_t gate_right(size_t gate) {
+  return (4 - gate) % SBOX_BITS;
+}
+
+/* The rest of the box is linear, so it applies to each share of a shared value on its own. */
+ALWAYS_INLINE void sbox_outputs(uint64_t outputs[SBOX_BITS], const uint64_t inputs[SBOX_BITS],
+                                const uint64_t products[SBOX_BITS]) {
+  const uint64_t c = inputs[0];
+  const uint64_t b = inputs[1];
+  const uint64_t a = inputs[2];
+  const uint64_t ab = products[0];
+  const uint64_t bc = products[1];
+  const uint64_t ca = products[2];
+  outputs[0] = a ^ b ^ c ^ ab;
+  outputs[1] = a ^ b ^ ca;
+  outputs[2] = a ^ bc;
+}
+
+#endif

@@ -1,0 +1,43 @@
+#include "picnic/constants.h"
+
+#include "base/secrets.h"
+#include "hash/shake.h"
+#include "lowmc/derive.h"
+#include "picnic/instances.generated.h"
+
+static size_t matrix_bytes(const picnic_set *set) {
+  return lowmc_circuit_words(&set->cipher) * sizeof(uint32_t);
+}
+
+size_t picnic_constants_bytes(const picnic_set *set) {
+  return round_up(sizeof(picnic_constants) + matrix_bytes(set), PICNIC_ALIGNMENT);
+}
+
+void measure_derivation(const picnic_set *set, arena *space) {
+  lowmc_measure_derivation(&set->cipher, space);
+}
+
+static bool has_digest(const uint32_t *matrices, size_t length, const uint8_t *expected,
+                       const picnic_backend *backend) {
+  uint8_t digest[INSTANCE_DIGEST_BYTES];
+  shake sponge;
+  shake_start(&sponge, &(shake_function){backend, SHAKE128_RATE});
+  shake_absorb(&sponge, (const uint8_t *)matrices, length);
+  shake_finish(&sponge, digest, sizeof digest);
+  return equal_bytes(digest, expected, sizeof digest);
+}
+
+picnic_status picnic_derive_constants(picnic_constants *constants, const picnic_set *set,
+                                      const picnic_backend *backend, void *workspace) {
+  const instance_facts *facts = &instances[set->instance];
+  uint32_t *const matrices = (uint32_t *)(constants + 1);
+  *constants = (picnic_constants){.circuit = {set->cipher, matrices}};
+
+  arena space = {.memory = workspace};
+  lowmc_derive(&constants->circuit, facts->discarded, backend, &space);
+  if (!has_digest(matrices, matrix_bytes(set), facts->circuit_digest, backend)) {
+    return PICNIC_BAD_CONSTANTS;
+  }
+  constants->set = set;
+  return PICNIC_OK;
+}

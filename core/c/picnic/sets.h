@@ -1,0 +1,33 @@
+/* The parameter sets. Letters in comments are the specification's. */
+#ifndef PICNIC_SETS_H
+#define PICNIC_SETS_H
+
+#include "include/picnic.h"
+#include "lowmc/circuit.h"
+
+enum { SALT_BYTES = 32, MAX_DIGEST_BYTES = 64 };
+
+typedef enum { PROOF_FIAT_SHAMIR = 1, PROOF_UNRUH } proof_system;
+
+typedef enum {
+  LOWMC_128_20,
+  LOWMC_192_30,
+  LOWMC_256_38,
+  LOWMC_129_4,
+  LOWMC_192_4,
+  LOWMC_255_4,
+} lowmc_instance;
+
+struct picnic_set {
+  uint8_t id;
+  proof_system proof;
+  lowmc_instance instance;
+  lowmc_shape cipher;
+  size_t repetitions;  /* T */
+  size_t seed_bytes;   /* Z */
+  size_t digest_bytes; /* D */
+  size_t block_bytes;  /* B */
+  size_t gate_bytes;   /* A: a bit for each AND gate */
+};
+
+#endif

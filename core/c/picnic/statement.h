@@ -1,0 +1,35 @@
+/* What a signature proves, and the hashing that every proof system does the same way. */
+#ifndef PICNIC_STATEMENT_H
+#define PICNIC_STATEMENT_H
+
+#include "hash/batch.h"
+#include "lowmc/cipher.h"
+#include "picnic/constants.h"
+#include "picnic/keys.h"
+
+/* "The signer of this message knows a key that encrypts this plaintext to this ciphertext." */
+typedef struct {
+  const picnic_set *set;
+  const picnic_constants *constants;
+  const picnic_backend *backend;
+  shake_function xof;
+  const picnic_message *message;
+  key_fields key;
+  /* The signer has all of it; the verifier, only its public terms. */
+  lowmc_trace trace;
+} statement;
+
+/* The byte that the hash functions H0 to H5 put before their input. */
+typedef enum { H0, H1, H2, H3, H4, H5 } hash_prefix;
+
+/* The signer's randomness: XOF(sk || M || C || p || u16(n) || entropy). */
+void derive_randomness(const statement *claim, picnic_bytes entropy, uint8_t *output,
+                       size_t length);
+
+/* Absorbs C || p. */
+void absorb_public_key(shake *sponge, const statement *claim);
+
+/* digest = H1(digest), for when a challenge runs out of bits. */
+void rehash_challenge(const statement *claim, uint8_t *digest);
+
+#endif

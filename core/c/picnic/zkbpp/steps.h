@@ -1,0 +1,29 @@
+/* The steps of ZKB++, in order. Each covers all repetitions. */
+#ifndef PICNIC_ZKBPP_STEPS_H
+#define PICNIC_ZKBPP_STEPS_H
+
+#include "picnic/zkbpp/proof.h"
+
+/* Step 1, in tapes.c. The last two also start each transcript that the circuit will compute
+ * with the random part of its gates, q[j] ^ q[j + 1]. */
+void zkbpp_derive_tapes(const zkbpp_proof *proof);
+void zkbpp_share_key(const zkbpp_proof *proof);
+void zkbpp_recover_key_shares(const zkbpp_proof *proof);
+
+/* Step 2, in parties.c. Both leave the outputs of all three parties. */
+void zkbpp_run_all_parties(const zkbpp_proof *proof);
+void zkbpp_run_opened_parties(const zkbpp_proof *proof);
+
+/* Step 3, in commit.c. */
+void zkbpp_commit(const zkbpp_proof *proof);
+
+/* Step 4, in challenge.c. */
+void zkbpp_derive_challenge(const zkbpp_proof *proof, uint8_t *challenge);
+
+/* The signature, in encoding.c. zkbpp_decode_openings() refuses all that no honest signer
+ * writes, and must have accepted a signature before its commitments are read. */
+size_t zkbpp_encode(const zkbpp_proof *proof, uint8_t *signature);
+bool zkbpp_decode_openings(const zkbpp_proof *proof, picnic_bytes signature);
+void zkbpp_decode_hidden_commitments(const zkbpp_proof *proof, picnic_bytes signature);
+
+#endif

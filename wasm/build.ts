@@ -1,0 +1,48 @@
+/**
+ * Builds the committed modules. With `--check` it only compares them with a fresh build, and with
+ * `--names` it keeps function names for a profiler.
+ */
+
+import { mkdirSync, readFileSync } from 'node:fs';
+import { backendSource, CORE_FLAGS, commonSources } from '../scripts/c/core.ts';
+import { emscriptenFlags, runTool } from '../scripts/c/toolchain.ts';
+import { writeOrCheck } from '../scripts/generated-file.ts';
+
+const MODULES = [
+  { file: 'picnic-simd.wasm', flags: ['-msimd128', backendSource('simd128')] },
+  { file: 'picnic-scalar.wasm', flags: [backendSource('portable')] },
+];
+
+const keepNames = process.argv.includes('--names');
+
+// Emscripten's Clang is called directly, because emcc would link a C library and its start-up
+// code. The core needs neither: memcpy and memset are WebAssembly instructions.
+const COMPILE_FLAGS = [
+  ...emscriptenFlags(),
+  ...CORE_FLAGS,
+  '-Os',
+  '-flto',
+  '-nostdlib',
+  '--no-wasm-opt',
+  '-Wl,--no-entry',
+  // With the stack first, an overflow traps instead of overwriting the data.
+  '-Wl,--stack-first,-z,stack-size=32768',
+];
+
+const OPTIMISE_FLAGS = [
+  // Inlined into a caller that runs once a signature, a hot loop would stay in the engine's
+  // baseline compiler for far longer.
+  '--no-inline=*',
+  '-Os',
+  '--strip-producers',
+  keepNames ? '--debuginfo' : '--strip-debug',
+  '--strip-target-features',
+];
+
+mkdirSync('build/wasm', { recursive: true });
+for (const { file, flags } of MODULES) {
+  const built = `build/wasm/${file}`;
+  runTool('clang', [...COMPILE_FLAGS, ...flags, ...commonSources(), 'wasm/exports.c', '-o', built]);
+  runTool('wasm-opt', [built, ...OPTIMISE_FLAGS, '-o', built]);
+  writeOrCheck(`wasm/${file}`, readFileSync(built));
+}
