@@ -1,0 +1,101 @@
+import { createPicnic, keygen, sign } from 'picnic-pq';
+import { expectError, hex, sampleBytes, sets, utf8, withBitsFlipped } from './support/helpers.ts';
+import { moduleWithMemoryLimit, observedPicnic } from './support/modules.ts';
+
+const PAGE_BYTES = 65536;
+
+const seed = sampleBytes('seed', 32);
+const message = utf8('a message');
+const { secretKey, publicKey } = keygen('picnic-L1-FS', { seed });
+
+afterEach(() => {
+  jest.restoreAllMocks();
+});
+
+test('a 300 MB message is signed to its last byte, in memory that does not grow', () => {
+  const { picnic, memories } = observedPicnic();
+  picnic.verify(picnic.sign(message, secretKey), message, publicKey);
+  const sizeBefore = memories[0].buffer.byteLength;
+
+  const large = new Uint8Array(300_000_000);
+  const signature = picnic.sign(large, secretKey);
+  expect(picnic.verify(signature, large, publicKey)).toBe(true);
+  large[large.length - 1] = 1;
+  expect(picnic.verify(signature, large, publicKey)).toBe(false);
+
+  expect(memories.map((memory) => memory.buffer.byteLength)).toEqual([sizeBefore]);
+});
+
+test('a message in shared memory is signed as it was when the call began', () => {
+  const shared = new Uint8Array(new SharedArrayBuffer(message.length));
+  shared.set(message);
+  // Stands for another thread that writes between any two reads.
+  const { picnic } = observedPicnic({ onRead: () => shared[0]++ });
+
+  const signature = picnic.sign(shared, secretKey, { extraEntropy: false });
+
+  expect(shared[0]).not.toBe(message[0]);
+  expect(hex(signature)).toBe(hex(sign(message, secretKey, { extraEntropy: false })));
+});
+
+describe('memory that cannot be had', () => {
+  test('for a large set is ERR_OUT_OF_MEMORY, and a smaller set still works', () => {
+    const { picnic: unlimited, memories } = observedPicnic();
+    unlimited.sign(message, secretKey);
+    const pagesForL1 = memories[0].buffer.byteLength / PAGE_BYTES;
+    const picnic = createPicnic({ module: moduleWithMemoryLimit(pagesForL1) });
+    const large = keygen('picnic-L5-UR');
+    const largeSignature = sign(message, large.secretKey);
+
+    expectError(() => picnic.keygen('picnic-L5-UR'), 'ERR_OUT_OF_MEMORY');
+    expectError(() => picnic.sign(message, large.secretKey), 'ERR_OUT_OF_MEMORY');
+    expectError(() => picnic.verify(largeSignature, message, large.publicKey), 'ERR_OUT_OF_MEMORY');
+
+    expect(Buffer.from(memories[1].buffer).includes(large.secretKey.subarray(1, 9))).toBe(false);
+    expect(picnic.verify(picnic.sign(message, secretKey), message, publicKey)).toBe(true);
+  });
+
+  test('for the copy of a shared message is ERR_OUT_OF_MEMORY', () => {
+    const shared = new SharedArrayBuffer(8);
+    jest.spyOn(Uint8Array.prototype, 'slice').mockImplementationOnce(() => {
+      throw new RangeError('Array buffer allocation failed');
+    });
+    expectError(() => sign(shared, secretKey), 'ERR_OUT_OF_MEMORY');
+  });
+});
+
+test.each(sets)('no secret stays in the memory of the module with $name', ({ name, level }) => {
+  const { picnic, memories } = observedPicnic();
+  const keys = keygen(name, { seed });
+  const extraEntropy = sampleBytes('entropy', 24 + 8 * level);
+  const damagedKey = withBitsFlipped(keys.secretKey, keys.secretKey.length - 2);
+  const secrets = [seed, keys.secretKey.subarray(1), extraEntropy];
+
+  const calls = [
+    () => picnic.keygen(name, { seed }),
+    () => picnic.getPublicKey(keys.secretKey),
+    () => picnic.sign(message, keys.secretKey, { extraEntropy }),
+    () => expectError(() => picnic.getPublicKey(damagedKey), 'ERR_INVALID_KEY'),
+    () => expectError(() => picnic.sign(message, damagedKey, { extraEntropy }), 'ERR_INVALID_KEY'),
+  ];
+  for (const call of calls) {
+    call();
+    const memory = Buffer.from(memories[0].buffer);
+    expect(secrets.map((secret) => memory.indexOf(secret.subarray(0, 8)))).toEqual([-1, -1, -1]);
+  }
+});
+
+test('after a trap the memory is zeroed and dropped, and the next call works', () => {
+  const trap = new WebAssembly.RuntimeError('unreachable');
+  const onRead = jest.fn().mockImplementationOnce(() => {
+    throw trap;
+  });
+  const { picnic, memories } = observedPicnic({ onRead });
+
+  const error = expectError(() => picnic.sign(message, secretKey), 'ERR_BACKEND_UNAVAILABLE');
+  expect(error.cause).toBe(trap);
+
+  expect(picnic.verify(picnic.sign(message, secretKey), message, publicKey)).toBe(true);
+  expect(memories).toHaveLength(2);
+  expect(new Uint8Array(memories[0].buffer).every((byte) => byte === 0)).toBe(true);
+});

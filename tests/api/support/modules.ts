@@ -1,0 +1,75 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createPicnic } from 'picnic-pq';
+
+export function moduleBytes(build: 'simd' | 'scalar'): Buffer {
+  return readFileSync(join(__dirname, `../../../wasm/picnic-${build}.wasm`));
+}
+
+interface Interference {
+  /** Runs each time the module asks for more of the message. */
+  onRead?: (index: number) => void;
+  /** Gives exports to use in place of the module's own. */
+  replaceExports?: (original: WebAssembly.Exports) => object;
+}
+
+/**
+ * The API over the real SIMD module, with the memory of each instance that it makes. The caller
+ * restores Jest's mocks afterwards.
+ */
+export function observedPicnic({ onRead, replaceExports }: Interference = {}) {
+  const memories: WebAssembly.Memory[] = [];
+  const RealInstance = WebAssembly.Instance;
+
+  jest.spyOn(WebAssembly, 'Instance').mockImplementation((module, { host }) => {
+    const read_message = (index: number, window: number, capacity: number) => {
+      onRead?.(index);
+      return host.read_message(index, window, capacity);
+    };
+    const { exports } = new RealInstance(module, { host: { read_message } });
+    memories.push(exports.memory);
+    return { exports: { ...exports, ...replaceExports?.(exports) } };
+  });
+
+  const picnic = createPicnic({ module: new WebAssembly.Module(moduleBytes('simd')) });
+  return { picnic, memories };
+}
+
+const HEADER_BYTES = 8;
+const MEMORY_SECTION = 5;
+const HAS_MAXIMUM = 1;
+
+/** The SIMD module with a maximum on its memory, so that growing beyond it really fails. */
+export function moduleWithMemoryLimit(maximumPages: number): WebAssembly.Module {
+  const bytes = moduleBytes('simd');
+  let start = HEADER_BYTES;
+  let size = readLeb128(bytes, start + 1);
+  while (bytes[start] !== MEMORY_SECTION) {
+    start = size.end + size.value;
+    size = readLeb128(bytes, start + 1);
+  }
+  // The section is a count of one, a flag, the initial size and perhaps a maximum.
+  const initialPages = readLeb128(bytes, size.end + 2).value;
+  const body = [1, HAS_MAXIMUM, ...twoByteLeb128(initialPages), ...twoByteLeb128(maximumPages)];
+  return new WebAssembly.Module(
+    Buffer.concat([
+      bytes.subarray(0, start),
+      Buffer.from([MEMORY_SECTION, body.length, ...body]),
+      bytes.subarray(size.end + size.value),
+    ]),
+  );
+}
+
+function readLeb128(bytes: Uint8Array, start: number): { value: number; end: number } {
+  let value = 0;
+  for (let index = start; ; index++) {
+    value |= (bytes[index] & 0x7f) << (7 * (index - start));
+    if (bytes[index] < 0x80) {
+      return { value, end: index + 1 };
+    }
+  }
+}
+
+function twoByteLeb128(value: number): number[] {
+  return [0x80 | (value & 0x7f), value >> 7];
+}
