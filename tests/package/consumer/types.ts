@@ -1,0 +1,15 @@
+import { keygen, type ParameterSet, PicnicError, parameterSets, sign, verify } from 'picnic-pq';
+
+const set: ParameterSet = parameterSets['picnic-L1-FS'];
+const { secretKey, publicKey } = keygen(set.name, { seed: new ArrayBuffer(32) });
+const message = new DataView(new ArrayBuffer(8));
+const signature = sign(message, secretKey, { extraEntropy: false });
+
+export const valid: boolean = verify(signature, message, publicKey);
+export const download = new Blob([signature]);
+export const codeOf = (error: unknown) => (error instanceof PicnicError ? error.code : undefined);
+
+// @ts-expect-error A string is not bytes.
+sign('text', secretKey);
+// @ts-expect-error The option is mistyped.
+sign(message, secretKey, { contxt: message });
