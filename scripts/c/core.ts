@@ -1,0 +1,37 @@
+/** The C core's sources, and the flags that every build of it shares. */
+
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+
+const CORE = 'core/c';
+
+export const CORE_FLAGS = [
+  '-std=c11',
+  `-I${CORE}`,
+  '-Werror',
+  '-Wall',
+  '-Wextra',
+  '-Wpedantic',
+  '-Wconversion',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wundef',
+  '-Wvla',
+];
+
+/** Sorted, because the order of the inputs decides the bytes of the output. */
+export function filesUnder(directory: string, pattern: RegExp): string[] {
+  return readdirSync(directory, { recursive: true, encoding: 'utf8' })
+    .filter((file) => pattern.test(file))
+    .map((file) => join(directory, file))
+    .sort();
+}
+
+/** All of the core but its backends. */
+export function commonSources(): string[] {
+  return filesUnder(CORE, /\.c$/).filter((file) => !file.startsWith(join(CORE, 'backend')));
+}
+
+export function backendSource(name: string): string {
+  return join(CORE, 'backend', `${name}.c`);
+}

@@ -1,0 +1,32 @@
+/** Runs clang-format and clang-tidy on all C code. With `--write` it formats instead. */
+
+import { backendSource, CORE_FLAGS, filesUnder } from './c/core.ts';
+import { emscriptenFlags, runTool } from './c/toolchain.ts';
+
+const files = ['core', 'wasm', 'tests'].flatMap((directory) => filesUnder(directory, /\.[ch]$/));
+
+/** Sources that only compile for one target. All others are checked for the host. */
+const TARGETS = [
+  {
+    sources: [backendSource('simd128'), 'wasm/exports.c'],
+    flags: () => [...emscriptenFlags(), '-msimd128'],
+  },
+];
+
+function tidy(sources: string[], flags: string[]): void {
+  runTool('clang-tidy', ['--quiet', ...sources, '--', ...CORE_FLAGS, ...flags]);
+}
+
+if (process.argv.includes('--write')) {
+  runTool('clang-format', ['-i', ...files]);
+} else {
+  runTool('clang-format', ['--dry-run', '--Werror', ...files]);
+  const special = new Set(TARGETS.flatMap((target) => target.sources));
+  tidy(
+    files.filter((file) => file.endsWith('.c') && !special.has(file)),
+    [],
+  );
+  for (const { sources, flags } of TARGETS) {
+    tidy(sources, flags());
+  }
+}
