@@ -1,6 +1,7 @@
 /**
  * Builds the committed modules. With `--check` it only compares them with a fresh build, and with
- * `--names` it keeps function names for a profiler.
+ * `--names` it leaves them alone and writes modules with function names to build/wasm, for a
+ * profiler.
  */
 
 import { mkdirSync, readFileSync } from 'node:fs';
@@ -44,5 +45,7 @@ for (const { file, flags } of MODULES) {
   const built = `build/wasm/${file}`;
   runTool('clang', [...COMPILE_FLAGS, ...flags, ...commonSources(), 'wasm/exports.c', '-o', built]);
   runTool('wasm-opt', [built, ...OPTIMISE_FLAGS, '-o', built]);
-  writeOrCheck(`wasm/${file}`, readFileSync(built));
+  if (!keepNames) {
+    writeOrCheck(`wasm/${file}`, readFileSync(built));
+  }
 }
