@@ -32,11 +32,15 @@ export function rank(matrix: Matrix): number {
  * eight columns are tabulated.
  */
 export function multiply(matrix: Matrix, vector: Vector): Vector {
+  const tables = columnSums(matrix);
   let product = 0n;
   let remaining = vector;
-  for (const sums of columnSums(matrix)) {
-    product ^= sums[Number(remaining & 0xffn)];
-    remaining >>= 8n;
+  for (let first = 0; first < tables.length; first += 4) {
+    const word = Number(remaining & 0xffffffffn);
+    for (let byte = 0; byte < 4 && first + byte < tables.length; byte++) {
+      product ^= tables[first + byte][(word >>> (8 * byte)) & 0xff];
+    }
+    remaining >>= 32n;
   }
   return product;
 }

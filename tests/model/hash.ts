@@ -3,7 +3,11 @@
 import { createHash } from 'node:crypto';
 import type { Parameters } from './parameters.ts';
 
-export function shake(algorithm: Parameters['shake'], input: Uint8Array[], length: number): Uint8Array {
+export function shake(
+  algorithm: Parameters['shake'],
+  input: Uint8Array[],
+  length: number,
+): Uint8Array {
   const sponge = createHash(algorithm, { outputLength: length });
   return new Uint8Array(sponge.update(Buffer.concat(input)).digest());
 }

@@ -1,6 +1,15 @@
 /** Keys and the signer's randomness (specification, section 3). */
 
-import { clearPadding, concat, equal, fromText, hasPadding, toBytes, toVector, u16 } from './bytes.ts';
+import {
+  clearPadding,
+  concat,
+  equal,
+  fromText,
+  hasPadding,
+  toBytes,
+  toVector,
+  u16,
+} from './bytes.ts';
 import { shake, xof } from './hash.ts';
 import { encrypt } from './lowmc.ts';
 import { type Parameters, parametersOf } from './parameters.ts';

@@ -8,7 +8,7 @@ import { ABSENT, type Opening, type Proof } from './proof.ts';
 export interface Field {
   readonly name: string;
   /** Undefined for the fields that come before the records. */
-  readonly repetition?: number;
+  readonly repetition: number | undefined;
   /** In bytes from the start of the signature. */
   readonly offset: number;
   /** Without the padding that fills the last byte. */

@@ -6,7 +6,14 @@ import { SALT_BYTES } from '../parameters.ts';
 import { deriveChallenge } from './challenge.ts';
 import { runCircuit } from './circuit.ts';
 import { commit } from './commitment.ts';
-import { ABSENT, type CommittedView, type Opening, PARTIES, type Proof, type View } from './proof.ts';
+import {
+  ABSENT,
+  type CommittedView,
+  type Opening,
+  PARTIES,
+  type Proof,
+  type View,
+} from './proof.ts';
 import { deriveTape } from './tape.ts';
 
 export interface Simulation {
@@ -16,7 +23,11 @@ export interface Simulation {
 }
 
 /** Steps 1 and 2: plays out the encryption among three parties, once for each repetition. */
-export function simulate(key: SecretKey, message: Uint8Array, extraEntropy: Uint8Array): Simulation {
+export function simulate(
+  key: SecretKey,
+  message: Uint8Array,
+  extraEntropy: Uint8Array,
+): Simulation {
   const { repetitions, seedBytes } = key.set;
   const length = 3 * repetitions * seedBytes + SALT_BYTES;
   const randomness = signerRandomness(key, message, extraEntropy, length);
@@ -38,7 +49,9 @@ export function simulate(key: SecretKey, message: Uint8Array, extraEntropy: Uint
 export function prove(key: PublicKey, message: Uint8Array, { salt, views }: Simulation): Proof {
   const committed = views.map((parties) => parties.map((view) => commit(key.set, view)));
   const challenge = deriveChallenge(key, message, salt, committed);
-  const openings = challenge.map((e, repetition) => open(e, views[repetition], committed[repetition]));
+  const openings = challenge.map((e, repetition) =>
+    open(e, views[repetition], committed[repetition]),
+  );
   return { challenge, salt, openings };
 }
 

@@ -1,0 +1,42 @@
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { Peer } from '../../../benchmarks/peer/client.ts';
+import { flipBit } from '../../model/bytes.ts';
+import { describeWithTool } from '../../support/tools.ts';
+import { backends, expectVerdict, sets } from '../support/implementations.ts';
+import { fixedBytes, fixedMessage } from '../support/inputs.ts';
+import { computeDigests, readRecordedDigests } from '../support/recorded-digests.ts';
+
+const CARGO_BUILD_TIMEOUT_MILLISECONDS = 600_000;
+
+describeWithTool('cargo', 'agreement with the crate picnic-bindings', () => {
+  let peer: Peer;
+  beforeAll(async () => {
+    peer = await Peer.start();
+  }, CARGO_BUILD_TIMEOUT_MILLISECONDS);
+  afterAll(() => peer?.close());
+
+  describe.each(sets)('$name', ({ name }) => {
+    const seed = fixedBytes('agreement', 32);
+    const message = fixedMessage(100);
+    const otherMessage = flipBit(message, 0);
+
+    test('the recorded digests are those of the crate', async () => {
+      const digests = await computeDigests(name, (bytes, key) => peer.sign(bytes, key));
+      expect(readRecordedDigests()[name]).toEqual(digests);
+    });
+
+    test.each(backends)('the crate verifies a hedged signature by $backend', async (picnic) => {
+      const { secretKey, publicKey } = picnic.keygen(name, { seed });
+      const signature = picnic.sign(message, secretKey);
+      expect(await peer.verify(signature, message, publicKey)).toBe(true);
+      expect(await peer.verify(signature, otherMessage, publicKey)).toBe(false);
+    });
+
+    test('every backend verifies a signature by the crate', async () => {
+      const { secretKey, publicKey } = backends[0].keygen(name, { seed });
+      const signature = await peer.sign(message, secretKey);
+      expectVerdict(true, 'the signed message', signature, message, publicKey);
+      expectVerdict(false, 'another message', signature, otherMessage, publicKey);
+    });
+  });
+});
