@@ -7,13 +7,14 @@ const common = {
 
 export default {
   testTimeout: 120_000,
+  maxWorkers: '100%',
   projects: [
     {
       ...common,
       displayName: 'source',
       testMatch: ['<rootDir>/tests/**/*.test.ts'],
       testPathIgnorePatterns: ['<rootDir>/tests/package/'],
-      globalSetup: '<rootDir>/tests/api/support/setup.ts',
+      globalSetup: '<rootDir>/tests/support/setup.ts',
       moduleNameMapper: {
         '^picnic-pq$': '<rootDir>/ts/src/index.ts',
         '^#backends$': '<rootDir>/ts/src/engine/platform/node.ts',

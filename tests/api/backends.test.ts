@@ -1,5 +1,5 @@
 import { availableBackends, createPicnic, keygen, sign } from 'picnic-pq';
-import { expectError, freshPackage, hex, sampleBytes, utf8 } from './support/helpers.ts';
+import { expectError, freshPackage, hex, sampleBytes, utf8 } from '../support/helpers.ts';
 import { moduleBytes, observedPicnic } from './support/modules.ts';
 
 const seed = sampleBytes('seed', 32);

@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { fingerprint, getPublicKey, keygen, parameterSetOf, sign, verify } from 'picnic-pq';
-import { concat, expectError, hex, sampleBytes, sets, utf8 } from './support/helpers.ts';
+import { concat, expectError, hex, sampleBytes, sets, utf8 } from '../support/helpers.ts';
 
 const seed = sampleBytes('seed', 32);
 const message = utf8('a message');

@@ -16,7 +16,7 @@ import {
   shake256,
   utf8,
   withBitsFlipped,
-} from './support/helpers.ts';
+} from '../support/helpers.ts';
 
 const seed = sampleBytes('seed', 32);
 const message = utf8('a message');

@@ -1,5 +1,5 @@
 import { createPicnic, keygen, sign } from 'picnic-pq';
-import { expectError, hex, sampleBytes, sets, utf8, withBitsFlipped } from './support/helpers.ts';
+import { expectError, hex, sampleBytes, sets, utf8, withBitsFlipped } from '../support/helpers.ts';
 import { moduleWithMemoryLimit, observedPicnic } from './support/modules.ts';
 
 const PAGE_BYTES = 65536;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { createPicnic, keygen, sign, verify } from 'picnic-pq';
-import { concat, expectError, hex, sampleBytes, utf8 } from './support/helpers.ts';
+import { concat, expectError, hex, sampleBytes, utf8 } from '../support/helpers.ts';
 
 const { secretKey, publicKey } = keygen('picnic-L1-FS', { seed: sampleBytes('seed', 32) });
 const message = utf8('a message');

@@ -1,5 +1,5 @@
 import { keygen, sign, verify } from 'picnic-pq';
-import { expectError, hex, sampleBytes, sets, utf8 } from './support/helpers.ts';
+import { expectError, hex, sampleBytes, sets, utf8 } from '../support/helpers.ts';
 
 const seed = sampleBytes('seed', 32);
 const message = utf8('a message');

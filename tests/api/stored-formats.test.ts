@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fingerprint, keygen, verify } from 'picnic-pq';
-import { hex, utf8 } from './support/helpers.ts';
+import { hex, utf8 } from '../support/helpers.ts';
 
 const read = (name: string) => readFileSync(join(__dirname, 'fixtures', name));
 const fromHex = (text: string) => Buffer.from(text, 'hex');

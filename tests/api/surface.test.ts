@@ -1,5 +1,5 @@
 import { PicnicError, parameterSets } from 'picnic-pq';
-import { freshPackage, sets } from './support/helpers.ts';
+import { freshPackage, sets } from '../support/helpers.ts';
 
 afterEach(() => {
   jest.restoreAllMocks();
