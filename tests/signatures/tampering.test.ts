@@ -1,18 +1,18 @@
 import fc from 'fast-check';
-import { keygen, sign } from 'picnic-pq';
+import { sign } from 'picnic-pq';
 import { flipBit } from '../model/bytes.ts';
 import { fieldsOf } from '../model/index.ts';
-import { backendsAccepting, everyBackend } from '../support/backends.ts';
-import { sampleBytes, sets, utf8 } from '../support/helpers.ts';
+import { expectVerdict, sets } from './support/implementations.ts';
+import { fixedKeys, fixedMessage } from './support/inputs.ts';
 
 describe.each(sets)('$name', ({ name, id }) => {
-  const message = utf8('a message to tamper with');
-  const { secretKey, publicKey } = keygen(name, { seed: sampleBytes(name, 32) });
+  const message = fixedMessage(32);
+  const { secretKey, publicKey } = fixedKeys(name);
   const signature = sign(message, secretKey, { extraEntropy: false });
   const fields = fieldsOf(signature, publicKey);
 
   test('the untouched signature is accepted', () => {
-    expect(backendsAccepting(signature, message, publicKey)).toHaveLength(everyBackend.length);
+    expectVerdict(true, 'untouched', signature, message, publicKey);
   });
 
   test.each([...new Set(fields.map((field) => field.name))])('a changed %s gives false', (kind) => {
@@ -20,7 +20,7 @@ describe.each(sets)('$name', ({ name, id }) => {
     const last = ofKind[ofKind.length - 1];
     const property = fc.property(fc.constantFrom(...ofKind), fc.nat(), (field, bit) => {
       const changed = flipBit(signature, 8 * field.offset + (bit % field.bits));
-      expect(backendsAccepting(changed, message, publicKey)).toEqual([]);
+      expectVerdict(false, `offset ${field.offset}`, changed, message, publicKey);
     });
     const ends: [typeof last, number][] = [
       [ofKind[0], 0],
@@ -30,9 +30,15 @@ describe.each(sets)('$name', ({ name, id }) => {
   });
 
   test('a changed message, ciphertext or plaintext gives false', () => {
-    expect(backendsAccepting(signature, flipBit(message, 0), publicKey)).toEqual([]);
+    expectVerdict(false, 'message', signature, flipBit(message, 0), publicKey);
     for (const offset of [1, (publicKey.length + 1) / 2]) {
-      expect(backendsAccepting(signature, message, flipBit(publicKey, 8 * offset))).toEqual([]);
+      expectVerdict(
+        false,
+        `key byte ${offset}`,
+        signature,
+        message,
+        flipBit(publicKey, 8 * offset),
+      );
     }
   });
 });
