@@ -5,7 +5,7 @@
  */
 
 import { createHash } from 'node:crypto';
-import { bitsAt, type Matrix } from '../tests/model/gf2.ts';
+import { bitsAt, inverse, type Matrix } from '../tests/model/gf2.ts';
 import { type LowmcShape, lowmcConstants } from '../tests/model/lowmc.ts';
 import { writeOrCheck } from './generated-file.ts';
 
@@ -70,6 +70,12 @@ function circuitWords(shape: LowmcShape): number[] {
   return matrices.flat();
 }
 
+/** The matrices of core/c/lowmc/inverse.h, in order. */
+function inverseWords({ blockBits: n, rounds }: LowmcShape): number[] {
+  const { linear, keyMatrices } = lowmcConstants(n, rounds);
+  return [...linear, keyMatrices[0]].flatMap((matrix) => strips(inverse(matrix), 0, n));
+}
+
 function digestOf(words: number[]): string {
   const digest = createHash('shake128', { outputLength: DIGEST_BYTES })
     .update(Uint32Array.from(words))
@@ -86,11 +92,16 @@ function wrapped(numbers: number[]): string {
 }
 
 function instanceEntry(shape: LowmcShape): string {
+  const circuit = circuitWords(shape);
+  const digests = [`.digest = ${digestOf(circuit)},`];
+  if (3 * shape.sboxes === shape.blockBits) {
+    digests.push(`.digest_with_inverses = ${digestOf(circuit.concat(inverseWords(shape)))},`);
+  }
   return `  [LOWMC_${shape.blockBits}_${shape.rounds}] = {
     .discarded = (const uint8_t[]){
 ${wrapped(lowmcConstants(shape.blockBits, shape.rounds).discarded)}
     },
-    .circuit_digest = ${digestOf(circuitWords(shape))},
+    ${digests.join('\n    ')}
   },`;
 }
 
@@ -108,8 +119,9 @@ enum { INSTANCE_DIGEST_BYTES = ${DIGEST_BYTES} };
 typedef struct {
   /* How many singular draws come before each linear matrix, and then each key matrix. */
   const uint8_t *discarded;
-  /* SHAKE128 of the derived matrices. */
-  uint8_t circuit_digest[INSTANCE_DIGEST_BYTES];
+  /* SHAKE128 of the derived matrices: the circuit alone, and as picnic3 needs it. */
+  uint8_t digest[INSTANCE_DIGEST_BYTES];
+  uint8_t digest_with_inverses[INSTANCE_DIGEST_BYTES];
 } instance_facts;
 
 static const instance_facts instances[] = {

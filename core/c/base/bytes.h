@@ -65,4 +65,7 @@ void copy_bytes(uint8_t *to, const uint8_t *from, size_t length);
 /* to = a ^ b. `to` may be `a` or `b`. */
 void xor_bytes(uint8_t *to, const uint8_t *a, const uint8_t *b, size_t length);
 
+/* Overwrites `count` bits of `to`, and no others. */
+void copy_bits(uint8_t *to, size_t to_bit, const uint8_t *from, size_t from_bit, size_t count);
+
 #endif

@@ -52,6 +52,16 @@ void lowmc_add_plaintext(const lowmc_trace *trace, const lowmc_circuit *circuit,
   }
 }
 
+void lowmc_spread_public_terms(wire *rows, size_t shares, const lowmc_trace *trace,
+                               const lowmc_shape *shape, const wire *lanes) {
+  const wire term_of_bit[2] = {{{0}}, *lanes};
+  const uint8_t *const terms = trace->public_terms;
+  const size_t count = lowmc_rows(shape);
+  for (size_t row = 0; row < count; row++) {
+    rows[row * shares] = term_of_bit[terms[row]];
+  }
+}
+
 static void apply_sbox(const lowmc_trace *trace, size_t first_gate, uint8_t *columns) {
   uint64_t inputs[SBOX_BITS];
   uint64_t products[SBOX_BITS];
@@ -59,12 +69,10 @@ static void apply_sbox(const lowmc_trace *trace, size_t first_gate, uint8_t *col
   for (size_t i = 0; i < SBOX_BITS; i++) {
     inputs[i] = trace->sbox_inputs[first_gate + i] = parity(trace->sums[first_gate + i]);
   }
-  for (size_t i = 0; i < SBOX_BITS; i++) {
-    products[i] = inputs[gate_left(i)] & inputs[gate_right(i)];
-    xor_bit(trace->products, first_gate + i, (unsigned)products[i]);
-  }
+  sbox_products(products, inputs);
   sbox_outputs(outputs, inputs, products);
   for (size_t i = 0; i < SBOX_BITS; i++) {
+    xor_bit(trace->products, first_gate + i, (unsigned)products[i]);
     columns[i] = (uint8_t)outputs[i];
   }
 }

@@ -24,6 +24,10 @@ void lowmc_trace_lay_out(lowmc_trace *trace, const lowmc_shape *shape, arena *sp
 void lowmc_add_plaintext(const lowmc_trace *trace, const lowmc_circuit *circuit,
                          const uint8_t *plaintext);
 
+/* Starts a bit-sliced run: each row gets its public term in these lanes, and 0 in the others. */
+void lowmc_spread_public_terms(wire *rows, size_t shares, const lowmc_trace *trace,
+                               const lowmc_shape *shape, const wire *lanes);
+
 /* Fills the rest of the trace, after lowmc_add_plaintext(). */
 void lowmc_encrypt(const lowmc_trace *trace, const lowmc_circuit *circuit, const uint8_t *key);
 

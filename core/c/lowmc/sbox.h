@@ -2,10 +2,7 @@
 #ifndef LOWMC_SBOX_H
 #define LOWMC_SBOX_H
 
-#include <stddef.h>
-#include <stdint.h>
-
-#include "base/compiler.h"
+#include "kernel/types.h"
 
 enum { SBOX_BITS = 3 };
 
@@ -16,6 +13,26 @@ ALWAYS_INLINE size_t gate_left(size_t gate) {
 
 ALWAYS_INLINE size_t gate_right(size_t gate) {
   return (4 - gate) % SBOX_BITS;
+}
+
+/* The output that a gate feeds. */
+ALWAYS_INLINE size_t gate_output(size_t gate) {
+  return (SBOX_BITS - gate) % SBOX_BITS;
+}
+
+/* One word of a box's three wires. */
+ALWAYS_INLINE void load_box(uint64_t bits[SBOX_BITS], const wire *box, size_t word) {
+  UNROLL
+  for (size_t i = 0; i < SBOX_BITS; i++) {
+    bits[i] = box[i].words[word];
+  }
+}
+
+ALWAYS_INLINE void sbox_products(uint64_t products[SBOX_BITS], const uint64_t inputs[SBOX_BITS]) {
+  UNROLL
+  for (size_t gate = 0; gate < SBOX_BITS; gate++) {
+    products[gate] = inputs[gate_left(gate)] & inputs[gate_right(gate)];
+  }
 }
 
 /* The rest of the box is linear, so it applies to each share of a shared value on its own. */

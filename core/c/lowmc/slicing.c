@@ -4,6 +4,15 @@ wire *arena_take_wires(arena *space, size_t count, size_t shares) {
   return arena_take(space, round_up(count, WORD_BITS) * shares * sizeof(wire));
 }
 
+NEVER_INLINE void add_wires(wire *restrict to, const wire *restrict from, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    UNROLL
+    for (size_t word = 0; word < WIRE_WORDS; word++) {
+      to[i].words[word] ^= from[i].words[word];
+    }
+  }
+}
+
 /* Before the transposition, item k's word is word k / 64 of wire k % 64. */
 static NEVER_INLINE void gather_words(const slicer *lanes, wire *block, const uint8_t *data,
                                       size_t stride) {

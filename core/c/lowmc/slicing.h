@@ -17,6 +17,9 @@ typedef struct {
 /* Room for `count` wires of each share. Slicing works in whole words, so this rounds up. */
 wire *arena_take_wires(arena *space, size_t count, size_t shares);
 
+/* to ^= from */
+void add_wires(wire *restrict to, const wire *restrict from, size_t count);
+
 void slice(const slicer *lanes, wire *wires, string_array strings);
 
 /* Writes strings of `bits` bits with zero padding. The wires are destroyed. */

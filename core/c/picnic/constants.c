@@ -3,10 +3,16 @@
 #include "base/secrets.h"
 #include "hash/shake.h"
 #include "lowmc/derive.h"
+#include "lowmc/inverse.h"
 #include "picnic/instances.generated.h"
 
+static bool needs_inverses(const picnic_set *set) {
+  return set->proof == PROOF_KKW;
+}
+
 static size_t matrix_bytes(const picnic_set *set) {
-  return lowmc_circuit_words(&set->cipher) * sizeof(uint32_t);
+  const size_t inverse_words = needs_inverses(set) ? lowmc_inverse_words(&set->cipher) : 0;
+  return (lowmc_circuit_words(&set->cipher) + inverse_words) * sizeof(uint32_t);
 }
 
 size_t picnic_constants_bytes(const picnic_set *set) {
@@ -15,6 +21,7 @@ size_t picnic_constants_bytes(const picnic_set *set) {
 
 void measure_derivation(const picnic_set *set, arena *space) {
   lowmc_measure_derivation(&set->cipher, space);
+  lowmc_measure_inversion(&set->cipher, space);
 }
 
 static bool has_digest(const uint32_t *matrices, size_t length, const uint8_t *expected,
@@ -35,7 +42,11 @@ picnic_status picnic_derive_constants(picnic_constants *constants, const picnic_
 
   arena space = {.memory = workspace};
   lowmc_derive(&constants->circuit, facts->discarded, backend, &space);
-  if (!has_digest(matrices, matrix_bytes(set), facts->circuit_digest, backend)) {
+  if (needs_inverses(set)) {
+    lowmc_derive_inverses(&constants->circuit, &space);
+  }
+  const uint8_t *digest = needs_inverses(set) ? facts->digest_with_inverses : facts->digest;
+  if (!has_digest(matrices, matrix_bytes(set), digest, backend)) {
     return PICNIC_BAD_CONSTANTS;
   }
   constants->set = set;

@@ -2,12 +2,13 @@
 #include "include/picnic.h"
 
 #include "base/secrets.h"
+#include "picnic/kkw/kkw.h"
 #include "picnic/zkbpp/zkbpp.h"
 
 enum { LEVEL_1_SEED_BYTES = 16 };
 
 size_t picnic_max_signature_bytes(const picnic_set *set) {
-  return zkbpp_max_signature_bytes(set);
+  return set->proof == PROOF_KKW ? kkw_max_signature_bytes(set) : zkbpp_max_signature_bytes(set);
 }
 
 size_t picnic_workspace_bytes(const picnic_set *set) {
@@ -16,7 +17,7 @@ size_t picnic_workspace_bytes(const picnic_set *set) {
   space.used = 0;
   lowmc_trace trace;
   lowmc_trace_lay_out(&trace, &set->cipher, &space);
-  zkbpp_measure(set, &space);
+  (set->proof == PROOF_KKW ? kkw_measure : zkbpp_measure)(set, &space);
   return space.peak;
 }
 
@@ -72,8 +73,9 @@ static NEVER_INLINE picnic_status sign(const statement *claim, picnic_bytes entr
   if (entropy.length != 0 && entropy.length != 2 * claim->set->seed_bytes) {
     return PICNIC_INVALID_ARGUMENT;
   }
-  *signature_length = zkbpp_sign(claim, entropy, space, signature);
-  return PICNIC_OK;
+  *signature_length = claim->set->proof == PROOF_KKW ? kkw_sign(claim, entropy, space, signature)
+                                                     : zkbpp_sign(claim, entropy, space, signature);
+  return *signature_length > 0 ? PICNIC_OK : PICNIC_FAULT;
 }
 
 /* The one exit of every operation on a secret key. */
@@ -128,7 +130,9 @@ picnic_status picnic_verify(const picnic_resources *resources, picnic_bytes sign
     return status;
   }
   claim.message = message;
-  return zkbpp_verify(&claim, signature, &space) ? PICNIC_OK : PICNIC_INVALID_SIGNATURE;
+  const bool valid = claim.set->proof == PROOF_KKW ? kkw_verify(&claim, signature, &space)
+                                                   : zkbpp_verify(&claim, signature, &space);
+  return valid ? PICNIC_OK : PICNIC_INVALID_SIGNATURE;
 }
 
 static NEVER_INLINE void hash_message(const shake_function *function, uint8_t *output,

@@ -7,7 +7,7 @@
 
 enum { SALT_BYTES = 32, MAX_DIGEST_BYTES = 64 };
 
-typedef enum { PROOF_FIAT_SHAMIR = 1, PROOF_UNRUH } proof_system;
+typedef enum { PROOF_FIAT_SHAMIR, PROOF_UNRUH, PROOF_KKW } proof_system;
 
 typedef enum {
   LOWMC_128_20,
@@ -28,6 +28,9 @@ struct picnic_set {
   size_t digest_bytes; /* D */
   size_t block_bytes;  /* B */
   size_t gate_bytes;   /* A: a bit for each AND gate */
+  /* For picnic3: u, and the most nodes that opening u leaves can take. */
+  size_t opened_repetitions;
+  size_t max_opening_nodes;
 };
 
 #endif

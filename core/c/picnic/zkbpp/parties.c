@@ -78,17 +78,15 @@ static slicer load_share(const zkbpp_proof *proof, size_t first, size_t share) {
   const size_t count = min_size(WIRE_LANES, claim->set->repetitions - first);
 
   /* Only party 0 adds the plaintext and the round constants. */
-  wire term_of_bit[2] = {0};
+  wire party_zero = {0};
   for (size_t lane = 0; lane < count; lane++) {
     const size_t t = first + lane;
     const size_t view = view_index(t, proof->challenge[t] + share);
     wires->views[share][lane] = (uint16_t)view;
-    xor_bit(term_of_bit[1].bytes, lane, view == view_index(t, 0));
+    xor_bit(party_zero.bytes, lane, view == view_index(t, 0));
   }
-  const size_t rows = lowmc_rows(&claim->set->cipher);
-  for (size_t row = 0; row < rows; row++) {
-    wires->rows[row * ZKBPP_SHARES + share] = term_of_bit[claim->trace.public_terms[row]];
-  }
+  lowmc_spread_public_terms(wires->rows + share, ZKBPP_SHARES, &claim->trace, &claim->set->cipher,
+                            &party_zero);
 
   const slicer lanes = {claim->backend, {wires->views[share], count}, ZKBPP_SHARES};
   slice(&lanes, wires->key + share, proof->key_shares);
