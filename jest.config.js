@@ -1,4 +1,6 @@
 const common = {
+  // Globals are slow to reach from Jest's sandbox, and the model uses these in its inner loops.
+  sandboxInjectedGlobals: ['BigInt', 'Number', 'Math'],
   transform: {
     '\\.ts$': ['@swc/jest', { jsc: { parser: { syntax: 'typescript' }, target: 'es2022' } }],
   },

@@ -26,6 +26,31 @@ export function rank(matrix: Matrix): number {
   return basis.length;
 }
 
+const inverses = new WeakMap<Matrix, Matrix>();
+
+export function inverse(matrix: Matrix): Matrix {
+  const result = inverses.get(matrix) ?? invert(matrix);
+  inverses.set(matrix, result);
+  return result;
+}
+
+/** By Gauss-Jordan elimination, with the identity matrix in the high half of each row. */
+function invert(matrix: Matrix): Matrix {
+  const size = matrix.length;
+  const rows = matrix.map((row, index) => row | (1n << BigInt(size + index)));
+  for (let column = 0; column < size; column++) {
+    const inColumn = (row: Vector) => bitsAt(row, column, 1) === 1n;
+    const found = rows.findIndex((row, index) => index >= column && inColumn(row));
+    const pivot = rows[found];
+    rows[found] = rows[column];
+    for (const [index, row] of rows.entries()) {
+      rows[index] = inColumn(row) ? row ^ pivot : row;
+    }
+    rows[column] = pivot;
+  }
+  return rows.map((row) => bitsAt(row, size, size));
+}
+
 /**
  * The product whose bit i is the parity of (row i AND vector), which is also the XOR of the columns
  * that the vector selects. A signature takes tens of thousands of products, so the sums of each

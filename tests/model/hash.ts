@@ -20,3 +20,8 @@ export function xof(set: Parameters, input: Uint8Array[], length: number): Uint8
 export function hash(set: Parameters, prefix: number, input: Uint8Array[]): Uint8Array {
   return xof(set, [Uint8Array.of(prefix), ...input], set.digestBytes);
 }
+
+/** The specification's H, which is not H0. */
+export function plainHash(set: Parameters, input: Uint8Array[]): Uint8Array {
+  return xof(set, input, set.digestBytes);
+}

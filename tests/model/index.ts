@@ -4,9 +4,8 @@
  */
 
 import { decodePublicKey, decodeSecretKey } from './keys.ts';
-import { decodeProof, encodeProof, type Field, layoutOf } from './zkbpp/encoding.ts';
-import { prove, simulate } from './zkbpp/prover.ts';
-import { checkProof } from './zkbpp/verifier.ts';
+import type { Field } from './layout.ts';
+import { proofSystemOf } from './proof-system.ts';
 
 export { type KeyPair, keygen } from './keys.ts';
 export type { Field };
@@ -18,11 +17,13 @@ export function sign(
   extraEntropy: Uint8Array = new Uint8Array(),
 ): Uint8Array {
   const key = decodeSecretKey(secretKey);
+  const { simulate, prove, encodeProof } = proofSystemOf(key.set);
   return encodeProof(key.set, prove(key, message, simulate(key, message, extraEntropy)));
 }
 
 export function verify(signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array): boolean {
   const key = decodePublicKey(publicKey);
+  const { decodeProof, checkProof } = proofSystemOf(key.set);
   const proof = decodeProof(key.set, signature);
   return proof !== undefined && checkProof(key, message, proof);
 }
@@ -30,9 +31,10 @@ export function verify(signature: Uint8Array, message: Uint8Array, publicKey: Ui
 /** Where each field of a well-formed signature lies. */
 export function fieldsOf(signature: Uint8Array, publicKey: Uint8Array): Field[] {
   const { set } = decodePublicKey(publicKey);
+  const { decodeProof, layoutOf } = proofSystemOf(set);
   const proof = decodeProof(set, signature);
   if (proof === undefined) {
     throw new Error('The signature is malformed');
   }
-  return layoutOf(set, proof.challenge);
+  return layoutOf(set, proof.challenge).fields;
 }

@@ -16,6 +16,8 @@ export interface Parameters extends LowmcShape {
   readonly unruh: boolean;
   /** T */
   readonly repetitions: number;
+  /** u, which is 0 outside picnic3. */
+  readonly openedRepetitions: number;
   /** 3rs: the AND gates of one encryption. */
   readonly gates: number;
   /** Z */
@@ -40,6 +42,7 @@ function zkbppSet(id: number, level: Level, variant: Variant, cipher: LowmcShape
     id,
     name: `picnic-L${level}-${variant}`,
     unruh: variant === 'UR',
+    openedRepetitions: 0,
     ...LEVELS[level],
     ...cipher,
     gates,
@@ -61,7 +64,24 @@ export const zkbppSets: readonly Parameters[] = [
   zkbppSet(12, 5, 'full', { blockBits: 255, sboxes: 85, rounds: 4 }),
 ];
 
-export const allSets: readonly Parameters[] = zkbppSets;
+/** picnic3 has the ciphers and sizes of the full sets. */
+function kkwSet(
+  id: number,
+  level: Level,
+  repetitions: number,
+  openedRepetitions: number,
+): Parameters {
+  const full = zkbppSets.find(({ name }) => name === `picnic-L${level}-full`) as Parameters;
+  return { ...full, id, name: `picnic3-L${level}`, repetitions, openedRepetitions };
+}
+
+export const kkwSets: readonly Parameters[] = [
+  kkwSet(7, 1, 250, 36),
+  kkwSet(8, 3, 419, 52),
+  kkwSet(9, 5, 601, 68),
+];
+
+export const allSets: readonly Parameters[] = [...zkbppSets, ...kkwSets];
 
 export function parametersOf(nameOrId: string | number): Parameters {
   const found = allSets.find(({ name, id }) => nameOrId === name || nameOrId === id);

@@ -8,7 +8,7 @@ export interface GateInputs {
   readonly w: Vector;
 }
 
-/** Both methods are linear, so they serve a share of the state as well as the state itself. */
+/** The methods are linear, so they serve a share of the state as well as the state itself. */
 export class SboxLayer {
   /** Bit 3k for every box k. */
   readonly #firstBits: Vector;
@@ -30,6 +30,12 @@ export class SboxLayer {
     const [c, b, a] = this.#split(state);
     const [ab, bc, ca] = this.#split(gateResults);
     return (state & ~this.#allBits) | this.#join(a ^ b ^ c ^ ab, a ^ b ^ ca, a ^ bc);
+  }
+
+  /** Moves each S-box output to the offset of the gate that feeds it. */
+  byGate(outputs: Vector): Vector {
+    const [first, second, third] = this.#split(outputs);
+    return this.#join(first, third, second);
   }
 
   /** The bits at offsets 3k, 3k+1 and 3k+2, each moved to 3k. */

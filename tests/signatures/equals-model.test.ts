@@ -7,15 +7,15 @@ import { backends, expectVerdict, sets } from './support/implementations.ts';
 import { digestOf } from './support/inputs.ts';
 
 /**
- * The model is slow on sets with more cipher rounds than this, so they get one boundary length for
- * each way of signing. The others cover both SHAKEs, and digests.json has the boundaries of all.
+ * The model is slow, so the other sets get one boundary length for each way of signing. These cover
+ * both SHAKEs, and digests.json has the boundaries of all.
  */
-const MOST_ROUNDS_FOR_ALL_LENGTHS = 4;
+const SETS_WITH_ALL_LENGTHS = ['picnic-L1-full', 'picnic-L3-full'];
 
 const bytesOfLength = (length: number) => fc.uint8Array({ minLength: length, maxLength: length });
 
 describe.each(sets)('$name', ({ name, id }) => {
-  const { rounds, seedBytes } = parametersOf(name);
+  const { seedBytes } = parametersOf(name);
 
   test('seeded keys equal those of the model', () => {
     const property = fc.property(bytesOfLength(32), (seed) => {
@@ -31,10 +31,9 @@ describe.each(sets)('$name', ({ name, id }) => {
     { mode: 'hedged', entropyBytes: 2 * seedBytes },
   ])('$mode signatures equal those of the model', ({ entropyBytes }) => {
     const boundaries = boundaryLengths(name, entropyBytes);
-    const lengths =
-      rounds <= MOST_ROUNDS_FOR_ALL_LENGTHS
-        ? boundaries
-        : fc.sample(fc.constantFrom(...boundaries), { seed: id + entropyBytes, numRuns: 1 });
+    const lengths = SETS_WITH_ALL_LENGTHS.includes(name)
+      ? boundaries
+      : fc.sample(fc.constantFrom(...boundaries), { seed: id + entropyBytes, numRuns: 1 });
 
     test.each(lengths)('for a message of %i bytes', (length) => {
       const property = fc.property(

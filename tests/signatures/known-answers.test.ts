@@ -21,8 +21,23 @@ describeWithVectors("the Picnic team's known answers", () => {
   });
 });
 
+describeWithVectors('tree shapes that the known answers miss', () => {
+  test.each([
+    ['picnic3-L1', 4, '5642cbbb8eb1ec1d3f0b3a5aac72a43e5ec48095363fe554435e4a7711e39173'],
+    ['picnic3-L3', 3, '40fb841de0bb2fcc4534bf7762fcf5a9941a2b08cbc52b07530f2f2fc1e448a2'],
+  ])('%s signs the byte %i as other libraries do', (name, byte, digest) => {
+    const { secretKey, publicKey } = readKnownAnswer(name);
+    const message = Uint8Array.of(byte);
+    for (const { sign } of backends) {
+      const signature = sign(message, secretKey, { extraEntropy: false });
+      expect(digestOf(signature)).toBe(digest);
+      expectVerdict(true, name, signature, message, publicKey);
+    }
+  });
+});
+
 describeWithVectors('signatures whose signer hashed a padding bit', () => {
-  const cases = readNoncanonicalCases().filter(({ set }) => sets.some(({ name }) => name === set));
+  const cases = readNoncanonicalCases();
 
   test.each(cases)('are rejected: $set, $kind', ({ kind, signature, message, publicKey }) => {
     expectVerdict(false, kind, signature, message, publicKey);

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { sign } from 'picnic-pq';
-import { flipBit } from '../model/bytes.ts';
+import { concat, flipBit } from '../model/bytes.ts';
 import { fieldsOf } from '../model/index.ts';
 import { expectVerdict, sets } from './support/implementations.ts';
 import { fixedKeys, fixedMessage } from './support/inputs.ts';
 
-describe.each(sets)('$name', ({ name, id }) => {
+describe.each(sets)('$name', ({ name, id, lengths }) => {
   const message = fixedMessage(32);
   const { secretKey, publicKey } = fixedKeys(name);
   const signature = sign(message, secretKey, { extraEntropy: false });
@@ -27,6 +27,32 @@ describe.each(sets)('$name', ({ name, id }) => {
       [last, last.bits - 1],
     ];
     fc.assert(property, { seed: id, numRuns: 5, examples: ends });
+  });
+
+  test('a signature of another length gives false', () => {
+    const longest = lengths.maxSignature;
+    const padded = concat(signature, new Uint8Array(longest));
+    const fieldStarts = fields
+      .slice(0, 4)
+      .concat(fields.slice(-4))
+      .map(({ offset }) => offset);
+    const edges = [
+      ...fieldStarts,
+      signature.length - 1,
+      signature.length + 1,
+      longest,
+      longest + 1,
+    ];
+    const property = fc.property(fc.nat(longest), (length) => {
+      expectVerdict(
+        length === signature.length,
+        `${length} bytes`,
+        padded.subarray(0, length),
+        message,
+        publicKey,
+      );
+    });
+    fc.assert(property, { seed: id, numRuns: 200, examples: edges.map((length) => [length]) });
   });
 
   test('a changed message, ciphertext or plaintext gives false', () => {

@@ -1,19 +1,10 @@
 /** A proof as a signature's bytes, and its strict decoding (specification, sections 4 and 6). */
 
-import { bitAt, bytesFor, concat, hasPadding, toBytes } from '../bytes.ts';
+import { bitAt, bytesFor, concat, toBytes } from '../bytes.ts';
+import { Layout } from '../layout.ts';
 import { type Parameters, SALT_BYTES } from '../parameters.ts';
 import { unruhCommitmentBytes } from './commitment.ts';
 import { ABSENT, type Opening, type Proof } from './proof.ts';
-
-export interface Field {
-  readonly name: string;
-  /** Undefined for the fields that come before the records. */
-  readonly repetition: number | undefined;
-  /** In bytes from the start of the signature. */
-  readonly offset: number;
-  /** Without the padding that fills the last byte. */
-  readonly bits: number;
-}
 
 const RECORD_ORDER = [
   'commitment',
@@ -36,45 +27,32 @@ export function decodeProof(set: Parameters, signature: Uint8Array): Proof | und
     return undefined;
   }
 
-  const fields = layoutOf(set, challenge);
-  if (signature.length !== endOf(fields[fields.length - 1])) {
+  const layout = layoutOf(set, challenge);
+  if (!layout.fits(signature)) {
     return undefined;
   }
 
-  const read = (field: Field) => signature.subarray(field.offset, endOf(field));
-  if (fields.some((field) => hasPadding(read(field), field.bits))) {
-    return undefined;
-  }
-
-  const [, saltField] = fields;
   const openings = challenge.map((_, repetition): Opening => {
-    const record = fields.filter((field) => field.repetition === repetition);
-    const values = Object.fromEntries(record.map((field) => [field.name, read(field)]));
+    const values = layout.record(signature, repetition);
     const { commitment, unruhCommitment = ABSENT, transcript } = values;
     const { firstSeed, secondSeed, keyShare = ABSENT } = values;
     return { commitment, unruhCommitment, transcript, firstSeed, secondSeed, keyShare };
   });
-  return { challenge, salt: read(saltField), openings };
+  return { challenge, salt: layout.values(signature, 'salt')[0], openings };
 }
 
 /** The fields that a signature with this challenge has, in order. */
-export function layoutOf(set: Parameters, challenge: number[]): Field[] {
-  const fields: Field[] = [];
-  let offset = 0;
-  const append = (name: string, bits: number, repetition?: number) => {
-    fields.push({ name, repetition, offset, bits });
-    offset += bytesFor(bits);
-  };
-
-  append('challenge', 2 * set.repetitions);
-  append('salt', 8 * SALT_BYTES);
+export function layoutOf(set: Parameters, challenge: number[]): Layout {
+  const layout = new Layout();
+  layout.append('challenge', 2 * set.repetitions);
+  layout.append('salt', 8 * SALT_BYTES);
   for (const [repetition, e] of challenge.entries()) {
     const bits = recordBits(set, e);
     for (const name of RECORD_ORDER) {
-      append(name, bits[name], repetition);
+      layout.append(name, bits[name], repetition);
     }
   }
-  return fields.filter((field) => field.bits > 0);
+  return layout;
 }
 
 function recordBits(set: Parameters, e: number): Record<keyof Opening, number> {
@@ -86,10 +64,6 @@ function recordBits(set: Parameters, e: number): Record<keyof Opening, number> {
     secondSeed: 8 * set.seedBytes,
     keyShare: e === 0 ? 0 : set.blockBits,
   };
-}
-
-function endOf(field: Field): number {
-  return field.offset + bytesFor(field.bits);
 }
 
 /** A value's low bit comes first here, although its high bit came first in the hash. */

@@ -1,6 +1,6 @@
 /** The message lengths at which a sponge's padding and block handling can go wrong. */
 
-import { type Parameters, parametersOf, SALT_BYTES } from '../../model/parameters.ts';
+import { kkwSets, type Parameters, parametersOf, SALT_BYTES } from '../../model/parameters.ts';
 import { unruhCommitmentBytes } from '../../model/zkbpp/commitment.ts';
 import { PARTIES } from '../../model/zkbpp/proof.ts';
 
@@ -25,8 +25,12 @@ function otherBytesInRandomness(set: Parameters, entropyBytes: number): number {
   return 3 * set.blockBytes + 2 + entropyBytes;
 }
 
-/** The prefix, every y, com and G, then C, p and the salt. */
 function otherBytesInChallenge(set: Parameters): number {
+  if (kkwSets.includes(set)) {
+    // Every Ch and the Merkle root, then the salt, C and p.
+    return (set.repetitions + 1) * set.digestBytes + SALT_BYTES + 2 * set.blockBytes;
+  }
+  // The prefix, every y, com and G, then C, p and the salt.
   const bytesPerRepetition = PARTIES.reduce(
     (sum, party) => sum + set.blockBytes + set.digestBytes + unruhCommitmentBytes(set, party),
     0,
