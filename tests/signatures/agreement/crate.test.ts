@@ -1,10 +1,12 @@
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { Peer } from '../../../benchmarks/peer/client.ts';
 import { flipBit } from '../../model/bytes.ts';
+import { kkwSets } from '../../model/parameters.ts';
 import { describeWithTool } from '../../support/tools.ts';
 import { backends, expectVerdict, sets } from '../support/implementations.ts';
-import { fixedBytes, fixedMessage } from '../support/inputs.ts';
+import { digestOf, fixedBytes, fixedKeys, fixedMessage } from '../support/inputs.ts';
 import { computeDigests, readRecordedDigests } from '../support/recorded-digests.ts';
+import { messagesByShape } from '../support/tree-shapes.ts';
 
 const CARGO_BUILD_TIMEOUT_MILLISECONDS = 600_000;
 
@@ -14,6 +16,19 @@ describeWithTool('cargo', 'agreement with the crate picnic-bindings', () => {
     peer = await Peer.start();
   }, CARGO_BUILD_TIMEOUT_MILLISECONDS);
   afterAll(() => peer?.close());
+
+  test.each(kkwSets)('$name agrees on every irregular shape of its trees', async (set) => {
+    const { secretKey, publicKey } = fixedKeys(set.name);
+    for (const [shape, message] of messagesByShape(set)) {
+      const theirs = await peer.sign(message, secretKey);
+      expectVerdict(true, shape, theirs, message, publicKey);
+      for (const { backend, sign } of backends) {
+        const digest = digestOf(sign(message, secretKey, { extraEntropy: false }));
+        expect({ backend, shape, digest }).toEqual({ backend, shape, digest: digestOf(theirs) });
+      }
+      expect(await peer.verify(theirs, message, publicKey)).toBe(true);
+    }
+  });
 
   describe.each(sets)('$name', ({ name }) => {
     const seed = fixedBytes('agreement', 32);
