@@ -19,6 +19,8 @@ export default {
       globalSetup: '<rootDir>/tests/support/setup.ts',
       moduleNameMapper: {
         '^picnic-pq$': '<rootDir>/ts/src/index.ts',
+        '^picnic-pq/pool$': '<rootDir>/ts/src/pool/index.ts',
+        '^#workers$': '<rootDir>/ts/src/pool/platform/web-commonjs.ts',
         '^#backends$': '<rootDir>/ts/src/engine/platform/node.ts',
         '^(\\.{1,2}/.*)\\.js$': '$1',
       },

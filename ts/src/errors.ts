@@ -4,7 +4,10 @@ export type PicnicErrorCode =
   | 'ERR_INVALID_KEY'
   | 'ERR_BACKEND_UNAVAILABLE'
   | 'ERR_NO_RANDOMNESS'
-  | 'ERR_OUT_OF_MEMORY';
+  | 'ERR_OUT_OF_MEMORY'
+  | 'ERR_QUEUE_FULL'
+  | 'ERR_POOL_CLOSED'
+  | 'ERR_WORKER_FAILED';
 
 // A registered symbol is the same in every copy of this file, such as the ESM and CommonJS builds.
 const BRAND = Symbol.for('picnic-pq.PicnicError');

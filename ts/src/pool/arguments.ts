@@ -1,0 +1,28 @@
+import { invalidArgument } from '../errors.ts';
+
+export function checkCount(value: number, name: string, minimum: number): void {
+  if (!Number.isSafeInteger(value) || value < minimum) {
+    throw invalidArgument(`${name} must be a whole number, at least ${minimum}.`);
+  }
+}
+
+export function checkFunction(value: unknown, name: string): void {
+  if (value !== undefined && typeof value !== 'function') {
+    throw invalidArgument(`${name} must be a function.`);
+  }
+}
+
+/** Goes by shape, since a signal may come from another realm. */
+export function checkSignal(signal: AbortSignal | undefined): void {
+  if (signal !== undefined && !('aborted' in Object(signal) && 'addEventListener' in signal)) {
+    throw invalidArgument("signal must be an AbortSignal, such as an AbortController's signal.");
+  }
+}
+
+/** Strings and bytes are iterable too, but are one item that was not put in a list. */
+export function checkSource(source: unknown): void {
+  const isList = typeof source === 'object' && source !== null && !ArrayBuffer.isView(source);
+  if (!isList || !(Symbol.iterator in source || Symbol.asyncIterator in source)) {
+    throw invalidArgument('A batch must be an array, an iterable or an async iterable of items.');
+  }
+}

@@ -1,0 +1,75 @@
+import { checkFunction, checkSource } from './arguments.ts';
+import type { Call, CallOptions } from './calls.ts';
+import type { Scheduler } from './scheduler.ts';
+import type { ResultOf, Task } from './tasks.ts';
+
+export type Source<Item> = Iterable<Item> | AsyncIterable<Item>;
+
+export interface Progress {
+  /** How many items are finished. */
+  readonly done: number;
+  /** How many there are, if the batch is an array. */
+  readonly total: number | undefined;
+}
+
+export interface BatchOptions extends CallOptions {
+  /** Called after each item. If it throws, the batch rejects with that error. */
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** Beyond this much in copied messages, a batch pulls only enough to keep each worker busy. */
+const MAX_BYTES_AHEAD = 16 * 2 ** 20;
+
+/** Pulls items a bounded way ahead of their results, and gathers those in order. */
+export async function runBatch<Item, T extends Task>(
+  scheduler: Scheduler,
+  call: Call,
+  source: Source<Item>,
+  toTask: (item: Item) => T,
+  onProgress: BatchOptions['onProgress'],
+): Promise<ResultOf<T>[]> {
+  checkSource(source);
+  checkFunction(onProgress, 'onProgress');
+  const total = Array.isArray(source) ? source.length : undefined;
+  const results: ResultOf<T>[] = [];
+  let pulled = 0;
+  let done = 0;
+  let bytesAhead = 0;
+  let wake = () => {};
+  call.onEnd(() => wake());
+
+  async function finish(task: T, index: number): Promise<void> {
+    const bytes = 'message' in task ? task.message.length : 0;
+    bytesAhead += bytes;
+    results[index] = await scheduler.run(call, task);
+    bytesAhead -= bytes;
+    done++;
+    if (!call.hasEnded) {
+      onProgress?.({ done, total });
+    }
+    wake();
+  }
+
+  async function waitUntil(condition: () => boolean): Promise<void> {
+    while (!call.hasEnded && !condition()) {
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+    }
+  }
+
+  const hasRoom = () =>
+    pulled - done < (bytesAhead < MAX_BYTES_AHEAD ? scheduler.appetite : scheduler.size);
+
+  for await (const item of source) {
+    if (!call.hasEnded) {
+      finish(toTask(item), pulled++).catch((error) => call.fail(error));
+      await waitUntil(hasRoom);
+    }
+    if (call.hasEnded) {
+      break;
+    }
+  }
+  await waitUntil(() => done === pulled);
+  return results;
+}

@@ -1,0 +1,128 @@
+import { PicnicError } from '../errors.ts';
+import { checkSignal } from './arguments.ts';
+
+export interface CallOptions {
+  /** Aborting it rejects the call with the signal's reason. */
+  signal?: AbortSignal | undefined;
+}
+
+/** One use of a pool's method, from its admission until its promise settles. */
+export class Call {
+  readonly #cleanups = new Set<(call: Call) => void>();
+  readonly #reject: (reason: unknown) => void;
+  #hasEnded = false;
+
+  constructor(reject: (reason: unknown) => void) {
+    this.#reject = reject;
+  }
+
+  get hasEnded(): boolean {
+    return this.#hasEnded;
+  }
+
+  onEnd(cleanup: (call: Call) => void): void {
+    this.#cleanups.add(cleanup);
+  }
+
+  /** Only the first failure counts. */
+  fail(reason: unknown): void {
+    this.#reject(reason);
+    this.end();
+  }
+
+  end(): void {
+    this.#hasEnded = true;
+    for (const cleanup of this.#cleanups) {
+      cleanup(this);
+    }
+    this.#cleanups.clear();
+  }
+}
+
+/** Admits calls up to a limit, and ends them early on an abort or when the pool closes. */
+export class Calls {
+  readonly #limit: number;
+  readonly #open = new Set<Call>();
+  // Calls that share a signal share a listener, since Node warns at the eleventh.
+  readonly #bySignal = new Map<AbortSignal, Set<Call>>();
+  #isClosed = false;
+
+  constructor(limit: number) {
+    this.#limit = limit;
+  }
+
+  /** Starts `work` at once, unless the call is refused. */
+  open<Result>(
+    signal: AbortSignal | undefined,
+    work: (call: Call) => Promise<Result>,
+  ): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const call = new Call(reject);
+      const fail = (reason: unknown) => call.fail(reason);
+      try {
+        this.#admit(call, signal);
+        work(call).then((result) => {
+          resolve(result);
+          call.end();
+        }, fail);
+      } catch (error) {
+        fail(error);
+      }
+    });
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const call of this.#open) {
+      call.fail(poolClosed());
+    }
+  }
+
+  #admit(call: Call, signal: AbortSignal | undefined): void {
+    checkSignal(signal);
+    if (signal?.aborted) {
+      throw signal.reason;
+    }
+    if (this.#isClosed) {
+      throw poolClosed();
+    }
+    if (this.#open.size >= this.#limit) {
+      throw new PicnicError(
+        'ERR_QUEUE_FULL',
+        `The pool has ${this.#limit} calls open. Try again later, use a batch, or raise maxQueue.`,
+      );
+    }
+    this.#open.add(call);
+    call.onEnd(() => this.#open.delete(call));
+    if (signal) {
+      this.#watch(signal, call);
+    }
+  }
+
+  #watch(signal: AbortSignal, call: Call): void {
+    const calls = this.#bySignal.get(signal) ?? new Set();
+    this.#bySignal.set(signal, calls.add(call));
+    signal.addEventListener('abort', this.#onAbort);
+    call.onEnd(() => {
+      calls.delete(call);
+      if (calls.size === 0) {
+        this.#bySignal.delete(signal);
+        signal.removeEventListener('abort', this.#onAbort);
+      }
+    });
+  }
+
+  readonly #onAbort = (event: Event): void => {
+    const signal = event.target as AbortSignal;
+    for (const call of this.#bySignal.get(signal) ?? []) {
+      call.fail(signal.reason);
+    }
+  };
+}
+
+function poolClosed(): PicnicError {
+  return new PicnicError(
+    'ERR_POOL_CLOSED',
+    'The pool is closed. Await its calls before closing it, or create another.',
+  );
+}

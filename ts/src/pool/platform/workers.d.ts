@@ -1,0 +1,3 @@
+declare module '#workers' {
+  export const platform: import('./platform.ts').Platform;
+}

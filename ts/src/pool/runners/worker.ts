@@ -1,0 +1,98 @@
+import { PicnicError } from '../../errors.ts';
+import type { Outcome } from '../perform.ts';
+import type { Reply, Request, Setup } from '../serve.ts';
+import { buffersOf, type Task } from '../tasks.ts';
+import { startDeadline } from './deadline.ts';
+import { keepProcessAlive, listen, type PoolWorker } from './link.ts';
+import type { Runner } from './runner.ts';
+
+/** Enough to hide the cost of a message, and few enough that other calls soon get their turn. */
+export const WORKER_CHUNK_LIMIT = 16;
+
+interface Owner {
+  readonly setup: Setup;
+  onReady(): void;
+  onLost(hadStarted: boolean): void;
+}
+
+/** A worker. It gets no task before it says that it is ready, so a failed start loses none. */
+export class WorkerRunner implements Runner {
+  state: Runner['state'] = 'starting';
+  readonly chunkLimit = WORKER_CHUNK_LIMIT;
+  readonly #worker: PoolWorker;
+  readonly #owner: Owner;
+  readonly #cancelStartDeadline: () => void;
+  #chunk: Promise<Outcome[]> | undefined;
+  #answer: { resolve(outcomes: Outcome[]): void; reject(error: PicnicError): void } | undefined;
+
+  constructor(worker: PoolWorker, owner: Owner) {
+    this.#worker = worker;
+    this.#owner = owner;
+    listen(worker, this.#onReply, this.#onFailure);
+    this.#post(owner.setup, []);
+    // A wrong script may load without an error and never answer.
+    this.#cancelStartDeadline = startDeadline(this.#onFailure);
+  }
+
+  run(tasks: Task[]): Promise<Outcome[]> {
+    this.state = 'busy';
+    this.#chunk = new Promise((resolve, reject) => {
+      this.#answer = { resolve, reject };
+    });
+    // Moved, not cloned: a clone would leave copies of secrets where nobody can wipe them.
+    this.#post(tasks, tasks.flatMap(buffersOf));
+    return this.#chunk;
+  }
+
+  keepProcessAlive(isNeeded: boolean): void {
+    if (this.state !== 'ended') {
+      keepProcessAlive(this.#worker, isNeeded);
+    }
+  }
+
+  async stop(): Promise<void> {
+    const cancelDeadline = startDeadline(this.#onFailure);
+    await Promise.allSettled([this.#chunk]);
+    cancelDeadline();
+    await this.#end();
+  }
+
+  #post(request: Request, transfer: ArrayBuffer[]): void {
+    try {
+      this.#worker.postMessage(request, transfer);
+    } catch (cause) {
+      // Later, so that the owner is never called back in the middle of its own call.
+      Promise.resolve(cause).then(this.#onFailure);
+    }
+  }
+
+  readonly #onReply = (reply: Reply): void => {
+    if (this.state === 'starting' && reply === 'ready') {
+      this.#cancelStartDeadline();
+      this.state = 'idle';
+      this.#owner.onReady();
+    } else if (this.state === 'busy' && Array.isArray(reply)) {
+      this.state = 'idle';
+      this.#answer?.resolve(reply);
+    }
+  };
+
+  readonly #onFailure = (cause?: unknown): void => {
+    if (this.state === 'ended') {
+      return;
+    }
+    const hadStarted = this.state !== 'starting';
+    this.#end();
+    const message = 'A worker died during this call. The pool replaces it, so call again.';
+    this.#answer?.reject(new PicnicError('ERR_WORKER_FAILED', message, { cause }));
+    this.#owner.onLost(hadStarted);
+  };
+
+  async #end(): Promise<void> {
+    if (this.state !== 'ended') {
+      this.state = 'ended';
+      this.#cancelStartDeadline();
+      await this.#worker.terminate();
+    }
+  }
+}
