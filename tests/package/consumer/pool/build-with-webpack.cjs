@@ -1,0 +1,9 @@
+// Usage: node build-with-webpack.cjs WEBPACK ENTRY DIRECTORY. It sets nothing but the file names.
+const [webpackPath, entry, path] = process.argv.slice(2);
+const options = { mode: 'production', entry, output: { path, filename: 'page.mjs' } };
+
+require(webpackPath)(options, (error, stats) => {
+  if (error || stats.hasErrors() || stats.hasWarnings()) {
+    throw error ?? new Error(stats.toString('errors-warnings'));
+  }
+});

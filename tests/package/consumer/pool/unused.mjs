@@ -1,0 +1,3 @@
+import { createPool } from 'picnic-pq/pool';
+
+console.log(JSON.stringify(createPool().mode));
