@@ -1,0 +1,55 @@
+/** Verifies one batch on this thread and in the pool, in turns. */
+
+import type { KeyPair, Picnic } from 'picnic-pq';
+import type { Pool } from 'picnic-pq/pool';
+
+const BATCH_ITEMS = 1000;
+const MINIMUM_ROUNDS = 3;
+
+export async function compareBatch(
+  picnic: Picnic,
+  pool: Pool,
+  { secretKey, publicKey }: KeyPair,
+  seconds: number,
+): Promise<string> {
+  const messages = Array.from({ length: BATCH_ITEMS }, () =>
+    crypto.getRandomValues(new Uint8Array(32)),
+  );
+  const signatures = await pool.signBatch(messages, secretKey);
+  const items = signatures.map((signature, at) => ({
+    signature,
+    message: messages[at],
+    publicKey,
+  }));
+  const onThisThread = () =>
+    items.map(({ signature, message }) => picnic.verify(signature, message, publicKey));
+
+  const alone: number[] = [];
+  const pooled: number[] = [];
+  const deadline = performance.now() + 1000 * seconds;
+  while (alone.length < MINIMUM_ROUNDS || performance.now() < deadline) {
+    alone.push(await time(onThisThread));
+    pooled.push(await time(() => pool.verifyBatch(items)));
+  }
+
+  const row = (name: string, pick: (times: number[]) => number) => {
+    const [one, many] = [pick(alone), pick(pooled)];
+    return `| ${name} | ${one.toFixed(0)} ms | ${many.toFixed(0)} ms | ${(one / many).toFixed(2)}x |`;
+  };
+  return [
+    `| verifying ${BATCH_ITEMS} signatures | one thread | ${pool.size} workers | speed-up |`,
+    '|---|--:|--:|--:|',
+    row(`fastest of ${alone.length} runs`, (times) => Math.min(...times)),
+    row('median', (times) => times.toSorted((a, b) => a - b)[times.length >> 1]),
+  ].join('\n');
+}
+
+async function time(verifyAll: () => boolean[] | Promise<boolean[]>): Promise<number> {
+  const start = performance.now();
+  const verdicts = await verifyAll();
+  const elapsed = performance.now() - start;
+  if (verdicts.includes(false)) {
+    throw new Error('A valid signature was rejected');
+  }
+  return elapsed;
+}

@@ -1,0 +1,71 @@
+// An HTTP service that accepts only signed requests: node verify-service.mjs PUBLIC_KEY_HEX [PORT]
+// A signature does not fit in a header, so a body is: its length in 4 bytes || signature || message.
+import { realpathSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { fileURLToPath } from 'node:url';
+import { fingerprint } from 'picnic-pq';
+import { createPool } from 'picnic-pq/pool';
+
+// A signature made for anything else is worthless here, and the other way round.
+export const context = new TextEncoder().encode('example.com request v1');
+
+const LENGTH_BYTES = 4;
+const MAX_BODY_BYTES = 2 ** 20;
+
+/** For clients. `signature` is `sign(message, secretKey, { context })`. */
+export function encodeBody(signature, message) {
+  const length = Buffer.alloc(LENGTH_BYTES);
+  length.writeUInt32BE(signature.length);
+  return Buffer.concat([length, signature, message]);
+}
+
+export function createService(pool, publicKey) {
+  return createServer(async (request, response) => {
+    try {
+      response.statusCode = await statusFor(request, pool, publicKey);
+    } catch (error) {
+      response.statusCode = error.code === 'ERR_QUEUE_FULL' ? 503 : 500;
+    }
+    response.end();
+  });
+}
+
+async function statusFor(request, pool, publicKey) {
+  // Node reads no more than the declared length, so this bounds the body.
+  const declaredLength = request.headers['content-length'];
+  if (declaredLength === undefined) {
+    return 411;
+  }
+  if (Number(declaredLength) > MAX_BODY_BYTES) {
+    return 413;
+  }
+  const body = Buffer.concat(await request.toArray());
+  if (body.length < LENGTH_BYTES) {
+    return 401;
+  }
+  const messageStart = LENGTH_BYTES + body.readUInt32BE();
+  const signature = body.subarray(LENGTH_BYTES, messageStart);
+  const message = body.subarray(messageStart);
+  if (!(await pool.verify(signature, message, publicKey, { context }))) {
+    return 401;
+  }
+  // A real service acts on `message` here, and refuses one whose nonce it has seen before.
+  return 200;
+}
+
+function main([publicKeyHex, port = '8080']) {
+  if (!publicKeyHex) {
+    console.error('Usage: node verify-service.mjs PUBLIC_KEY_HEX [PORT]');
+    process.exit(2);
+  }
+  const publicKey = Buffer.from(publicKeyHex, 'hex');
+  const signer = fingerprint(publicKey);
+  const server = createService(createPool({ maxQueue: 256 }), publicKey);
+  server.listen(Number(port), '127.0.0.1', () => {
+    console.log(`http://127.0.0.1:${server.address().port}/ accepts requests signed by ${signer}`);
+  });
+}
+
+if (process.argv[1] && realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
+  main(process.argv.slice(2));
+}
