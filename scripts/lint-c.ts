@@ -1,6 +1,7 @@
 /** Runs clang-format and clang-tidy on all C code. With `--write` it formats instead. */
 
 import { backendSource, CORE_FLAGS, filesUnder } from './c/core.ts';
+import { AVX2_FLAGS } from './c/native.ts';
 import { emscriptenFlags, runTool } from './c/toolchain.ts';
 
 const files = ['core', 'wasm', 'tests'].flatMap((directory) => filesUnder(directory, /\.[ch]$/));
@@ -11,6 +12,8 @@ const TARGETS = [
     sources: [backendSource('simd128'), 'wasm/exports.c'],
     flags: () => [...emscriptenFlags(), '-msimd128'],
   },
+  { sources: [backendSource('avx2')], flags: () => AVX2_FLAGS },
+  { sources: [backendSource('neon')], flags: () => ['--target=aarch64-linux-gnu'] },
 ];
 
 function tidy(sources: string[], flags: string[]): void {
@@ -24,7 +27,7 @@ if (process.argv.includes('--write')) {
   const special = new Set(TARGETS.flatMap((target) => target.sources));
   tidy(
     files.filter((file) => file.endsWith('.c') && !special.has(file)),
-    [],
+    ['-isystemnode_modules/node-api-headers/include'],
   );
   for (const { sources, flags } of TARGETS) {
     tidy(sources, flags());

@@ -13,7 +13,9 @@ export function markAsCommonJs(directory: string): void {
 
   for (const name of names.filter((candidate) => FILE_EXTENSION.test(candidate))) {
     const path = join(directory, name);
-    const code = readFileSync(path, 'utf8').replace(RELATIVE_IMPORT, '$1.c$2');
+    const code = readFileSync(path, 'utf8')
+      .replace(RELATIVE_IMPORT, '$1.c$2')
+      .replaceAll('import.meta.dirname', '__dirname');
     writeFileSync(path.replace(FILE_EXTENSION, '.c$1'), code);
     rmSync(path);
   }

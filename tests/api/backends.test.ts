@@ -1,5 +1,12 @@
 import { availableBackends, createPicnic, keygen, sign } from 'picnic-pq';
-import { expectError, freshPackage, hex, sampleBytes, utf8 } from '../support/helpers.ts';
+import {
+  blockAddon,
+  expectError,
+  freshPackage,
+  hex,
+  sampleBytes,
+  utf8,
+} from '../support/helpers.ts';
 import { moduleBytes, observedPicnic } from './support/modules.ts';
 
 const seed = sampleBytes('seed', 32);
@@ -20,8 +27,12 @@ function expectToWork({ keygen, getPublicKey, sign, verify }: ReturnType<typeof 
 
 describe('choosing a backend', () => {
   test('the fastest comes first and is the default', () => {
-    expect(availableBackends()).toEqual(['wasm-simd', 'wasm-scalar']);
-    expect(createPicnic().backend).toBe('wasm-simd');
+    const backends = availableBackends();
+    expect(backends.filter((name) => name.startsWith('wasm'))).toEqual([
+      'wasm-simd',
+      'wasm-scalar',
+    ]);
+    expect(createPicnic().backend).toBe(backends[0]);
   });
 
   test.each(availableBackends())('%s works when asked for by name', (backend) => {
@@ -31,7 +42,8 @@ describe('choosing a backend', () => {
   });
 
   test('a backend that is absent or unknown never falls back', () => {
-    expectError(() => createPicnic({ backend: 'native-neon' }), 'ERR_BACKEND_UNAVAILABLE');
+    const backend = process.arch === 'arm64' ? 'native-avx2' : 'native-neon';
+    expectError(() => createPicnic({ backend }), 'ERR_BACKEND_UNAVAILABLE');
     expectError(() => createPicnic({ backend: 'simd' }), 'ERR_INVALID_ARGUMENT', /wasm-simd/);
   });
 });
@@ -62,8 +74,19 @@ describe('a module from the caller', () => {
   });
 });
 
-describe('a runtime', () => {
-  test('without SIMD gets the scalar module, unless SIMD is asked for by name', () => {
+describe('a runtime with no addon', () => {
+  beforeEach(blockAddon);
+
+  test('gets WebAssembly, and learns the cause only if it asks for the addon', () => {
+    const picnic = freshPackage();
+    expect(picnic.availableBackends()).toEqual(['wasm-simd', 'wasm-scalar']);
+    expectToWork(picnic);
+    const askForAddon = () => picnic.createPicnic({ backend: 'native-portable' });
+    const { cause } = expectError(askForAddon, 'ERR_BACKEND_UNAVAILABLE', /build-addon/);
+    expect(cause.message).toMatch(/GLIBC/);
+  });
+
+  test('and no SIMD gets the scalar module, unless SIMD is asked for by name', () => {
     const RealModule = WebAssembly.Module;
     const isSimd = (bytes: Uint8Array) => moduleBytes('simd').equals(bytes);
     jest.spyOn(WebAssembly, 'validate').mockImplementation((bytes) => !isSimd(bytes));
@@ -91,7 +114,7 @@ describe('a runtime', () => {
     expectError(() => picnic.keygen(), 'ERR_BACKEND_UNAVAILABLE', /'wasm-unsafe-eval'/);
   });
 
-  test('without WebAssembly is told so, and can still read keys', () => {
+  test('and no WebAssembly is told so, and can still read keys', () => {
     jest.replaceProperty(globalThis, 'WebAssembly', undefined);
     const picnic = freshPackage();
 
@@ -99,7 +122,7 @@ describe('a runtime', () => {
     expect(picnic.parameterSetOf(keys.publicKey).name).toBe('picnic-L1-FS');
   });
 
-  test('with no memory for an instance gets the fastest backend on the next call', () => {
+  test('and no memory for an instance gets the fastest backend on the next call', () => {
     jest.spyOn(WebAssembly, 'Instance').mockImplementationOnce(() => {
       throw new RangeError('Out of memory: Cannot allocate Wasm memory for new instance');
     });

@@ -1,8 +1,16 @@
-import { cpSync } from 'node:fs';
-import { basename } from 'node:path';
+import { cpSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describeWithTool } from '../support/tools.ts';
-import { createConsumer, inWorkspace, root, run, runScript, WORKS } from './support/project.ts';
+import { describeWithTool, findTool } from '../support/tools.ts';
+import {
+  createConsumer,
+  inConsumer,
+  inWorkspace,
+  root,
+  run,
+  runScript,
+  WORKS,
+} from './support/project.ts';
 
 // Only to save time: .gitignore keeps everything else that is built out of the commit.
 const NOT_COPIED = ['.git', '.toolchain', 'node_modules', 'target'];
@@ -27,6 +35,11 @@ describeWithTool('git', 'installed from a git URL', () => {
     createConsumer(consumer, `git+${pathToFileURL(snapshotRepository())}`);
 
     expect(runScript('import.mjs', consumer)).toMatchObject(WORKS);
-    expect(runScript('require.cjs', consumer)).toMatchObject(WORKS);
+    expect(runScript('require.cjs', consumer)).toEqual(runScript('require.cjs', inConsumer()));
+    const addons = (project: string) =>
+      readdirSync(join(project, 'node_modules/picnic-pq/build/addon'));
+    if (findTool('cc')) {
+      expect(addons(consumer)).toEqual(addons(inConsumer()));
+    }
   }, 600_000);
 });

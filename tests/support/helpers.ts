@@ -44,6 +44,13 @@ export function expectError(action: () => unknown, code: string, message = /./):
   return thrown as PicnicError;
 }
 
+/** Keeps the addon from loading, until the caller restores Jest's mocks. */
+export function blockAddon(): void {
+  jest.spyOn(process, 'dlopen').mockImplementation(() => {
+    throw new Error("version `GLIBC_2.99' not found");
+  });
+}
+
 /** A copy of the package that has not loaded any backend yet. */
 export function freshPackage(): typeof import('picnic-pq') {
   jest.resetModules();

@@ -1,6 +1,8 @@
+import { execSync } from 'node:child_process';
 import { inlineModules } from '../../scripts/build/inline-modules.ts';
 
-/** Makes sure that the sources under test carry the modules that are in wasm/ now. */
+/** Makes sure that the sources under test carry today's modules, and load today's addon. */
 export default function setup(_globalConfig: unknown, project: { rootDir: string }): void {
   inlineModules(project.rootDir);
+  execSync('npm run --silent build:addon', { cwd: project.rootDir, stdio: 'inherit' });
 }

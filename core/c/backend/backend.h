@@ -26,5 +26,8 @@ struct picnic_backend {
 
 extern const picnic_backend picnic_backend_portable;
 extern const picnic_backend picnic_backend_simd128;
+extern const picnic_backend picnic_backend_sse2;
+extern const picnic_backend picnic_backend_avx2;
+extern const picnic_backend picnic_backend_neon;
 
 #endif

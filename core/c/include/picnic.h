@@ -12,6 +12,7 @@ enum {
   PICNIC_MAX_SET_ID = 12,
   PICNIC_MAX_SECRET_KEY_BYTES = 97,
   PICNIC_MAX_ENTROPY_BYTES = 64,
+  PICNIC_MAX_BACKENDS = 3,
   /* Constants and workspaces must start at a multiple of this. */
   PICNIC_ALIGNMENT = 64,
 };
@@ -54,6 +55,15 @@ typedef struct {
   /* picnic_workspace_bytes() bytes, with any contents. No secret is left in it. */
   void *workspace;
 } picnic_resources;
+
+typedef struct {
+  const char *name;
+  const picnic_backend *backend;
+} picnic_named_backend;
+
+/* Lists the backends that this CPU runs, fastest first, and returns how many. Not in
+ * WebAssembly, where each module has one. */
+size_t picnic_native_backends(picnic_named_backend backends[PICNIC_MAX_BACKENDS]);
 
 /* The set with this id byte, or NULL. */
 const picnic_set *picnic_find_set(unsigned id);

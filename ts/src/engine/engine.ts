@@ -30,6 +30,8 @@ export interface VerifyingEngine {
  * and keeps no secret and no reference to its arguments after a call.
  */
 export interface Engine extends VerifyingEngine {
+  /** What a WebAssembly engine runs. A pool posts it to its workers, to spare them compiling. */
+  readonly module?: WebAssembly.Module;
   /** `material` is `sk || p`, with any padding. */
   createSecretKey(scheme: Scheme, material: Uint8Array): FreshBytes;
   /** Throws unless the key's halves match. */
@@ -43,4 +45,12 @@ export interface Backend {
   readonly name: BackendName;
   /** Throws `ERR_BACKEND_UNAVAILABLE` if it cannot run here. */
   load(): Engine;
+}
+
+/** Puts `sk || p` in their places in `id || sk || C || p`, for the core to complete. */
+export function draftSecretKey(draft: Uint8Array, scheme: Scheme, material: Uint8Array): void {
+  const { set, blockBytes } = scheme;
+  draft[0] = set.id;
+  draft.set(material.subarray(0, blockBytes), 1);
+  draft.set(material.subarray(blockBytes), 1 + 2 * blockBytes);
 }

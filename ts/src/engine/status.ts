@@ -2,7 +2,7 @@ import { backendUnavailable, invalidArgument, invalidKey, outOfMemory } from '..
 
 // The status codes of the C core.
 export const OK = 0;
-export const INVALID_SIGNATURE = -1;
+const INVALID_SIGNATURE = -1;
 const MALFORMED_KEY = -2;
 const MISMATCHED_KEY = -3;
 const BAD_CONSTANTS = -4;
@@ -16,6 +16,11 @@ export function checkStatus(status: number): number {
     throw errorFor(status);
   }
   return status;
+}
+
+/** The verdict that a verification's status stands for. */
+export function isValid(status: number): boolean {
+  return status !== INVALID_SIGNATURE && checkStatus(status) === OK;
 }
 
 function errorFor(status: number): Error {

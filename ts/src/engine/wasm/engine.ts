@@ -1,13 +1,13 @@
 import type { FreshBytes } from '../../arguments/bytes.ts';
 import type { Scheme } from '../../parameter-sets.ts';
-import type { Engine, VerifyingEngine } from '../engine.ts';
-import { checkStatus, INVALID_SIGNATURE, OK } from '../status.ts';
+import { draftSecretKey, type Engine, type VerifyingEngine } from '../engine.ts';
+import { checkStatus, isValid, OK } from '../status.ts';
 import { type Exports, KEY_BUFFER_BYTES } from './exports.ts';
 import { Instance, view, write } from './instance.ts';
 
 export function createWasmEngine(module: WebAssembly.Module): Engine {
   const instance = new Instance(module);
-  return { ...verifyingHalf(instance), ...signingHalf(instance) };
+  return { module, ...verifyingHalf(instance), ...signingHalf(instance) };
 }
 
 function verifyingHalf(instance: Instance): VerifyingEngine {
@@ -19,8 +19,7 @@ function verifyingHalf(instance: Instance): VerifyingEngine {
         const id = prepare(core, publicKey.scheme);
         write(core, core.key_buffer(), publicKey.bytes);
         write(core, core.signature_buffer(), signature);
-        const status = core.verify(id, signature.length);
-        return status !== INVALID_SIGNATURE && checkStatus(status) === OK;
+        return isValid(core.verify(id, signature.length));
       }, message),
 
     shake256: (message, outputLength) =>
@@ -35,12 +34,9 @@ function signingHalf(instance: Instance): Omit<Engine, keyof VerifyingEngine> {
   return {
     createSecretKey: (scheme, material) =>
       instance.run((core) => {
-        const { blockBytes, set } = scheme;
         const id = prepare(core, scheme);
-        const draft = view(core, core.key_buffer(), set.lengths.secretKey);
-        // The layout is id || sk || C || p.
-        draft.set(material.subarray(0, blockBytes), 1);
-        draft.set(material.subarray(blockBytes), 1 + 2 * blockBytes);
+        const draft = view(core, core.key_buffer(), scheme.set.lengths.secretKey);
+        draftSecretKey(draft, scheme, material);
         return drainKeyBuffer(core, draft.length, core.complete_key(id));
       }),
 

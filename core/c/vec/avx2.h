@@ -1,0 +1,64 @@
+/* The vector layer on AVX2. portable.h states the contract. */
+#ifndef VEC_AVX2_H
+#define VEC_AVX2_H
+
+#include <immintrin.h>
+
+#include "base/bytes.h"
+
+typedef __m256i vec;
+enum { VEC_LANES = 4 };
+
+ALWAYS_INLINE vec vec_splat(uint64_t word) {
+  return _mm256_set1_epi64x((long long)word);
+}
+
+ALWAYS_INLINE vec vec_load(const void *from) {
+  return _mm256_loadu_si256(from);
+}
+
+ALWAYS_INLINE void vec_store(void *to, vec value) {
+  _mm256_storeu_si256(to, value);
+}
+
+ALWAYS_INLINE vec vec_gather(const uint8_t *const from[VEC_LANES], size_t offset) {
+  /* Broadcast loads and blends keep clear of the busy shuffle units. */
+  const vec low = _mm256_blend_epi32(vec_splat(load_word(from[0] + offset)),
+                                     vec_splat(load_word(from[1] + offset)), 0xCC);
+  const vec high = _mm256_blend_epi32(vec_splat(load_word(from[2] + offset)),
+                                      vec_splat(load_word(from[3] + offset)), 0xCC);
+  return _mm256_blend_epi32(low, high, 0xF0);
+}
+
+ALWAYS_INLINE void vec_scatter(uint8_t *const to[VEC_LANES], size_t offset, vec value) {
+  UNROLL
+  for (size_t lane = 0; lane < VEC_LANES; lane++) {
+    store_word(to[lane] + offset, (uint64_t)value[lane]);
+  }
+}
+
+ALWAYS_INLINE vec vec_xor(vec a, vec b) {
+  return _mm256_xor_si256(a, b);
+}
+
+ALWAYS_INLINE vec vec_and(vec a, vec b) {
+  return _mm256_and_si256(a, b);
+}
+
+ALWAYS_INLINE vec vec_andnot(vec a, vec b) {
+  return _mm256_andnot_si256(a, b);
+}
+
+ALWAYS_INLINE vec vec_shift_left(vec value, unsigned count) {
+  return _mm256_slli_epi64(value, (int)count);
+}
+
+ALWAYS_INLINE vec vec_shift_right(vec value, unsigned count) {
+  return _mm256_srli_epi64(value, (int)count);
+}
+
+ALWAYS_INLINE vec vec_rotate_left(vec value, unsigned count) {
+  return _mm256_or_si256(vec_shift_left(value, count), vec_shift_right(value, 64 - count));
+}
+
+#endif

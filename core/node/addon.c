@@ -1,0 +1,113 @@
+/* The Node-API glue. The addon exports its interface version and, for each backend that this CPU
+ * runs, an object of functions that take Uint8Arrays and return a number. */
+#define NAPI_VERSION 8
+#include <node_api.h>
+#include <stdlib.h>
+
+#include "base/compiler.h"
+#include "operations.h"
+
+enum { INTERFACE_VERSION = 1 };
+
+static const struct {
+  const char *name;
+  operation *run;
+} operations[] = {
+    {"completeKey", complete_key}, {"checkKey", check_key}, {"sign", sign}, {"verify", verify},
+    {"shake256", shake256},
+};
+
+/* What one exported function does. */
+typedef struct {
+  operation *run;
+  const picnic_backend *backend;
+  thread_memory *memory;
+} binding;
+
+/* Node loads the addon once for each thread, and each load has one of these. */
+typedef struct {
+  thread_memory memory;
+  binding bindings[PICNIC_MAX_BACKENDS][COUNT_OF(operations)];
+} addon;
+
+static bool read_buffer(napi_env env, napi_value value, buffer *result) {
+  napi_typedarray_type type;
+  void *data = NULL;
+  if (napi_get_typedarray_info(env, value, &type, &result->length, &data, NULL, NULL) != napi_ok) {
+    return false;
+  }
+  result->data = data;
+  return type == napi_uint8_array;
+}
+
+static int run_call(napi_env env, napi_callback_info info) {
+  napi_value values[MAX_ARGUMENTS];
+  size_t count = MAX_ARGUMENTS;
+  void *data = NULL;
+  if (napi_get_cb_info(env, info, &count, values, NULL, &data) != napi_ok ||
+      count > MAX_ARGUMENTS) {
+    return PICNIC_INVALID_ARGUMENT;
+  }
+  const binding *target = data;
+  call request = {.backend = target->backend, .memory = target->memory, .count = count};
+  for (size_t i = 0; i < count; i++) {
+    if (!read_buffer(env, values[i], &request.arguments[i])) {
+      return PICNIC_INVALID_ARGUMENT;
+    }
+  }
+  return target->run(&request);
+}
+
+static napi_value handle_call(napi_env env, napi_callback_info info) {
+  napi_value result = NULL;
+  if (napi_create_int32(env, run_call(env, info), &result) != napi_ok) {
+    /* Returning nothing must never be taken for success. */
+    napi_throw_error(env, NULL, "The addon could not return its result.");
+  }
+  return result;
+}
+
+static bool export_backend(napi_env env, napi_value exports, picnic_named_backend backend,
+                           binding *bindings, thread_memory *memory) {
+  napi_value object;
+  if (napi_create_object(env, &object) != napi_ok) {
+    return false;
+  }
+  for (size_t i = 0; i < COUNT_OF(operations); i++) {
+    bindings[i] = (binding){operations[i].run, backend.backend, memory};
+    const napi_property_descriptor method = {
+        .utf8name = operations[i].name, .method = handle_call, .data = &bindings[i]};
+    if (napi_define_properties(env, object, 1, &method) != napi_ok) {
+      return false;
+    }
+  }
+  return napi_set_named_property(env, exports, backend.name, object) == napi_ok;
+}
+
+static void release_addon(napi_env env, void *data, void *hint) {
+  (void)env;
+  (void)hint;
+  thread_memory_release(&((addon *)data)->memory);
+  free(data);
+}
+
+/* If anything fails, the version is missing and the loader passes the addon over. */
+NAPI_MODULE_INIT() {
+  addon *const self = calloc(1, sizeof *self);
+  if (!self || napi_set_instance_data(env, self, release_addon, NULL) != napi_ok) {
+    free(self);
+    return exports;
+  }
+  picnic_named_backend backends[PICNIC_MAX_BACKENDS];
+  const size_t count = picnic_native_backends(backends);
+  for (size_t i = 0; i < count; i++) {
+    if (!export_backend(env, exports, backends[i], self->bindings[i], &self->memory)) {
+      return exports;
+    }
+  }
+  napi_value version;
+  if (napi_create_int32(env, INTERFACE_VERSION, &version) == napi_ok) {
+    napi_set_named_property(env, exports, "interfaceVersion", version);
+  }
+  return exports;
+}

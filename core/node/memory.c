@@ -1,0 +1,51 @@
+#include "memory.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+static bool reserve_workspace(thread_memory *memory, size_t bytes) {
+  if (memory->workspace_bytes < bytes) {
+    free(memory->workspace);
+    memory->workspace = aligned_alloc(PICNIC_ALIGNMENT, bytes);
+    memory->workspace_bytes = memory->workspace ? bytes : 0;
+  }
+  return memory->workspace != NULL;
+}
+
+static picnic_status derive_constants(thread_memory *memory, const picnic_backend *backend,
+                                      unsigned id) {
+  const picnic_set *set = picnic_find_set(id);
+  picnic_constants *const constants = aligned_alloc(PICNIC_ALIGNMENT, picnic_constants_bytes(set));
+  if (!constants) {
+    return PICNIC_OUT_OF_MEMORY;
+  }
+  const picnic_status status = picnic_derive_constants(constants, set, backend, memory->workspace);
+  if (status == PICNIC_OK) {
+    memory->constants[id] = constants;
+  } else {
+    free(constants);
+  }
+  return status;
+}
+
+picnic_status thread_memory_prepare(thread_memory *memory, picnic_resources *resources,
+                                    const picnic_backend *backend, unsigned id) {
+  const picnic_set *set = picnic_find_set(id);
+  if (!set) {
+    return PICNIC_MALFORMED_KEY;
+  }
+  if (!reserve_workspace(memory, picnic_workspace_bytes(set))) {
+    return PICNIC_OUT_OF_MEMORY;
+  }
+  const picnic_status status =
+      memory->constants[id] ? PICNIC_OK : derive_constants(memory, backend, id);
+  *resources = (picnic_resources){backend, memory->constants[id], memory->workspace};
+  return status;
+}
+
+void thread_memory_release(thread_memory *memory) {
+  for (size_t id = 0; id <= PICNIC_MAX_SET_ID; id++) {
+    free(memory->constants[id]);
+  }
+  free(memory->workspace);
+}

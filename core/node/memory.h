@@ -1,0 +1,20 @@
+/* The constants and the workspace of one JavaScript thread. Threads share nothing. */
+#ifndef NODE_MEMORY_H
+#define NODE_MEMORY_H
+
+#include "include/picnic.h"
+
+/* Starts as all zeros. */
+typedef struct {
+  picnic_constants *constants[PICNIC_MAX_SET_ID + 1];
+  void *workspace;
+  size_t workspace_bytes;
+} thread_memory;
+
+/* Makes ready for an operation on the set with this id, deriving its constants at first use. */
+picnic_status thread_memory_prepare(thread_memory *memory, picnic_resources *resources,
+                                    const picnic_backend *backend, unsigned id);
+
+void thread_memory_release(thread_memory *memory);
+
+#endif

@@ -1,0 +1,108 @@
+#include "operations.h"
+
+#include <string.h>
+
+#include "base/secrets.h"
+
+/* The arguments that are not empty, from some position on, and then an empty one. */
+typedef struct {
+  picnic_bytes parts[MAX_ARGUMENTS + 1];
+} message_parts;
+
+static picnic_bytes bytes_of(buffer argument) {
+  return (picnic_bytes){argument.data, argument.length};
+}
+
+static picnic_bytes read_part(const void *source, size_t index) {
+  return ((const message_parts *)source)->parts[index];
+}
+
+static picnic_message message_from(message_parts *message, const call *request, size_t first) {
+  *message = (message_parts){0};
+  size_t count = 0;
+  for (size_t i = first; i < request->count; i++) {
+    if (request->arguments[i].length > 0) {
+      message->parts[count++] = bytes_of(request->arguments[i]);
+    }
+  }
+  return (picnic_message){read_part, message};
+}
+
+typedef int keyed_operation(const call *request, const picnic_resources *resources, buffer key);
+
+/* Runs an operation on a copy of the first argument. The core reads a key more than once, and
+ * the caller's may lie in memory that another thread writes to. */
+static int with_key(const call *request, keyed_operation *run) {
+  uint8_t copy[PICNIC_MAX_SECRET_KEY_BYTES];
+  const buffer key = {copy, request->arguments[0].length};
+  if (key.length == 0 || key.length > sizeof copy) {
+    return PICNIC_MALFORMED_KEY;
+  }
+  memcpy(copy, request->arguments[0].data, key.length);
+  picnic_resources resources;
+  int result = thread_memory_prepare(request->memory, &resources, request->backend, copy[0]);
+  if (result == PICNIC_OK) {
+    result = run(request, &resources, key);
+  }
+  wipe(copy, sizeof copy);
+  return result;
+}
+
+static int complete_copied_key(const call *request, const picnic_resources *resources, buffer key) {
+  if (key.length != picnic_secret_key_bytes(picnic_find_set(key.data[0]))) {
+    return PICNIC_MALFORMED_KEY;
+  }
+  const picnic_status status = picnic_complete_key(resources, key.data);
+  memcpy(request->arguments[0].data, key.data, key.length);
+  return status;
+}
+
+static int check_copied_key(const call *request, const picnic_resources *resources, buffer key) {
+  (void)request;
+  return picnic_check_key(resources, bytes_of(key));
+}
+
+static int sign_with_copied_key(const call *request, const picnic_resources *resources,
+                                buffer key) {
+  const buffer output = request->arguments[1];
+  if (output.length < picnic_max_signature_bytes(picnic_find_set(key.data[0]))) {
+    return PICNIC_INVALID_ARGUMENT;
+  }
+  message_parts parts;
+  const picnic_message message = message_from(&parts, request, 3);
+  size_t length = 0;
+  const picnic_status status = picnic_sign(resources, output.data, &length, &message, bytes_of(key),
+                                           bytes_of(request->arguments[2]));
+  return status == PICNIC_OK ? (int)length : status;
+}
+
+static int verify_with_copied_key(const call *request, const picnic_resources *resources,
+                                  buffer key) {
+  message_parts parts;
+  const picnic_message message = message_from(&parts, request, 2);
+  return picnic_verify(resources, bytes_of(request->arguments[1]), &message, bytes_of(key));
+}
+
+int complete_key(const call *request) {
+  return with_key(request, complete_copied_key);
+}
+
+int check_key(const call *request) {
+  return with_key(request, check_copied_key);
+}
+
+int sign(const call *request) {
+  return with_key(request, sign_with_copied_key);
+}
+
+int verify(const call *request) {
+  return with_key(request, verify_with_copied_key);
+}
+
+int shake256(const call *request) {
+  message_parts parts;
+  const picnic_message message = message_from(&parts, request, 1);
+  const buffer output = request->arguments[0];
+  picnic_shake256(request->backend, output.data, output.length, &message);
+  return PICNIC_OK;
+}

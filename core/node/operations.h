@@ -1,0 +1,31 @@
+/* The addon's operations, on plain buffers whose lengths nobody has checked yet. */
+#ifndef NODE_OPERATIONS_H
+#define NODE_OPERATIONS_H
+
+#include "memory.h"
+
+enum { MAX_ARGUMENTS = 8 };
+
+typedef struct {
+  uint8_t *data;
+  size_t length;
+} buffer;
+
+typedef struct {
+  const picnic_backend *backend;
+  thread_memory *memory;
+  /* Those past `count` are empty. */
+  buffer arguments[MAX_ARGUMENTS];
+  size_t count;
+} call;
+
+/* Each returns a status. "parts" stands for the rest of the arguments, which are the message. */
+typedef int operation(const call *request);
+
+operation complete_key; /* (secret key, which is completed in place) */
+operation check_key;    /* (secret key) */
+operation sign;         /* (secret key, output, entropy, parts), returning the length if it works */
+operation verify;       /* (public key, signature, parts) */
+operation shake256;     /* (output, parts) */
+
+#endif

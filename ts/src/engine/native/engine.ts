@@ -1,0 +1,61 @@
+import type { FreshBytes } from '../../arguments/bytes.ts';
+import { outOfMemory } from '../../errors.ts';
+import { draftSecretKey, type Engine } from '../engine.ts';
+import { checkStatus, isValid } from '../status.ts';
+import { type InstructionSet, loadNativeCore } from './addon.ts';
+
+export function createNativeEngine(instructions: InstructionSet): Engine {
+  const core = loadNativeCore(instructions);
+  // A signature's length is known only afterwards, so it is written here and then copied.
+  let signatureBuffer = new Uint8Array();
+
+  return {
+    backend: `native-${instructions}`,
+
+    verify: (signature, message, publicKey) =>
+      isValid(core.verify(publicKey.bytes, signature, ...message)),
+
+    shake256: (message, outputLength) =>
+      filled(outputLength, (output) => core.shake256(output, ...message)),
+
+    createSecretKey: (scheme, material) =>
+      filled(scheme.set.lengths.secretKey, (secretKey) => {
+        draftSecretKey(secretKey, scheme, material);
+        return core.completeKey(secretKey);
+      }),
+
+    checkSecretKey(secretKey) {
+      checkStatus(core.checkKey(secretKey.bytes));
+    },
+
+    sign(message, secretKey, entropy) {
+      const { maxSignature } = secretKey.scheme.set.lengths;
+      if (signatureBuffer.length < maxSignature) {
+        signatureBuffer = allocating(() => new Uint8Array(maxSignature));
+      }
+      const length = checkStatus(core.sign(secretKey.bytes, signatureBuffer, entropy, ...message));
+      return allocating(() => signatureBuffer.slice(0, length));
+    },
+  };
+}
+
+function allocating(allocate: () => FreshBytes): FreshBytes {
+  try {
+    return allocate();
+  } catch (cause) {
+    throw outOfMemory({ cause });
+  }
+}
+
+/** New bytes that `fill` writes, which are wiped if its status is a failure. */
+function filled(length: number, fill: (bytes: Uint8Array) => number): FreshBytes {
+  // Small arrays start on the JavaScript heap, and moving one out would leave a copy behind.
+  const bytes = allocating(() => new Uint8Array(new ArrayBuffer(length)));
+  try {
+    checkStatus(fill(bytes));
+    return bytes;
+  } catch (error) {
+    bytes.fill(0);
+    throw error;
+  }
+}
