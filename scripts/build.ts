@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { inlineModules } from './build/inline-modules.ts';
 import { markAsCommonJs } from './build/mark-commonjs.ts';
+import { removeEsModules } from './build/remove-es-modules.ts';
+import { shipAddonBuild } from './build/ship-addon-build.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const compiler = fileURLToPath(new URL('bin/tsc', import.meta.resolve('typescript/package.json')));
@@ -19,5 +21,16 @@ function compile(...options: string[]): void {
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 inlineModules(root);
 compile('--outDir', 'dist/esm');
-compile('--outDir', 'dist/cjs', '--module', 'commonjs', '--moduleResolution', 'bundler');
+// Types were checked above. Here the compiler would refuse `import.meta`, which is replaced next.
+compile(
+  '--outDir',
+  'dist/cjs',
+  '--noCheck',
+  '--module',
+  'commonjs',
+  '--moduleResolution',
+  'bundler',
+);
+removeEsModules(join(root, 'dist/cjs'));
 markAsCommonJs(join(root, 'dist/cjs'));
+shipAddonBuild(root);
