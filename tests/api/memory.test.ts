@@ -57,7 +57,7 @@ describe('memory that cannot be had', () => {
 
   test('for the copy of a shared message is ERR_OUT_OF_MEMORY', () => {
     const shared = new SharedArrayBuffer(8);
-    jest.spyOn(Uint8Array.prototype, 'slice').mockImplementationOnce(() => {
+    jest.spyOn(globalThis, 'ArrayBuffer').mockImplementationOnce(() => {
       throw new RangeError('Array buffer allocation failed');
     });
     expectError(() => sign(shared, secretKey), 'ERR_OUT_OF_MEMORY');

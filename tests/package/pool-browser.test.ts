@@ -13,7 +13,7 @@ import { inConsumer, inWorkspace, root, run, runTool } from './support/project.t
 type Site = Record<string, string>;
 
 const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
-const WORKER_SCRIPT = 'node_modules/picnic-pq/dist/esm/pool/platform/picnic-web-worker.js';
+const WORKER_SCRIPT = 'picnic-pq/pool/worker';
 const DOOMED_WORKER = `onmessage = ({ data }) => {
   if (Array.isArray(data)) throw new Error();
   postMessage('ready');

@@ -1,8 +1,9 @@
+import { allocate } from './arguments/bytes.ts';
 import { PicnicError } from './errors.ts';
 
 /** Fresh bytes from the runtime's secure source. There is no weaker fallback. */
 export function randomBytes(length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
+  const bytes = allocate(length);
   try {
     crypto.getRandomValues(bytes);
   } catch (cause) {

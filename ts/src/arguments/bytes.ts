@@ -37,16 +37,27 @@ export function toBytesOfLength(value: unknown, name: string, length: number): U
   return bytes;
 }
 
-/** `bytes` itself, or a copy if another thread could change it. */
-export function unshared(bytes: Uint8Array): Uint8Array {
-  if (!isShared(bytes.buffer)) {
-    return bytes;
-  }
+/**
+ * Zeros that are fit to hold a secret. An array made any other way may start on the JavaScript
+ * heap, where each move leaves a copy that nothing wipes.
+ */
+export function allocate(length: number): FreshBytes {
   try {
-    return bytes.slice();
+    return new Uint8Array(new ArrayBuffer(length));
   } catch (cause) {
     throw outOfMemory({ cause });
   }
+}
+
+export function copy(bytes: Uint8Array): FreshBytes {
+  const result = allocate(bytes.length);
+  result.set(bytes);
+  return result;
+}
+
+/** `bytes` itself, or a copy if another thread could change it. */
+export function unshared(bytes: Uint8Array): Uint8Array {
+  return isShared(bytes.buffer) ? copy(bytes) : bytes;
 }
 
 /** ArrayBuffer's own getter throws for a shared buffer, whatever its realm or its tag. */

@@ -1,5 +1,6 @@
 import {
   type Bytes,
+  copy,
   type FreshBytes,
   toBytes,
   toBytesOfLength,
@@ -50,5 +51,5 @@ function entropyFor({ entropyBytes }: Scheme, choice: SignOptions['extraEntropy'
   if (choice === false) {
     return new Uint8Array();
   }
-  return toBytesOfLength(choice, 'extraEntropy', entropyBytes).slice();
+  return copy(toBytesOfLength(choice, 'extraEntropy', entropyBytes));
 }

@@ -1,8 +1,15 @@
 // A task is one operation with checked copies of its inputs, ready to move to another thread.
-import { type Bytes, type FreshBytes, toBytes, toBytesOfLength } from '../arguments/bytes.ts';
+import {
+  allocate,
+  type Bytes,
+  copy,
+  type FreshBytes,
+  toBytes,
+  toBytesOfLength,
+} from '../arguments/bytes.ts';
 import { contextPrefix } from '../arguments/context.ts';
 import { toKey } from '../arguments/key.ts';
-import { invalidArgument, outOfMemory, PicnicError } from '../errors.ts';
+import { invalidArgument, PicnicError } from '../errors.ts';
 import type { SignOptions } from '../operations/sign.ts';
 
 export interface SignedMessage {
@@ -65,16 +72,20 @@ export function verifyTask(item: SignedMessage, context?: Bytes): VerifyTask | R
   const signature = toBytes(item.signature, 'signature');
   const message = toBytes(item.message, 'message');
   const key = toKey(item.publicKey, 'publicKey', [signature, message]);
-  const contextCopy = copyContext(context);
+  const contextBytes = checkedContext(context);
   if (signature.length > key.scheme.set.lengths.maxSignature) {
     return { operation: 'refuse' };
   }
+  // Each buffer costs the main thread an allocation and a transfer, so these share one.
+  const packed = new PackedCopies(
+    signature.length + message.length + key.bytes.length + (contextBytes?.length ?? 0),
+  );
   return {
     operation: 'verify',
-    signature: copy(signature),
-    message: copy(message),
-    publicKey: copy(key.bytes),
-    context: contextCopy,
+    signature: packed.add(signature),
+    message: packed.add(message),
+    publicKey: packed.add(key.bytes),
+    context: contextBytes && packed.add(contextBytes),
   };
 }
 
@@ -96,19 +107,22 @@ export function batchItemTask(item: SignedMessage, context?: Bytes): VerifyTask 
   }
 }
 
-export function copyContext(context: Bytes | undefined): FreshBytes | undefined {
-  if (context === undefined) {
-    return undefined;
-  }
+function checkedContext(context: Bytes | undefined): Uint8Array | undefined {
   // Refuses a wrong length here, before any work is queued.
   contextPrefix(context);
-  return copy(toBytes(context, 'context'));
+  return context === undefined ? undefined : toBytes(context, 'context');
+}
+
+export function copyContext(context: Bytes | undefined): FreshBytes | undefined {
+  const bytes = checkedContext(context);
+  return bytes && copy(bytes);
 }
 
 export function buffersOf(task: Task): ArrayBuffer[] {
-  return Object.values(task)
-    .filter((value): value is FreshBytes => ArrayBuffer.isView(value))
-    .map((bytes) => bytes.buffer);
+  const views = Object.values(task).filter((value): value is FreshBytes =>
+    ArrayBuffer.isView(value),
+  );
+  return [...new Set(views.map((bytes) => bytes.buffer))];
 }
 
 /** Safe at any time: bytes that have moved to another thread have no length here. */
@@ -123,13 +137,18 @@ export function wipe(task: Task): void {
   }
 }
 
-function copy(bytes: Uint8Array): FreshBytes {
-  try {
-    // `slice` keeps a short array on V8's heap, and moving it from there leaves a stale copy.
-    const result = new Uint8Array(new ArrayBuffer(bytes.length));
-    result.set(bytes);
-    return result;
-  } catch (cause) {
-    throw outOfMemory({ cause });
+class PackedCopies {
+  readonly #memory: FreshBytes;
+  #used = 0;
+
+  constructor(totalLength: number) {
+    this.#memory = allocate(totalLength);
+  }
+
+  add(bytes: Uint8Array): FreshBytes {
+    const start = this.#used;
+    this.#memory.set(bytes, start);
+    this.#used += bytes.length;
+    return this.#memory.subarray(start, this.#used);
   }
 }

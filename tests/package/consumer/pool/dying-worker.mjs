@@ -3,7 +3,7 @@ import * as picnic from 'picnic-pq';
 import { createPool } from 'picnic-pq/pool';
 import surviveDeath from './survive-death.mjs';
 
-const script = new URL('platform/picnic-node-worker.js', import.meta.resolve('picnic-pq/pool'));
+const script = new URL(import.meta.resolve('picnic-pq/pool/worker'));
 const doomedCode = `
   const { parentPort } = require('node:worker_threads');
   parentPort.on('message', (request) => {

@@ -1,5 +1,4 @@
-import type { FreshBytes } from '../../arguments/bytes.ts';
-import { outOfMemory } from '../../errors.ts';
+import { allocate, copy, type FreshBytes } from '../../arguments/bytes.ts';
 import { draftSecretKey, type Engine } from '../engine.ts';
 import { checkStatus, isValid } from '../status.ts';
 import { type InstructionSet, loadNativeCore } from './addon.ts';
@@ -31,26 +30,17 @@ export function createNativeEngine(instructions: InstructionSet): Engine {
     sign(message, secretKey, entropy) {
       const { maxSignature } = secretKey.scheme.set.lengths;
       if (signatureBuffer.length < maxSignature) {
-        signatureBuffer = allocating(() => new Uint8Array(maxSignature));
+        signatureBuffer = allocate(maxSignature);
       }
       const length = checkStatus(core.sign(secretKey.bytes, signatureBuffer, entropy, ...message));
-      return allocating(() => signatureBuffer.slice(0, length));
+      return copy(signatureBuffer.subarray(0, length));
     },
   };
 }
 
-function allocating(allocate: () => FreshBytes): FreshBytes {
-  try {
-    return allocate();
-  } catch (cause) {
-    throw outOfMemory({ cause });
-  }
-}
-
 /** New bytes that `fill` writes, which are wiped if its status is a failure. */
 function filled(length: number, fill: (bytes: Uint8Array) => number): FreshBytes {
-  // Small arrays start on the JavaScript heap, and moving one out would leave a copy behind.
-  const bytes = allocating(() => new Uint8Array(new ArrayBuffer(length)));
+  const bytes = allocate(length);
   try {
     checkStatus(fill(bytes));
     return bytes;

@@ -1,4 +1,4 @@
-import type { FreshBytes } from '../../arguments/bytes.ts';
+import { copy, type FreshBytes } from '../../arguments/bytes.ts';
 import type { Scheme } from '../../parameter-sets.ts';
 import { draftSecretKey, type Engine, type VerifyingEngine } from '../engine.ts';
 import { checkStatus, isValid, OK } from '../status.ts';
@@ -53,7 +53,7 @@ function signingHalf(instance: Instance): Omit<Engine, keyof VerifyingEngine> {
         write(core, core.key_buffer(), secretKey.bytes);
         write(core, core.entropy_buffer(), entropy);
         const length = checkStatus(core.sign(id, entropy.length));
-        return view(core, core.signature_buffer(), length).slice();
+        return copy(view(core, core.signature_buffer(), length));
       }, message),
   };
 }
@@ -69,7 +69,7 @@ function drainKeyBuffer(core: Exports, length: number, status: number): FreshByt
   const buffer = view(core, core.key_buffer(), KEY_BUFFER_BYTES);
   try {
     checkStatus(status);
-    return buffer.slice(0, length);
+    return copy(buffer.subarray(0, length));
   } finally {
     buffer.fill(0);
   }
