@@ -57,10 +57,16 @@ describe('memory that cannot be had', () => {
 
   test('for the copy of a shared message is ERR_OUT_OF_MEMORY', () => {
     const shared = new SharedArrayBuffer(8);
-    jest.spyOn(globalThis, 'ArrayBuffer').mockImplementationOnce(() => {
+    const construct = () => {
       throw new RangeError('Array buffer allocation failed');
-    });
-    expectError(() => sign(shared, secretKey), 'ERR_OUT_OF_MEMORY');
+    };
+    const original = ArrayBuffer;
+    globalThis.ArrayBuffer = new Proxy(original, { construct });
+    try {
+      expectError(() => sign(shared, secretKey, { extraEntropy: false }), 'ERR_OUT_OF_MEMORY');
+    } finally {
+      globalThis.ArrayBuffer = original;
+    }
   });
 });
 
