@@ -9,9 +9,15 @@ import { backendSource, CORE_FLAGS, commonSources } from '../scripts/c/core.ts';
 import { emscriptenFlags, runTool } from '../scripts/c/toolchain.ts';
 import { writeOrCheck } from '../scripts/generated-file.ts';
 
+const SIMD = ['-msimd128', backendSource('simd128')];
+const SCALAR = [backendSource('portable')];
+
+// Without the exports that sign, the linker drops all that only they reach.
 const MODULES = [
-  { file: 'picnic-simd.wasm', flags: ['-msimd128', backendSource('simd128')] },
-  { file: 'picnic-scalar.wasm', flags: [backendSource('portable')] },
+  { file: 'picnic-simd.wasm', flags: SIMD },
+  { file: 'picnic-scalar.wasm', flags: SCALAR },
+  { file: 'picnic-verify-simd.wasm', flags: [...SIMD, '-DVERIFY_ONLY'] },
+  { file: 'picnic-verify-scalar.wasm', flags: [...SCALAR, '-DVERIFY_ONLY'] },
 ];
 
 const keepNames = process.argv.includes('--names');
@@ -34,6 +40,8 @@ const OPTIMISE_FLAGS = [
   // Inlined into a caller that runs once a signature, a hot loop would stay in the engine's
   // baseline compiler for far longer.
   '--no-inline=*',
+  // Folds small offsets into loads and stores. The lowest kilobyte is stack that is never reached.
+  '--low-memory-unused',
   '-Os',
   '--strip-producers',
   keepNames ? '--debuginfo' : '--strip-debug',

@@ -25,7 +25,6 @@ static const picnic_backend *const backend = &picnic_backend_portable;
 extern uint8_t __heap_base; /* NOLINT(*-reserved-identifier,cert-dcl*) */
 
 static uint8_t key[KEY_BUFFER_BYTES];
-static uint8_t entropy[PICNIC_MAX_ENTROPY_BYTES];
 static uint8_t window[WINDOW_BYTES];
 static const picnic_constants *constants_by_id[PICNIC_MAX_SET_ID + 1];
 static size_t constants_bytes;
@@ -115,6 +114,10 @@ void EXPORT(shake256)(size_t output_length) {
   wipe(window, sizeof window);
 }
 
+#ifndef VERIFY_ONLY
+
+static uint8_t entropy[PICNIC_MAX_ENTROPY_BYTES];
+
 static picnic_bytes secret_key_of(unsigned id) {
   return (picnic_bytes){key, picnic_secret_key_bytes(picnic_find_set(id))};
 }
@@ -148,3 +151,5 @@ int EXPORT(sign)(unsigned id, size_t entropy_length) {
   wipe(window, sizeof window);
   return status == PICNIC_OK ? (int)length : status;
 }
+
+#endif

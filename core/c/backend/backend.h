@@ -18,10 +18,9 @@ struct picnic_backend {
    * wire i. Words past the first `lanes` lanes may be skipped. */
   void (*transpose)(wire *wires, size_t shares, size_t lanes);
 
-  /* sums += matrix * inputs, for each of 1 or 2 interleaved shares. The two must not overlap.
-   * `scratch` has PRODUCT_SCRATCH_WIRES wires for each share. */
-  void (*add_product)(wire *sums, const bit_matrix *matrix, const wire *inputs, size_t shares,
-                      wire *scratch);
+  /* sums += matrix * inputs, for each share. The two must not overlap. */
+  void (*add_product)(wire *sums, const bit_matrix *matrix, const wire *inputs,
+                      const wire_layout *layout);
 };
 
 extern const picnic_backend picnic_backend_portable;

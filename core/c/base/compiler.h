@@ -19,6 +19,12 @@
 #define NO_UNROLL _Pragma("GCC unroll 1")
 #endif
 
+/* No load or store is merged with, or moved past, one on the other side. */
+#define COMPILER_BARRIER() __asm__ volatile("" : : : "memory")
+
+/* The compiler forgets what it knows of a variable's value. */
+#define FORGET(variable) __asm__("" : "+r"(variable))
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

@@ -7,7 +7,7 @@ bool equal_bytes(const uint8_t *a, const uint8_t *b, size_t length) {
   for (size_t i = 0; i < length; i++) {
     difference |= (uint32_t)(a[i] ^ b[i]);
     /* Keeps the compiler from leaving the loop once the outcome is settled. */
-    __asm__("" : "+r"(difference));
+    FORGET(difference);
   }
   return (difference - 1) >> 31;
 }

@@ -20,7 +20,7 @@
  * which a compiler would otherwise be free to turn into a branch. */
 ALWAYS_INLINE uint64_t mask_of_bit(unsigned bit) {
   uint64_t mask = 0 - (uint64_t)bit;
-  __asm__("" : "+r"(mask));
+  FORGET(mask);
   return mask;
 }
 

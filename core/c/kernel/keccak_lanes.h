@@ -4,37 +4,32 @@
 
 #include "kernel/keccak_steps.h"
 
-/* `parity` holds the column parities of `from`, and is left holding those of `to`: gathering
- * them while the outputs are still in registers saves reading the state twice. */
-ALWAYS_INLINE void keccak_lanes_round(vec *to, const vec *from, vec parity[5], uint64_t iota) {
-  vec theta[5];
+/* Plane y of a round's output. Gathering the next round's column parities here, while the
+ * words are still in registers, saves reading the state twice. */
+ALWAYS_INLINE void keccak_lanes_plane(vec *to, const vec *from, const vec theta[5], vec parity[5],
+                                      size_t y, uint64_t iota) {
+  vec plane[5];
   UNROLL
   for (size_t x = 0; x < 5; x++) {
-    theta[x] = vec_xor(parity[(x + 4) % 5], vec_rotate_left(parity[(x + 1) % 5], 1));
+    const size_t source = keccak_pi_source(x, y);
+    const vec lane = vec_xor(from[source], theta[source % 5]);
+    plane[x] = source == 0 ? lane : vec_rotate_left(lane, keccak_rho[source]);
   }
   UNROLL
-  for (size_t y = 0; y < 5; y++) {
-    vec plane[5];
-    UNROLL
-    for (size_t x = 0; x < 5; x++) {
-      const size_t source = keccak_pi_source(x, y);
-      const vec lane = vec_xor(from[source], theta[source % 5]);
-      plane[x] = source == 0 ? lane : vec_rotate_left(lane, keccak_rho[source]);
+  for (size_t x = 0; x < 5; x++) {
+    vec lane = vec_xor(plane[x], vec_andnot(plane[(x + 1) % 5], plane[(x + 2) % 5]));
+    if (x == 0 && y == 0) {
+      lane = vec_xor(lane, vec_splat(iota));
     }
-    UNROLL
-    for (size_t x = 0; x < 5; x++) {
-      vec lane = vec_xor(plane[x], vec_andnot(plane[(x + 1) % 5], plane[(x + 2) % 5]));
-      if (x == 0 && y == 0) {
-        lane = vec_xor(lane, vec_splat(iota));
-      }
-      to[x + 5 * y] = lane;
-      parity[x] = y == 0 ? lane : vec_xor(parity[x], lane);
-    }
+    to[x + 5 * y] = lane;
+    parity[x] = y == 0 ? lane : vec_xor(parity[x], lane);
   }
 }
 
-/* Rounds alternate between the state and `spare`. Their number is even. */
-static NEVER_INLINE void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS]) {
+/* Rounds alternate between the state and `spare`, and their number is even. The last round may
+ * stop once the first `needed_words` words are done. */
+static NEVER_INLINE void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS],
+                                      size_t needed_words) {
   vec parity[5];
   UNROLL
   for (size_t x = 0; x < 5; x++) {
@@ -45,7 +40,19 @@ static NEVER_INLINE void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_
   vec *to = spare;
   NO_UNROLL
   for (size_t round = 0; round < KECCAK_ROUNDS; round++) {
-    keccak_lanes_round(to, from, parity, keccak_iota[round]);
+    const size_t words = round == KECCAK_ROUNDS - 1 ? needed_words : KECCAK_WORDS;
+    vec theta[5];
+    UNROLL
+    for (size_t x = 0; x < 5; x++) {
+      theta[x] = vec_xor(parity[(x + 4) % 5], vec_rotate_left(parity[(x + 1) % 5], 1));
+    }
+    UNROLL
+    for (size_t y = 0; y < 5; y++) {
+      if ((y == 1 || y == 2) && words <= 5 * y) {
+        return;
+      }
+      keccak_lanes_plane(to, from, theta, parity, y, keccak_iota[round]);
+    }
     vec *const written = to;
     to = from;
     from = written;

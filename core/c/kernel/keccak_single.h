@@ -35,6 +35,28 @@ ALWAYS_INLINE uint64_t rotate_word(uint64_t word, unsigned count) {
   return (word << count) | (word >> ((64 - count) % 64));
 }
 
+/* A word after step rho, in both polarities, of which `inverted` says the one that came free. */
+typedef struct {
+  uint64_t polarity[2];
+  bool inverted;
+} chi_input;
+
+ALWAYS_INLINE chi_input with_both_polarities(uint64_t word, bool inverted) {
+  uint64_t opposite = ~word;
+  if (INVERTED_LANES != 0) {
+    /* Otherwise the compiler rewrites the formulas below, and undoes the saving. */
+    FORGET(opposite);
+  }
+  return (chi_input){{inverted ? opposite : word, inverted ? word : opposite}, inverted};
+}
+
+/* a ^ (~b & c), in whichever of De Morgan's forms uses the free polarities. */
+ALWAYS_INLINE uint64_t chi(chi_input a, chi_input b, chi_input c, bool inverted) {
+  const bool use_or = b.inverted != c.inverted ? c.inverted : a.inverted != inverted;
+  return use_or ? a.polarity[!inverted] ^ (b.polarity[0] | c.polarity[1])
+                : a.polarity[inverted] ^ (b.polarity[1] & c.polarity[0]);
+}
+
 ALWAYS_INLINE void keccak_single_round(uint64_t *to, const uint64_t *from, uint64_t iota) {
   uint64_t parity[5];
   UNROLL
@@ -48,17 +70,17 @@ ALWAYS_INLINE void keccak_single_round(uint64_t *to, const uint64_t *from, uint6
   }
   UNROLL
   for (size_t y = 0; y < 5; y++) {
-    uint64_t plane[5];
+    chi_input plane[5];
     UNROLL
     for (size_t x = 0; x < 5; x++) {
       const size_t source = keccak_pi_source(x, y);
       const uint64_t lane = rotate_word(from[source] ^ theta[source % 5], keccak_rho[source]);
-      plane[x] = invert_if(inverted_after_theta(source), lane);
+      plane[x] = with_both_polarities(lane, inverted_after_theta(source));
     }
     UNROLL
     for (size_t x = 0; x < 5; x++) {
-      const uint64_t lane = plane[x] ^ (~plane[(x + 1) % 5] & plane[(x + 2) % 5]);
-      to[x + 5 * y] = invert_if(stored_inverted(x + 5 * y), lane);
+      to[x + 5 * y] =
+          chi(plane[x], plane[(x + 1) % 5], plane[(x + 2) % 5], stored_inverted(x + 5 * y));
     }
   }
   to[0] ^= iota;

@@ -2,6 +2,8 @@
 #ifndef KERNEL_SHAKE_LANES_H
 #define KERNEL_SHAKE_LANES_H
 
+#include <stdbool.h>
+
 #include "kernel/keccak_lanes.h"
 
 typedef struct {
@@ -25,7 +27,7 @@ ALWAYS_INLINE size_t lanes_permute_if_full(lane_sponge *sponge, size_t position)
   if (position < sponge->rate) {
     return position;
   }
-  keccak_lanes(sponge->state, sponge->spare);
+  keccak_lanes(sponge->state, sponge->spare, KECCAK_WORDS);
   return position - sponge->rate;
 }
 
@@ -78,8 +80,8 @@ ALWAYS_INLINE size_t lanes_absorb_string(lane_sponge *sponge, size_t position,
   return position + rest;
 }
 
-ALWAYS_INLINE void lanes_squeeze(lane_sponge *sponge, const string_array *outputs,
-                                 const size_t items[VEC_LANES]) {
+static NEVER_INLINE void lanes_squeeze(lane_sponge *sponge, const string_array *outputs,
+                                       const size_t items[VEC_LANES]) {
   uint8_t *to[VEC_LANES];
   UNROLL
   for (size_t lane = 0; lane < VEC_LANES; lane++) {
@@ -87,7 +89,7 @@ ALWAYS_INLINE void lanes_squeeze(lane_sponge *sponge, const string_array *output
   }
   const size_t length = outputs->length;
   for (size_t done = 0; done < length;) {
-    keccak_lanes(sponge->state, sponge->spare);
+    keccak_lanes(sponge->state, sponge->spare, divide_up(length - done, WORD_BYTES));
     const size_t end = min_size(length, done + sponge->rate);
     NO_UNROLL
     for (const vec *word = sponge->state; done < end; word++, done += WORD_BYTES) {
@@ -96,36 +98,64 @@ ALWAYS_INLINE void lanes_squeeze(lane_sponge *sponge, const string_array *output
   }
 }
 
-static NEVER_INLINE void shake_group(lane_sponge *sponge, const string_array *outputs,
-                                     const size_t items[VEC_LANES], const hash_field *fields,
-                                     size_t field_count) {
-  vec zero = vec_splat(0);
-  UNROLL
-  for (size_t i = 0; i < KECCAK_WORDS; i++) {
-    sponge->state[i] = zero;
-  }
+/* Which parts of the input to absorb. The padding is the same for all items. */
+enum { SHARED_INPUT = 1, OWN_INPUT = 2 };
+
+static NEVER_INLINE void lanes_absorb(lane_sponge *sponge, const size_t items[VEC_LANES],
+                                      const hash_field *fields, size_t field_count,
+                                      unsigned parts) {
   size_t position = 0;
   for (const hash_field *field = fields; field != fields + field_count; field++) {
-    position = field->data ? lanes_absorb_string(sponge, position, field, items)
-                           : lanes_absorb_number(sponge, position, field, items);
+    if (!(parts & (field->stride == 0 ? SHARED_INPUT : OWN_INPUT))) {
+      position += field->length;
+    } else if (field->data) {
+      position = lanes_absorb_string(sponge, position, field, items);
+    } else {
+      position = lanes_absorb_number(sponge, position, field, items);
+    }
   }
-  lanes_xor(sponge, position, vec_splat((uint64_t)SHAKE_SUFFIX << bits_into_word(position)));
-  lanes_xor(sponge, sponge->rate - 1, vec_splat((uint64_t)SHAKE_LAST_BYTE << (WORD_BITS - 8)));
-  lanes_squeeze(sponge, outputs, items);
+  if (parts & SHARED_INPUT) {
+    lanes_xor(sponge, position, vec_splat((uint64_t)SHAKE_SUFFIX << bits_into_word(position)));
+    lanes_xor(sponge, sponge->rate - 1, vec_splat((uint64_t)SHAKE_LAST_BYTE << (WORD_BITS - 8)));
+  }
+}
+
+/* The barriers keep this from becoming a call to memcpy, which is slow in WebAssembly. */
+static NEVER_INLINE void copy_state(vec *to, const vec *from) {
+  UNROLL
+  for (size_t i = 0; i < KECCAK_WORDS; i++) {
+    to[i] = from[i];
+    COMPILER_BARRIER();
+  }
 }
 
 static void shake_lanes(size_t rate, const string_array *outputs, const selection *batch,
                         const hash_field *fields, size_t field_count) {
-  lane_sponge sponge;
-  sponge.rate = rate;
+  lane_sponge sponge = {.rate = rate};
+  size_t items[VEC_LANES] = {0};
+
+  /* If the input is one block, what all items share is absorbed just once. */
+  size_t input_length = 0;
+  for (size_t i = 0; i < field_count; i++) {
+    input_length += fields[i].length;
+  }
+  const bool one_block = input_length < rate;
+  if (one_block) {
+    lanes_absorb(&sponge, items, fields, field_count, SHARED_INPUT);
+  }
+  vec start[KECCAK_WORDS];
+  copy_state(start, sponge.state);
+
   for (size_t first = 0; first < batch->count; first += VEC_LANES) {
     /* Spare lanes of the last group repeat its last item. */
-    size_t items[VEC_LANES];
     UNROLL
     for (size_t lane = 0; lane < VEC_LANES; lane++) {
       items[lane] = batch->items[min_size(first + lane, batch->count - 1)];
     }
-    shake_group(&sponge, outputs, items, fields, field_count);
+    copy_state(sponge.state, start);
+    lanes_absorb(&sponge, items, fields, field_count,
+                 one_block ? OWN_INPUT : OWN_INPUT | SHARED_INPUT);
+    lanes_squeeze(&sponge, outputs, items);
   }
 }
 

@@ -37,6 +37,15 @@ enum {
   PRODUCT_SCRATCH_WIRES = STRIP_TABLES * TABLE_ENTRIES,
 };
 
+/* How the wires of a matrix product are laid out. */
+typedef struct {
+  size_t shares;
+  /* Lanes past these may be left as they are. */
+  size_t lanes;
+  /* PRODUCT_SCRATCH_WIRES wires for each share. */
+  wire *scratch;
+} wire_layout;
+
 /* A public matrix over GF(2), cut into strips of 30 columns. The entry at (row, column) is bit
  * column % 30 of strips[(column / 30) * rows + row]; the other bits are zero. */
 typedef struct {

@@ -72,12 +72,12 @@ static void run_cipher(const kkw_proof *proof, const slicer *lanes) {
   lowmc_spread_public_terms(circuit->rows, 1, &claim->trace, &cipher->shape, &all_lanes);
   slice(lanes, circuit->key, proof->masked_keys);
   const bit_matrix key_matrix = lowmc_key_matrix(cipher);
-  claim->backend->add_product(circuit->rows, &key_matrix, circuit->key, 1, circuit->scratch);
+  claim->backend->add_product(circuit->rows, &key_matrix, circuit->key, &circuit->layout);
   for (size_t round = 0; round < cipher->shape.rounds; round++) {
     masked_sboxes(proof, round);
     const bit_matrix matrix = lowmc_round_matrix(cipher, round);
-    claim->backend->add_product(circuit->rows + (round + 1) * n, &matrix, circuit->sbox_outputs, 1,
-                                circuit->scratch);
+    claim->backend->add_product(circuit->rows + (round + 1) * n, &matrix, circuit->sbox_outputs,
+                                &circuit->layout);
   }
 }
 

@@ -6,7 +6,7 @@
 
 static void multiply(const kkw_proof *proof, wire *product, bit_matrix matrix, const wire *inputs) {
   memset(product, 0, matrix.rows * sizeof(wire));
-  proof->claim->backend->add_product(product, &matrix, inputs, 1, proof->circuit.scratch);
+  proof->claim->backend->add_product(product, &matrix, inputs, &proof->circuit.layout);
 }
 
 /* All parties' gate bits must add up to sbox(input mask) ^ output mask. */

@@ -27,7 +27,7 @@ typedef struct {
   wire *rows;
   wire *sbox_outputs;
   wire *gates;
-  wire *scratch;
+  wire_layout layout;
 } kkw_circuit;
 
 /* Unless it says otherwise, a string array has a string for each repetition. */

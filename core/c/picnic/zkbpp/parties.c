@@ -94,20 +94,20 @@ static slicer load_share(const zkbpp_proof *proof, size_t first, size_t share) {
   return lanes;
 }
 
-static void run_circuit(const zkbpp_proof *proof, sbox_layer *sboxes) {
+static void run_circuit(const zkbpp_proof *proof, sbox_layer *sboxes, size_t lanes) {
   const lowmc_circuit *circuit = &proof->claim->constants->circuit;
   const picnic_backend *backend = proof->claim->backend;
   const zkbpp_wires *wires = &proof->wires;
   const size_t round_gates = lowmc_round_gates(&circuit->shape);
+  const wire_layout layout = {ZKBPP_SHARES, lanes, wires->scratch};
 
   const bit_matrix key_matrix = lowmc_key_matrix(circuit);
-  backend->add_product(wires->rows, &key_matrix, wires->key, ZKBPP_SHARES, wires->scratch);
+  backend->add_product(wires->rows, &key_matrix, wires->key, &layout);
   for (size_t round = 0; round < circuit->shape.rounds; round++) {
     sboxes(proof, round * round_gates);
     const bit_matrix matrix = lowmc_round_matrix(circuit, round);
     wire *const outputs = wires->rows + round * round_gates * ZKBPP_SHARES;
-    backend->add_product(outputs + round_gates * ZKBPP_SHARES, &matrix, outputs, ZKBPP_SHARES,
-                         wires->scratch);
+    backend->add_product(outputs + round_gates * ZKBPP_SHARES, &matrix, outputs, &layout);
   }
 }
 
@@ -118,7 +118,7 @@ static void run_parties(const zkbpp_proof *proof, sbox_layer *sboxes, size_t com
   wire *const output_wires = proof->wires.rows + gates * ZKBPP_SHARES;
   for (size_t first = 0; first < set->repetitions; first += WIRE_LANES) {
     const slicer lanes[ZKBPP_SHARES] = {load_share(proof, first, 0), load_share(proof, first, 1)};
-    run_circuit(proof, sboxes);
+    run_circuit(proof, sboxes, lanes[0].batch.count);
     for (size_t share = 0; share < ZKBPP_SHARES; share++) {
       unslice(&lanes[share], proof->outputs, output_wires + share, set->cipher.block_bits);
       if (share < computed_transcripts) {
