@@ -20,6 +20,8 @@ export default {
       moduleNameMapper: {
         '^picnic-pq$': '<rootDir>/ts/src/index.ts',
         '^picnic-pq/pool$': '<rootDir>/ts/src/pool/index.ts',
+        '^picnic-pq/verify$': '<rootDir>/ts/src/verify/index.ts',
+        '^#verify-module$': '<rootDir>/ts/src/engine/platform/verify/node.ts',
         '^#workers$': '<rootDir>/ts/src/pool/platform/web-commonjs.ts',
         '^#backends$': '<rootDir>/ts/src/engine/platform/node.ts',
         '^(\\.{1,2}/.*)\\.js$': '$1',

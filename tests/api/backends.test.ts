@@ -61,6 +61,11 @@ describe('a module from the caller', () => {
     expectError(() => createPicnic({ module, backend: 'wasm-simd' }), 'ERR_INVALID_ARGUMENT');
   });
 
+  test.each(['verify-simd', 'verify-scalar'])('may not be the %s file', (build) => {
+    const module = new WebAssembly.Module(moduleBytes(build));
+    expectError(() => createPicnic({ module }), 'ERR_INVALID_ARGUMENT', /createVerifier/);
+  });
+
   test('must be compiled, and ours', () => {
     const emptyModule = new WebAssembly.Module(moduleBytes('simd').subarray(0, 8));
     for (const module of [null, {}, moduleBytes('simd'), emptyModule]) {

@@ -6,6 +6,7 @@ import { bundle } from './support/bundle.ts';
 import { WORKS } from './support/project.ts';
 
 const PAGE = '<!doctype html><output></output><script type="module" src="/page.js"></script>';
+const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
 describeWithTool('chromium', 'a page in Chromium', () => {
   let browser: Browser;
@@ -16,9 +17,9 @@ describeWithTool('chromium', 'a page in Chromium', () => {
 
   afterAll(() => browser?.close());
 
-  /** Serves the bundled page on loopback under `policy`, and returns what it reports. */
-  async function visitPage(policy: string): Promise<unknown> {
-    const script = await bundle('page.mjs');
+  /** Serves a bundled page on loopback under `policy`, and returns what it reports. */
+  async function visitPage(entry: string, policy: string): Promise<unknown> {
+    const script = await bundle(entry);
     const server = createServer((request, response) => {
       const isScript = request.url === '/page.js';
       response.setHeader('Content-Security-Policy', policy);
@@ -37,12 +38,17 @@ describeWithTool('chromium', 'a page in Chromium', () => {
   }
 
   test('signs and verifies on the main thread under a strict policy', async () => {
-    const report = await visitPage("default-src 'self'; script-src 'self' 'wasm-unsafe-eval'");
+    const report = await visitPage('page.mjs', STRICT_POLICY);
     expect(report).toEqual({ ...WORKS, backend: 'wasm-simd', backends: ['wasm-simd'] });
   });
 
+  test('verifies with the verify entry under a strict policy', async () => {
+    const report = await visitPage('verify/page.mjs', STRICT_POLICY);
+    expect(report).toEqual({ ...WORKS, backend: 'wasm-simd' });
+  });
+
   test('is told which directive to add when its policy forbids WebAssembly', async () => {
-    expect(await visitPage("default-src 'self'")).toEqual({
+    expect(await visitPage('page.mjs', "default-src 'self'")).toEqual({
       code: 'ERR_BACKEND_UNAVAILABLE',
       message: expect.stringContaining("'wasm-unsafe-eval'"),
     });

@@ -1,14 +1,8 @@
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { bundle } from './support/bundle.ts';
-import { inConsumer, inWorkspace, root, runScript, runTool, WORKS } from './support/project.ts';
-
-function inlinedModules(code: string): string[] {
-  return ['simd', 'scalar'].filter((build) =>
-    code.includes(readFileSync(join(root, `wasm/picnic-${build}.wasm`), 'base64')),
-  );
-}
+import { bundle, inlinedModules } from './support/bundle.ts';
+import { inConsumer, inWorkspace, runScript, runTool, WORKS } from './support/project.ts';
 
 test.each([
   ['import.mjs', 'esm'],
@@ -34,24 +28,46 @@ test('a bundle that only reads keys has no module', async () => {
   expect(inlinedModules(await bundle('read-keys.mjs'))).toEqual([]);
 });
 
-test('workerd, which compiles no bytes, gets the module as a file', async () => {
-  // As Wrangler does: an imported .wasm file becomes a module beside the script.
-  const wasmBesideScript: Plugin = {
-    name: 'wasm-beside-script',
-    setup(build) {
-      build.onResolve({ filter: /\.wasm$/ }, ({ path, resolveDir }) => {
-        expect(join(resolveDir, path)).toBe(
-          inConsumer('node_modules/picnic-pq/wasm', basename(path)),
-        );
-        return { path: `./${basename(path)}`, external: true };
-      });
-    },
-  };
-  const options = { conditions: ['workerd', 'worker', 'browser'], plugins: [wasmBesideScript] };
-  const code = await bundle('workerd.mjs', options);
-  writeFileSync(inConsumer('workerd.bundle.js'), code);
+test('a server bundled from the verify entry has the verify modules and no addon', async () => {
+  const code = await bundle('verify/import.mjs', { platform: 'node' });
+  const directory = mkdtempSync(inWorkspace('server-'));
+  writeFileSync(join(directory, 'server.mjs'), code);
 
-  const report = JSON.parse(runTool('workerd', ['test', 'workerd.capnp'], inConsumer()));
-  expect(report).toEqual({ ...WORKS, backend: 'wasm-simd' });
-  expect(inlinedModules(code)).toEqual([]);
+  expect(runScript('server.mjs', directory)).toEqual({ ...WORKS, backend: 'wasm-simd' });
+  expect(inlinedModules(code)).toEqual(['verify-simd', 'verify-scalar']);
+  expect(code).not.toContain('dlopen');
 });
+
+test.each(['verify/import.mjs', 'verify/require.cjs'])(
+  'a browser bundle of %s has only the SIMD verify module, and no signing code',
+  async (entry) => {
+    const code = await bundle(entry);
+    expect(inlinedModules(code)).toEqual(['verify-simd']);
+    expect(code).not.toMatch(/entropy_buffer|getRandomValues/);
+  },
+);
+
+test.each(['.', 'verify'])(
+  'workerd, which compiles no bytes, gets the module of %s as a file',
+  async (directory) => {
+    // As Wrangler does: an imported .wasm file becomes a module beside the script.
+    const wasmBesideScript: Plugin = {
+      name: 'wasm-beside-script',
+      setup(build) {
+        build.onResolve({ filter: /\.wasm$/ }, ({ path, resolveDir }) => {
+          expect(join(resolveDir, path)).toBe(
+            inConsumer('node_modules/picnic-pq/wasm', basename(path)),
+          );
+          return { path: `./${basename(path)}`, external: true };
+        });
+      },
+    };
+    const options = { conditions: ['workerd', 'worker', 'browser'], plugins: [wasmBesideScript] };
+    const code = await bundle(`${directory}/workerd.mjs`, options);
+    writeFileSync(inConsumer('workerd.bundle.js'), code);
+
+    const report = JSON.parse(runTool('workerd', ['test', 'workerd.capnp'], inConsumer()));
+    expect(report).toEqual({ ...WORKS, backend: 'wasm-simd' });
+    expect(inlinedModules(code)).toEqual([]);
+  },
+);

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
 import { describeWithTool, findTool } from '../support/tools.ts';
-import { bundle } from './support/bundle.ts';
+import { bundle, inlinedModules } from './support/bundle.ts';
 import { poolWorks, SURVIVES_DEATH } from './support/pool.ts';
 import { inConsumer, inWorkspace, root, run, runTool } from './support/project.ts';
 
@@ -116,7 +116,7 @@ describeWithTool('chromium', 'the pool in Chromium', () => {
   test('uses workers when esbuild is given the script, which carries no module', async () => {
     const site = await esbuildSite('page.mjs');
     expect(await visit(site)).toEqual(poolWorks('workers'));
-    expect(site['/picnic-web-worker.js']).not.toContain(btoa('\0asm\x01\0'));
+    expect(inlinedModules(site['/picnic-web-worker.js'])).toEqual([]);
   });
 
   test('runs inline when the policy blocks workers', async () => {

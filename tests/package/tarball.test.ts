@@ -13,6 +13,22 @@ test('instanceof works between the ESM and CommonJS builds', () => {
   });
 });
 
+test.each(['import.mjs', 'require.cjs'])('verify/%s verifies', (file) => {
+  expect(runScript(`verify/${file}`, inConsumer())).toEqual({ ...WORKS, backend: 'wasm-simd' });
+});
+
+test('instanceof works between the root and the verify entry, in either build', () => {
+  const codes = runScript('verify/mixed-entries.mjs', inConsumer());
+  expect(codes).toEqual(Array(4).fill('ERR_INVALID_KEY'));
+});
+
+test('the verify modules are exported as files', () => {
+  expect(runScript('verify/wasm-files.cjs', inConsumer())).toEqual([
+    { ...WORKS, backend: 'wasm-simd' },
+    { ...WORKS, backend: 'wasm-scalar' },
+  ]);
+});
+
 test('the modules are exported as files', () => {
   expect(runScript('wasm-files.cjs', inConsumer())).toEqual(['wasm-simd', 'wasm-scalar']);
 });

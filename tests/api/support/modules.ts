@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createPicnic } from 'picnic-pq';
 
-export function moduleBytes(build: 'simd' | 'scalar'): Buffer {
+export function moduleBytes(build: `${'' | 'verify-'}${'simd' | 'scalar'}`): Buffer {
   return readFileSync(join(__dirname, `../../../wasm/picnic-${build}.wasm`));
 }
 

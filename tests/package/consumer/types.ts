@@ -1,4 +1,5 @@
 import { keygen, type ParameterSet, PicnicError, parameterSets, sign, verify } from 'picnic-pq';
+import { createVerifier, type Verifier } from 'picnic-pq/verify';
 
 const set: ParameterSet = parameterSets['picnic-L1-FS'];
 const { secretKey, publicKey } = keygen(set.name, { seed: new ArrayBuffer(32) });
@@ -6,6 +7,8 @@ const message = new DataView(new ArrayBuffer(8));
 const signature = sign(message, secretKey, { extraEntropy: false });
 
 export const valid: boolean = verify(signature, message, publicKey);
+export const verifier: Verifier = createVerifier();
+export const alsoValid: boolean = verifier.verify(signature, message, publicKey);
 export const download = new Blob([signature]);
 export const codeOf = (error: unknown) => (error instanceof PicnicError ? error.code : undefined);
 
@@ -13,3 +16,5 @@ export const codeOf = (error: unknown) => (error instanceof PicnicError ? error.
 sign('text', secretKey);
 // @ts-expect-error The option is mistyped.
 sign(message, secretKey, { contxt: message });
+// @ts-expect-error A verifier cannot sign.
+verifier.sign(message, secretKey);

@@ -8,6 +8,10 @@ const config :Workerd.Config = (
       modules = [
         (name = "worker.js", esModule = embed "workerd.bundle.js"),
         (name = "picnic-simd.wasm", wasm = embed "node_modules/picnic-pq/wasm/picnic-simd.wasm"),
+        (
+          name = "picnic-verify-simd.wasm",
+          wasm = embed "node_modules/picnic-pq/wasm/picnic-verify-simd.wasm",
+        ),
       ],
     ),
   )],

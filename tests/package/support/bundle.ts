@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
 import { inConsumer } from './project.ts';
 
@@ -14,4 +15,12 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
   });
   expect(warnings).toEqual([]);
   return outputFiles[0].text;
+}
+
+/** Which of the package's WebAssembly modules a bundle carries. */
+export function inlinedModules(code: string): string[] {
+  return ['simd', 'scalar', 'verify-simd', 'verify-scalar'].filter((build) => {
+    const file = inConsumer(`node_modules/picnic-pq/wasm/picnic-${build}.wasm`);
+    return code.includes(readFileSync(file, 'hex'));
+  });
 }

@@ -12,4 +12,5 @@ export default function setup(): void {
   renameSync(inWorkspace(packed), tarball());
 
   createConsumer(inConsumer(), tarball());
+  run(process.execPath, ['verify/write-sample.cjs'], inConsumer());
 }

@@ -1,4 +1,4 @@
-import { base64 as simd } from '../../generated/picnic-simd.ts';
+import { hex as simd } from '../../generated/picnic-simd.ts';
 import type { Backend } from '../engine.ts';
 import { compileInline } from '../wasm/compile.ts';
 import { createWasmEngine } from '../wasm/engine.ts';

@@ -1,5 +1,5 @@
-import { base64 as scalar } from '../../generated/picnic-scalar.ts';
-import { base64 as simd } from '../../generated/picnic-simd.ts';
+import { hex as scalar } from '../../generated/picnic-scalar.ts';
+import { hex as simd } from '../../generated/picnic-simd.ts';
 import type { Backend } from '../engine.ts';
 import { createNativeEngine } from '../native/engine.ts';
 import { compileInline } from '../wasm/compile.ts';

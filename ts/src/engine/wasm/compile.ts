@@ -1,11 +1,12 @@
 import { backendUnavailable, isAllocationFailure, outOfMemory } from '../../errors.ts';
+import { decodeHex } from './decode-hex.ts';
 
-/** Compiles a module that is carried as base64, or says what keeps it from running here. */
-export function compileInline(base64: string): WebAssembly.Module {
+/** Compiles a module that is carried as hex, or says what keeps it from running here. */
+export function compileInline(hex: string): WebAssembly.Module {
   if (typeof WebAssembly === 'undefined') {
     throw backendUnavailable('WebAssembly is missing or switched off in this runtime. Enable it.');
   }
-  const bytes = decodeBase64(base64);
+  const bytes = decodeHex(hex);
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {
@@ -17,16 +18,8 @@ export function compileInline(base64: string): WebAssembly.Module {
       ? "Compiling WebAssembly is forbidden here. Add 'wasm-unsafe-eval' to script-src in the " +
         'Content-Security-Policy.'
       : 'This runtime lacks WebAssembly SIMD or another feature. Update it, or compile ' +
-        'picnic-pq/wasm/picnic-scalar.wasm and pass it to createPicnic({ module }).';
+        'picnic-pq/wasm/picnic-scalar.wasm for createPicnic({ module }) or ' +
+        'picnic-verify-scalar.wasm for createVerifier({ module }).';
     throw backendUnavailable(message, { cause });
   }
-}
-
-function decodeBase64(base64: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) {
-    bytes[index] = binary.charCodeAt(index);
-  }
-  return bytes;
 }

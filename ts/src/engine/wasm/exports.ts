@@ -3,7 +3,10 @@ export const INTERFACE_VERSION = 1;
 
 export const KEY_BUFFER_BYTES = 128;
 
-/** What the modules in wasm/ export. `id` names a parameter set; results are statuses or addresses. */
+/**
+ * What the modules in wasm/ export. `id` names a parameter set; results are statuses or addresses.
+ * The verify modules lack `entropy_buffer`, `complete_key`, `check_key` and `sign`.
+ */
 export interface Exports {
   readonly memory: WebAssembly.Memory;
   interface_version(): number;

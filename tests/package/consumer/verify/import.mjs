@@ -1,0 +1,4 @@
+import * as entry from 'picnic-pq/verify';
+import check from './check.cjs';
+
+console.log(JSON.stringify(check(entry)));

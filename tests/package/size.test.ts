@@ -1,0 +1,16 @@
+import { writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { bundle, inlinedModules } from './support/bundle.ts';
+import { inConsumer } from './support/project.ts';
+
+test.each([
+  { entry: 'picnic-pq/verify', limit: 24_000, module: 'verify-simd' },
+  { entry: 'picnic-pq', limit: 32_000, module: 'simd' },
+])('all of $entry, for a browser, gzips to at most $limit bytes', async (budget) => {
+  const file = `all-of-${budget.module}.mjs`;
+  writeFileSync(inConsumer(file), `export * from '${budget.entry}';`);
+  const code = await bundle(file);
+
+  expect(inlinedModules(code)).toEqual([budget.module]);
+  expect(gzipSync(code).length).toBeLessThanOrEqual(budget.limit);
+});

@@ -1,0 +1,33 @@
+import { copy } from '../../arguments/bytes.ts';
+import { draftSecretKey, type Engine, type VerifyingEngine } from '../engine.ts';
+import { checkStatus } from '../status.ts';
+import { drainKeyBuffer, prepare } from './calls.ts';
+import { type Instance, view, write } from './instance.ts';
+
+export function signingHalf(instance: Instance): Omit<Engine, keyof VerifyingEngine> {
+  return {
+    createSecretKey: (scheme, material) =>
+      instance.run((core) => {
+        const id = prepare(core, scheme);
+        const draft = view(core, core.key_buffer(), scheme.set.lengths.secretKey);
+        draftSecretKey(draft, scheme, material);
+        return drainKeyBuffer(core, draft.length, core.complete_key(id));
+      }),
+
+    checkSecretKey: (secretKey) =>
+      instance.run((core) => {
+        const id = prepare(core, secretKey.scheme);
+        write(core, core.key_buffer(), secretKey.bytes);
+        checkStatus(core.check_key(id));
+      }),
+
+    sign: (message, secretKey, entropy) =>
+      instance.run((core) => {
+        const id = prepare(core, secretKey.scheme);
+        write(core, core.key_buffer(), secretKey.bytes);
+        write(core, core.entropy_buffer(), entropy);
+        const length = checkStatus(core.sign(id, entropy.length));
+        return copy(view(core, core.signature_buffer(), length));
+      }, message),
+  };
+}
