@@ -19,7 +19,7 @@ export interface Contender extends Record<Operation, (workload: Workload) => Tim
   readonly name: string;
 }
 
-const MESSAGE_BYTES = 32;
+export const MESSAGE_BYTES = 32;
 
 export function workloadFor(set: ParameterSetName): Workload {
   const { secretKey, publicKey } = keygen(set);

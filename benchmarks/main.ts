@@ -1,45 +1,54 @@
 /** `npm run bench`: times the package beside the Rust crate. docs/performance.md has the method. */
 
-import { cpus } from 'node:os';
-import { backendContender, crateContender, OPERATIONS, workloadFor } from './contenders.ts';
-import { fastestTimes } from './measure.ts';
-import { type Options, parseOptions, USAGE } from './options.ts';
-import { Peer } from './peer/client.ts';
-import { tableHead, tableRow } from './table.ts';
+import { writeFileSync } from 'node:fs';
+import type { BackendName } from 'picnic-pq';
+import { drawChart } from './chart.ts';
+import { describeMachine, runBenchmark, withPeer } from './command.ts';
+import { type Comparison, compare, speedUp } from './compare.ts';
+import { backendContender, crateContender, OPERATIONS } from './contenders.ts';
+import { usualBackends } from './options.ts';
+import { formatRatio, startTable } from './table.ts';
 
-async function compare(peer: Peer, { sets, backends, secondsPerRow }: Options): Promise<void> {
-  const contenders = [crateContender(peer), ...backends.map(backendContender)];
+const CHART_FILE = new URL('../docs/performance.svg', import.meta.url);
 
-  console.log(`${cpus()[0]?.model.trim() ?? process.arch}, Node ${process.versions.node}`);
-  console.log('Time for one operation, and speed-up over the crate picnic-bindings.\n');
-  console.log(tableHead(contenders.map((contender) => contender.name)));
-
-  for (const set of sets) {
-    const workload = workloadFor(set);
-    for (const operation of OPERATIONS) {
-      const timers = contenders.map((contender) => contender[operation](workload));
-      console.log(tableRow(set, operation, await fastestTimes(timers, 1000 * secondsPerRow)));
-    }
-  }
+function portableKindOf(backend: BackendName): BackendName {
+  return backend.startsWith('wasm') ? 'wasm-scalar' : 'native-portable';
 }
 
-async function main(): Promise<void> {
-  const options = parseOptions(process.argv.slice(2));
-  if (options.help) {
-    console.log(USAGE);
+function printVectorGains(comparisons: Comparison[], backends: BackendName[]): void {
+  const vectorBackends = backends.filter(
+    (backend) => backend !== portableKindOf(backend) && backends.includes(portableKindOf(backend)),
+  );
+  if (vectorBackends.length === 0) {
     return;
   }
 
-  console.error('Building the crate with Cargo; the first time takes about a minute.');
-  const peer = await Peer.start();
-  try {
-    await compare(peer, options);
-  } finally {
-    peer.close();
+  console.log('\nSpeed-up over native-portable or wasm-scalar, as sign / verify.');
+  const printRow = startTable(['set'], vectorBackends, { figure: '0.00x / 0.00x'.length });
+  for (const comparison of comparisons) {
+    const gainsOf = (backend: BackendName) =>
+      OPERATIONS.map((operation) =>
+        formatRatio(speedUp(comparison, operation, backend, portableKindOf(backend))),
+      ).join(' / ');
+    printRow([comparison.set], vectorBackends.map(gainsOf));
   }
 }
 
-main().catch((error: Error) => {
-  console.error(error.message);
-  process.exitCode = 1;
-});
+await runBenchmark(
+  { script: 'bench', flags: ['set', 'backend', 'seconds', 'chart'] },
+  async (options) => {
+    const charted = usualBackends();
+    if (options.chart && !charted.every((backend) => options.backends.includes(backend))) {
+      throw new Error(`--chart needs the backends ${charted.join(' and ')}`);
+    }
+
+    console.log('Time for one operation, and speed-up over the crate picnic-bindings.');
+    const comparisons = await withPeer((peer) =>
+      compare([crateContender(peer), ...options.backends.map(backendContender)], options),
+    );
+    printVectorGains(comparisons, options.backends);
+    if (options.chart) {
+      writeFileSync(CHART_FILE, drawChart(comparisons, charted, describeMachine()));
+    }
+  },
+);

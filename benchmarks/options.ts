@@ -1,4 +1,4 @@
-/** The command line of `npm run bench`. */
+/** The command line that the benchmarks share. */
 
 import { parseArgs } from 'node:util';
 import {
@@ -8,43 +8,88 @@ import {
   parameterSets,
 } from 'picnic-pq';
 
-export const USAGE = `Usage: npm run bench -- [options]
+export const BROWSER_NAMES = ['chromium', 'firefox'] as const;
+export type BrowserName = (typeof BROWSER_NAMES)[number];
 
-  --set NAME       a parameter set to time; repeat it for more (default: all)
-  --backend NAME   a backend to time; repeat it for more (default: all available)
-  --seconds N      the time to spend on each row of the table (default: 3)
-  --help           print this text`;
+const FLAGS = {
+  set: { type: 'string', multiple: true },
+  backend: { type: 'string', multiple: true },
+  browser: { type: 'string', multiple: true },
+  seconds: { type: 'string', default: '3' },
+  processes: { type: 'string', default: '5' },
+  chart: { type: 'boolean' },
+} as const;
+
+type Flag = keyof typeof FLAGS;
+
+const HELP: Record<Flag, string> = {
+  set: '--set NAME       a parameter set to time; repeat it for more',
+  backend: '--backend NAME   a backend to time; repeat it for more',
+  browser: '--browser NAME   chromium or firefox (default: both)',
+  seconds: '--seconds N      the time to spend on each comparison (default: 3)',
+  processes: '--processes N    the fresh processes to start for each figure (default: 5)',
+  chart: '--chart          also draw docs/performance.svg',
+};
+
+/** What one benchmark takes. Without defaults of its own it times every set and backend. */
+export interface Settings {
+  readonly script: string;
+  readonly flags: Flag[];
+  readonly defaultSets?: ParameterSetName[];
+  readonly defaultBackends?: BackendName[];
+}
 
 export interface Options {
   readonly sets: ParameterSetName[];
   readonly backends: BackendName[];
-  readonly secondsPerRow: number;
+  readonly browsers: BrowserName[];
+  readonly millisecondsPerComparison: number;
+  readonly processes: number;
+  readonly chart: boolean;
   readonly help: boolean;
 }
 
-export function parseOptions(args: string[]): Options {
-  const { values } = parseArgs({
-    args,
-    options: {
-      set: { type: 'string', multiple: true },
-      backend: { type: 'string', multiple: true },
-      seconds: { type: 'string', default: '3' },
-      help: { type: 'boolean', default: false },
-    },
-  });
+export function usage({ script, flags }: Settings): string {
+  const lines = flags.map((flag) => `  ${HELP[flag]}`);
+  return [`Usage: npm run ${script} -- [options]`, '', ...lines].join('\n');
+}
 
-  const secondsPerRow = Number(values.seconds);
-  if (!Number.isFinite(secondsPerRow) || secondsPerRow <= 0) {
-    throw new Error(`--seconds takes a positive number, not "${values.seconds}"`);
+export function parseOptions(args: string[], settings: Settings): Options {
+  const { values, tokens } = parseArgs({
+    args,
+    options: { ...FLAGS, help: { type: 'boolean' } },
+    tokens: true,
+  });
+  const accepted: string[] = [...settings.flags, 'help'];
+  for (const token of tokens) {
+    if (token.kind === 'option' && !accepted.includes(token.name)) {
+      throw new Error(`${settings.script} does not take ${token.rawName}\n\n${usage(settings)}`);
+    }
   }
 
   const setNames = Object.values(parameterSets).map((set) => set.name);
   return {
-    sets: choose('--set', values.set, setNames),
-    backends: choose('--backend', values.backend, availableBackends()),
-    secondsPerRow,
-    help: values.help,
+    sets: choose('--set', values.set ?? settings.defaultSets, setNames),
+    backends: choose('--backend', values.backend ?? settings.defaultBackends, availableBackends()),
+    browsers: choose('--browser', values.browser, [...BROWSER_NAMES]),
+    millisecondsPerComparison: 1000 * positiveNumber('--seconds', values.seconds),
+    processes: Math.ceil(positiveNumber('--processes', values.processes)),
+    chart: values.chart ?? false,
+    help: values.help ?? false,
   };
+}
+
+/** What a browser would use, and what Node uses unless told otherwise. */
+export function usualBackends(): BackendName[] {
+  return [...new Set<BackendName>(['wasm-simd', availableBackends()[0]])];
+}
+
+function positiveNumber(option: string, text: string): number {
+  const value = Number(text);
+  if (!Number.isFinite(value) || value <= 0) {
+    throw new Error(`${option} takes a positive number, not "${text}"`);
+  }
+  return value;
 }
 
 function choose<Name extends string>(

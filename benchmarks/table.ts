@@ -1,29 +1,51 @@
 /** Results as a Markdown table that also lines up in a terminal, printable a row at a time. */
 
-const LABEL_WIDTHS = [14, 9];
-const TIME_WIDTH = 17;
+const LABEL_WIDTH = 14;
+const FIGURE_WIDTH = 8;
+/** Room for what `timesWithSpeedUps` gives. */
+export const SPEED_UP_WIDTH = 17;
 
-/** The first contender is the one that the others are compared with. */
-export function tableHead(contenderNames: string[]): string {
-  const labelRules = LABEL_WIDTHS.map((width) => '-'.repeat(width));
-  const timeRules = contenderNames.map(() => ':'.padStart(TIME_WIDTH, '-'));
-  return `${line(['set', 'operation'], contenderNames)}\n${line(labelRules, timeRules)}`;
+interface Widths {
+  readonly label?: number;
+  readonly figure?: number;
 }
 
-export function tableRow(set: string, operation: string, milliseconds: number[]): string {
-  const [baseline, ...others] = milliseconds;
-  const compared = others.map((time) => `${formatTime(time)} (${(baseline / time).toFixed(2)}x)`);
-  return line([set, operation], [formatTime(baseline), ...compared]);
+/** Prints the head of a table, and returns a function that prints a row. */
+export function startTable(
+  labelTitles: string[],
+  figureTitles: string[],
+  { label = LABEL_WIDTH, figure = FIGURE_WIDTH }: Widths = {},
+): (labels: string[], figures: string[]) => void {
+  const labelWidths = labelTitles.map((title) => Math.max(title.length, label));
+  const figureWidths = figureTitles.map((title) => Math.max(title.length, figure));
+
+  function printRow(labels: string[], figures: string[]): void {
+    const cells = [
+      ...labels.map((text, column) => text.padEnd(labelWidths[column])),
+      ...figures.map((text, column) => text.padStart(figureWidths[column])),
+    ];
+    console.log(`| ${cells.join(' | ')} |`);
+  }
+
+  console.log();
+  printRow(labelTitles, figureTitles);
+  printRow(
+    labelWidths.map((width) => '-'.repeat(width)),
+    figureWidths.map((width) => ':'.padStart(width, '-')),
+  );
+  return printRow;
 }
 
-function formatTime(milliseconds: number): string {
+/** The first time is the one that the others are compared with. */
+export function timesWithSpeedUps([baseline, ...others]: number[]): string[] {
+  const compared = others.map((time) => `${formatTime(time)} (${formatRatio(baseline / time)})`);
+  return [formatTime(baseline), ...compared];
+}
+
+export function formatTime(milliseconds: number): string {
   return `${milliseconds.toFixed(2)} ms`;
 }
 
-function line(labels: string[], times: string[]): string {
-  const cells = [
-    ...labels.map((label, column) => label.padEnd(LABEL_WIDTHS[column])),
-    ...times.map((time) => time.padStart(TIME_WIDTH)),
-  ];
-  return `| ${cells.join(' | ')} |`;
+export function formatRatio(ratio: number): string {
+  return `${ratio.toFixed(2)}x`;
 }

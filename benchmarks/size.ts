@@ -1,0 +1,30 @@
+/** `npm run bench:size`: what each entry adds to a page. tests/package/size.test.ts has the limits. */
+
+import { fileURLToPath } from 'node:url';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
+import { startTable } from './table.ts';
+
+const ENTRIES = ['picnic-pq/verify', 'picnic-pq'];
+
+function bundleAllOf(entry: string): Uint8Array {
+  const resolveDir = fileURLToPath(new URL('.', import.meta.url));
+  const { outputFiles } = buildSync({
+    stdin: { contents: `export * from '${entry}';`, resolveDir },
+    // The project's tsconfig.json would point the package's private imports at Node's sources.
+    tsconfigRaw: {},
+    bundle: true,
+    format: 'esm',
+    minify: true,
+    write: false,
+  });
+  return outputFiles[0].contents;
+}
+
+console.log('Bytes of each entry with all its exports, bundled for a browser.');
+const printRow = startTable(['entry'], ['minified', 'gzip', 'Brotli'], { label: 16 });
+for (const entry of ENTRIES) {
+  const code = bundleAllOf(entry);
+  const lengths = [code, gzipSync(code), brotliCompressSync(code)].map(({ length }) => `${length}`);
+  printRow([entry], lengths);
+}
