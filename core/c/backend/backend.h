@@ -14,13 +14,14 @@ struct picnic_backend {
   void (*shake_batch)(size_t rate, const string_array *outputs, const selection *batch,
                       const hash_field *fields, size_t field_count);
 
-  /* In each word of the wires 0, shares, ..., 63 * shares, swaps bit i of wire j with bit j of
+  /* In each word of the wires 0, width, ..., 63 * width, swaps bit i of wire j with bit j of
    * wire i. Words past the first `lanes` lanes may be skipped. */
-  void (*transpose)(wire *wires, size_t shares, size_t lanes);
+  void (*transpose)(wire *wires, size_t width, size_t lanes);
 
-  /* sums += matrix * inputs, for each share. The two must not overlap. */
-  void (*add_product)(wire *sums, const bit_matrix *matrix, const wire *inputs,
-                      const wire_layout *layout);
+  /* sums += matrix * inputs, for rows of 1 or 2 wires. The two must not overlap. `scratch` has
+   * width * PRODUCT_SCRATCH_WIRES wires. */
+  void (*add_product)(wire *sums, const bit_matrix *matrix, const wire *inputs, size_t width,
+                      wire *scratch);
 };
 
 extern const picnic_backend picnic_backend_portable;

@@ -1,33 +1,54 @@
 #include "base/bytes.h"
 
+/* Two words at a time, which compilers make one vector. */
+enum { PAIR_BYTES = 2 * WORD_BYTES };
+
+typedef struct {
+  uint64_t low;
+  uint64_t high;
+} word_pair;
+
+ALWAYS_INLINE word_pair load_pair(const uint8_t *from) {
+  return (word_pair){load_word(from), load_word(from + WORD_BYTES)};
+}
+
+ALWAYS_INLINE void store_pair(uint8_t *to, word_pair pair) {
+  store_word(to, pair.low);
+  store_word(to + WORD_BYTES, pair.high);
+}
+
+ALWAYS_INLINE word_pair xor_pairs(word_pair a, word_pair b) {
+  return (word_pair){a.low ^ b.low, a.high ^ b.high};
+}
+
 void copy_bytes(uint8_t *to, const uint8_t *from, size_t length) {
-  if (length < WORD_BYTES) {
+  if (length < PAIR_BYTES) {
     for (size_t i = 0; i < length; i++) {
       to[i] = from[i];
     }
     return;
   }
-  const size_t last = length - WORD_BYTES;
-  for (size_t i = 0; i < last; i += WORD_BYTES) {
-    store_word(to + i, load_word(from + i));
+  const size_t last = length - PAIR_BYTES;
+  for (size_t i = 0; i < last; i += PAIR_BYTES) {
+    store_pair(to + i, load_pair(from + i));
   }
-  store_word(to + last, load_word(from + last));
+  store_pair(to + last, load_pair(from + last));
 }
 
 void xor_bytes(uint8_t *to, const uint8_t *a, const uint8_t *b, size_t length) {
-  if (length < WORD_BYTES) {
+  if (length < PAIR_BYTES) {
     for (size_t i = 0; i < length; i++) {
       to[i] = a[i] ^ b[i];
     }
     return;
   }
-  /* The last word overlaps the one before it, so it is read before anything is written. */
-  const size_t last = length - WORD_BYTES;
-  const uint64_t last_word = load_word(a + last) ^ load_word(b + last);
-  for (size_t i = 0; i < last; i += WORD_BYTES) {
-    store_word(to + i, load_word(a + i) ^ load_word(b + i));
+  /* The last pair overlaps the one before it, so it is read before anything is written. */
+  const size_t last = length - PAIR_BYTES;
+  const word_pair last_pair = xor_pairs(load_pair(a + last), load_pair(b + last));
+  for (size_t i = 0; i < last; i += PAIR_BYTES) {
+    store_pair(to + i, xor_pairs(load_pair(a + i), load_pair(b + i)));
   }
-  store_word(to + last, last_word);
+  store_pair(to + last, last_pair);
 }
 
 static void copy_bit(uint8_t *to, size_t to_bit, const uint8_t *from, size_t from_bit) {

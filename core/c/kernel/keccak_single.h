@@ -57,12 +57,16 @@ ALWAYS_INLINE uint64_t chi(chi_input a, chi_input b, chi_input c, bool inverted)
                 : a.polarity[inverted] ^ (b.polarity[1] & c.polarity[0]);
 }
 
-ALWAYS_INLINE void keccak_single_round(uint64_t *to, const uint64_t *from, uint64_t iota) {
-  uint64_t parity[5];
+ALWAYS_INLINE void column_parities(uint64_t parity[5], const uint64_t *state) {
   UNROLL
   for (size_t x = 0; x < 5; x++) {
-    parity[x] = from[x] ^ from[x + 5] ^ from[x + 10] ^ from[x + 15] ^ from[x + 20];
+    parity[x] = state[x] ^ state[x + 5] ^ state[x + 10] ^ state[x + 15] ^ state[x + 20];
   }
+}
+
+/* `parity` holds the column parities of `from`, and is left holding those of `to`. */
+ALWAYS_INLINE void keccak_single_round(uint64_t *to, const uint64_t *from, uint64_t parity[5],
+                                       uint64_t iota) {
   uint64_t theta[5];
   UNROLL
   for (size_t x = 0; x < 5; x++) {
@@ -79,11 +83,15 @@ ALWAYS_INLINE void keccak_single_round(uint64_t *to, const uint64_t *from, uint6
     }
     UNROLL
     for (size_t x = 0; x < 5; x++) {
-      to[x + 5 * y] =
+      uint64_t word =
           chi(plane[x], plane[(x + 1) % 5], plane[(x + 2) % 5], stored_inverted(x + 5 * y));
+      if (x == 0 && y == 0) {
+        word ^= iota;
+      }
+      to[x + 5 * y] = word;
+      parity[x] = y == 0 ? word : parity[x] ^ word;
     }
   }
-  to[0] ^= iota;
 }
 
 static NEVER_INLINE void keccak_single(uint64_t state[KECCAK_WORDS]) {
@@ -93,14 +101,18 @@ static NEVER_INLINE void keccak_single(uint64_t state[KECCAK_WORDS]) {
   for (size_t i = 0; i < KECCAK_WORDS; i++) {
     even[i] = invert_if(stored_inverted(i), state[i]);
   }
+  uint64_t parity[5];
+  column_parities(parity, even);
   NO_UNROLL
   for (size_t round = 0; round < KECCAK_ROUNDS; round++) {
-    keccak_single_round(odd, even, keccak_iota[round]);
 #ifdef __wasm__
-    /* Engines allocate registers better for the shorter loop. */
+    /* Engines allocate registers best for one round, with nothing but the state carried over. */
+    column_parities(parity, even);
+    keccak_single_round(odd, even, parity, keccak_iota[round]);
     memcpy(even, odd, sizeof even);
 #else
-    keccak_single_round(even, odd, keccak_iota[++round]);
+    keccak_single_round(odd, even, parity, keccak_iota[round]);
+    keccak_single_round(even, odd, parity, keccak_iota[++round]);
 #endif
   }
   UNROLL

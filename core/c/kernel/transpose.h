@@ -36,12 +36,12 @@ ALWAYS_INLINE void transpose_eight(uint8_t *first, ptrdiff_t step, unsigned unit
   }
 }
 
-static void transpose_wires(wire *wires, size_t shares, size_t lanes) {
+static void transpose_wires(wire *wires, size_t width, size_t lanes) {
   const vec bit_masks[3] = {vec_splat(0x5555555555555555), vec_splat(0x3333333333333333),
                             vec_splat(0x0F0F0F0F0F0F0F0F)};
   const vec byte_masks[3] = {vec_splat(0x00FF00FF00FF00FF), vec_splat(0x0000FFFF0000FFFF),
                              vec_splat(0x00000000FFFFFFFF)};
-  const ptrdiff_t step = (ptrdiff_t)(shares * sizeof(wire));
+  const ptrdiff_t step = (ptrdiff_t)(width * sizeof(wire));
   for (size_t offset = 0; 8 * offset < lanes; offset += sizeof(vec)) {
     uint8_t *const block = (uint8_t *)wires + offset;
     /* Bits count down within a byte, so these rows are taken backwards. */

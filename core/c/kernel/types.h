@@ -25,26 +25,17 @@ typedef union {
   uint8_t bytes[WIRE_LANES / 8];
 } wire;
 
-/* A kernel can run one or two circuits side by side, with their wires interleaved. */
-enum { MAX_SHARES = 2 };
+/* For more lanes, a bit of the circuit can be a row of adjacent wires. This is the widest. */
+enum { MAX_WIDTH = 2 };
 
 enum {
   TABLE_COLUMNS = 6,
   TABLE_ENTRIES = 1 << TABLE_COLUMNS,
   STRIP_TABLES = 5,
   STRIP_COLUMNS = STRIP_TABLES * TABLE_COLUMNS,
-  /* Scratch that a matrix product needs for each share. */
+  /* Scratch that a matrix product needs for each wire of a row. */
   PRODUCT_SCRATCH_WIRES = STRIP_TABLES * TABLE_ENTRIES,
 };
-
-/* How the wires of a matrix product are laid out. */
-typedef struct {
-  size_t shares;
-  /* Lanes past these may be left as they are. */
-  size_t lanes;
-  /* PRODUCT_SCRATCH_WIRES wires for each share. */
-  wire *scratch;
-} wire_layout;
 
 /* A public matrix over GF(2), cut into strips of 30 columns. The entry at (row, column) is bit
  * column % 30 of strips[(column / 30) * rows + row]; the other bits are zero. */

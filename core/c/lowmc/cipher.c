@@ -25,17 +25,29 @@ static void spread_bits(uint8_t *spread, const uint8_t *bits, size_t count) {
   }
 }
 
-static NEVER_INLINE void add_columns(uint32_t *restrict sums, bit_matrix matrix,
-                                     const uint8_t *columns) {
+/* Eight rows at a time, which compilers make vectors. */
+static NEVER_INLINE void add_masked(uint32_t *restrict sums, const uint32_t *restrict strip,
+                                    size_t rows, uint32_t mask) {
+  enum { STEP = 8 };
+  for (; rows >= STEP; rows -= STEP, sums += STEP, strip += STEP) {
+    UNROLL
+    for (size_t row = 0; row < STEP; row++) {
+      sums[row] ^= strip[row] & mask;
+    }
+  }
+  for (size_t row = 0; row < rows; row++) {
+    sums[row] ^= strip[row] & mask;
+  }
+}
+
+static NEVER_INLINE void add_columns(uint32_t *sums, bit_matrix matrix, const uint8_t *columns) {
   const uint32_t *strip = matrix.strips;
   for (size_t first = 0; first < matrix.columns; first += STRIP_COLUMNS) {
     uint32_t chosen = 0;
     for (size_t i = 0; i < min_size(STRIP_COLUMNS, matrix.columns - first); i++) {
       chosen |= (uint32_t)columns[first + i] << i;
     }
-    for (size_t row = 0; row < matrix.rows; row++) {
-      sums[row] ^= strip[row] & chosen;
-    }
+    add_masked(sums, strip, matrix.rows, chosen);
     strip += matrix.rows;
   }
 }
@@ -52,13 +64,13 @@ void lowmc_add_plaintext(const lowmc_trace *trace, const lowmc_circuit *circuit,
   }
 }
 
-void lowmc_spread_public_terms(wire *rows, size_t shares, const lowmc_trace *trace,
+void lowmc_spread_public_terms(wire *rows, size_t width, const lowmc_trace *trace,
                                const lowmc_shape *shape, const wire *lanes) {
   const wire term_of_bit[2] = {{{0}}, *lanes};
   const uint8_t *const terms = trace->public_terms;
   const size_t count = lowmc_rows(shape);
   for (size_t row = 0; row < count; row++) {
-    rows[row * shares] = term_of_bit[terms[row]];
+    rows[row * width] = term_of_bit[terms[row]];
   }
 }
 

@@ -25,7 +25,7 @@ void lowmc_add_plaintext(const lowmc_trace *trace, const lowmc_circuit *circuit,
                          const uint8_t *plaintext);
 
 /* Starts a bit-sliced run: each row gets its public term in these lanes, and 0 in the others. */
-void lowmc_spread_public_terms(wire *rows, size_t shares, const lowmc_trace *trace,
+void lowmc_spread_public_terms(wire *rows, size_t width, const lowmc_trace *trace,
                                const lowmc_shape *shape, const wire *lanes);
 
 /* Fills the rest of the trace, after lowmc_add_plaintext(). */

@@ -104,11 +104,10 @@ static NEVER_INLINE void add_round_constant(const derivation *run) {
 
 static void apply_linear_layer(const derivation *run, size_t round, size_t discarded) {
   const size_t n = run->drawn.rows;
-  const wire_layout layout = {1, WIRE_LANES, run->scratch};
   draw_matrix(&run->drawn, run->linear_stream, discarded);
   for (size_t first = 0; first < state_wires(&run->circuit->shape, round + 1); first += n) {
     memset(run->product, 0, n * sizeof(wire));
-    run->backend->add_product(run->product, &run->drawn, run->state + first, &layout);
+    run->backend->add_product(run->product, &run->drawn, run->state + first, 1, run->scratch);
     memcpy(run->state + first, run->product, n * sizeof(wire));
   }
 }

@@ -20,11 +20,18 @@ ALWAYS_INLINE size_t gate_output(size_t gate) {
   return (SBOX_BITS - gate) % SBOX_BITS;
 }
 
-/* One word of a box's three wires. */
-ALWAYS_INLINE void load_box(uint64_t bits[SBOX_BITS], const wire *box, size_t word) {
+/* One word of a box's three wires, which are `width` apart. */
+ALWAYS_INLINE void load_box(uint64_t bits[SBOX_BITS], const wire *box, size_t width, size_t word) {
   UNROLL
   for (size_t i = 0; i < SBOX_BITS; i++) {
-    bits[i] = box[i].words[word];
+    bits[i] = box[i * width].words[word];
+  }
+}
+
+ALWAYS_INLINE void store_box(wire *box, size_t width, size_t word, const uint64_t bits[SBOX_BITS]) {
+  UNROLL
+  for (size_t i = 0; i < SBOX_BITS; i++) {
+    box[i * width].words[word] = bits[i];
   }
 }
 

@@ -1,7 +1,7 @@
 #include "lowmc/slicing.h"
 
-wire *arena_take_wires(arena *space, size_t count, size_t shares) {
-  return arena_take(space, round_up(count, WORD_BITS) * shares * sizeof(wire));
+wire *arena_take_wires(arena *space, size_t count, size_t width) {
+  return arena_take(space, round_up(count, WORD_BITS) * width * sizeof(wire));
 }
 
 NEVER_INLINE void add_wires(wire *restrict to, const wire *restrict from, size_t count) {
@@ -16,41 +16,41 @@ NEVER_INLINE void add_wires(wire *restrict to, const wire *restrict from, size_t
 /* Before the transposition, item k's word is word k / 64 of wire k % 64. */
 static NEVER_INLINE void gather_words(const slicer *lanes, wire *block, const uint8_t *data,
                                       size_t stride) {
-  const size_t shares = lanes->shares;
+  const size_t width = lanes->width;
   for (size_t word = 0; word * WORD_BITS < lanes->batch.count; word++) {
     const selection part = subselection(lanes->batch, word * WORD_BITS, WORD_BITS);
     for (size_t k = 0; k < part.count; k++) {
-      block[k * shares].words[word] = load_word(data + part.items[k] * stride);
+      block[k * width].words[word] = load_word(data + part.items[k] * stride);
     }
   }
 }
 
 static NEVER_INLINE void scatter_words(const slicer *lanes, uint8_t *data, size_t stride,
                                        const wire *block) {
-  const size_t shares = lanes->shares;
+  const size_t width = lanes->width;
   for (size_t word = 0; word * WORD_BITS < lanes->batch.count; word++) {
     const selection part = subselection(lanes->batch, word * WORD_BITS, WORD_BITS);
     for (size_t k = 0; k < part.count; k++) {
-      store_word(data + part.items[k] * stride, block[k * shares].words[word]);
+      store_word(data + part.items[k] * stride, block[k * width].words[word]);
     }
   }
 }
 
 void slice(const slicer *lanes, wire *wires, string_array strings) {
   for (size_t offset = 0; offset < strings.length; offset += WORD_BYTES) {
-    wire *const block = wires + 8 * offset * lanes->shares;
+    wire *const block = wires + 8 * offset * lanes->width;
     gather_words(lanes, block, strings.data + offset, strings.stride);
-    lanes->backend->transpose(block, lanes->shares, lanes->batch.count);
+    lanes->backend->transpose(block, lanes->width, lanes->batch.count);
   }
 }
 
 void unslice(const slicer *lanes, string_array strings, wire *wires, size_t bits) {
   for (size_t bit = bits; bit % WORD_BITS != 0; bit++) {
-    wires[bit * lanes->shares] = (wire){0};
+    wires[bit * lanes->width] = (wire){0};
   }
   for (size_t offset = 0; 8 * offset < bits; offset += WORD_BYTES) {
-    wire *const block = wires + 8 * offset * lanes->shares;
-    lanes->backend->transpose(block, lanes->shares, lanes->batch.count);
+    wire *const block = wires + 8 * offset * lanes->width;
+    lanes->backend->transpose(block, lanes->width, lanes->batch.count);
     scatter_words(lanes, strings.data + offset, strings.stride, block);
   }
 }

@@ -10,12 +10,12 @@ typedef struct {
   const picnic_backend *backend;
   /* At most WIRE_LANES items. The other lanes hold junk. */
   selection batch;
-  /* Wire i is at index i * shares. */
-  size_t shares;
+  /* Wire i is at index i * width. */
+  size_t width;
 } slicer;
 
-/* Room for `count` wires of each share. Slicing works in whole words, so this rounds up. */
-wire *arena_take_wires(arena *space, size_t count, size_t shares);
+/* Room for `count` rows of wires. Slicing works in whole words, so this rounds up. */
+wire *arena_take_wires(arena *space, size_t count, size_t width);
 
 /* to ^= from */
 void add_wires(wire *restrict to, const wire *restrict from, size_t count);

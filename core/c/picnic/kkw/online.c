@@ -46,17 +46,14 @@ static NEVER_INLINE void masked_sboxes(const kkw_proof *proof, size_t round) {
       uint64_t inputs[SBOX_BITS];
       uint64_t products[SBOX_BITS];
       uint64_t outputs[SBOX_BITS];
-      load_box(inputs, circuit->rows + round * n + box, word);
+      load_box(inputs, circuit->rows + round * n + box, 1, word);
       sbox_products(products, inputs);
       UNROLL
       for (size_t gate = 0; gate < SBOX_BITS; gate++) {
         products[gate] ^= circuit->gates[round * n + box + gate].words[word];
       }
       sbox_outputs(outputs, inputs, products);
-      UNROLL
-      for (size_t i = 0; i < SBOX_BITS; i++) {
-        circuit->sbox_outputs[box + i].words[word] = outputs[i];
-      }
+      store_box(circuit->sbox_outputs + box, 1, word, outputs);
     }
   }
 }
@@ -72,12 +69,12 @@ static void run_cipher(const kkw_proof *proof, const slicer *lanes) {
   lowmc_spread_public_terms(circuit->rows, 1, &claim->trace, &cipher->shape, &all_lanes);
   slice(lanes, circuit->key, proof->masked_keys);
   const bit_matrix key_matrix = lowmc_key_matrix(cipher);
-  claim->backend->add_product(circuit->rows, &key_matrix, circuit->key, &circuit->layout);
+  claim->backend->add_product(circuit->rows, &key_matrix, circuit->key, 1, circuit->scratch);
   for (size_t round = 0; round < cipher->shape.rounds; round++) {
     masked_sboxes(proof, round);
     const bit_matrix matrix = lowmc_round_matrix(cipher, round);
-    claim->backend->add_product(circuit->rows + (round + 1) * n, &matrix, circuit->sbox_outputs,
-                                &circuit->layout);
+    claim->backend->add_product(circuit->rows + (round + 1) * n, &matrix, circuit->sbox_outputs, 1,
+                                circuit->scratch);
   }
 }
 

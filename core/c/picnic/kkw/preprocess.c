@@ -6,7 +6,7 @@
 
 static void multiply(const kkw_proof *proof, wire *product, bit_matrix matrix, const wire *inputs) {
   memset(product, 0, matrix.rows * sizeof(wire));
-  proof->claim->backend->add_product(product, &matrix, inputs, &proof->circuit.layout);
+  proof->claim->backend->add_product(product, &matrix, inputs, 1, proof->circuit.scratch);
 }
 
 /* All parties' gate bits must add up to sbox(input mask) ^ output mask. */
@@ -27,7 +27,7 @@ static NEVER_INLINE void correct_gates(const kkw_proof *proof, size_t round) {
       uint64_t inputs[SBOX_BITS];
       uint64_t products[SBOX_BITS];
       uint64_t outputs[SBOX_BITS];
-      load_box(inputs, input_masks + box, word);
+      load_box(inputs, input_masks + box, 1, word);
       sbox_products(products, inputs);
       sbox_outputs(outputs, inputs, products);
       UNROLL

@@ -30,7 +30,7 @@ static void lay_out_circuit(kkw_circuit *circuit, const picnic_set *set, arena *
   circuit->rows = arena_take_wires(space, lowmc_gates(&set->cipher) + round_up(n, WORD_BITS), 1);
   circuit->sbox_outputs = arena_take_wires(space, n, 1);
   circuit->gates = arena_take_wires(space, lowmc_gates(&set->cipher), 1);
-  circuit->layout = (wire_layout){1, WIRE_LANES, arena_take_wires(space, PRODUCT_SCRATCH_WIRES, 1)};
+  circuit->scratch = arena_take_wires(space, PRODUCT_SCRATCH_WIRES, 1);
 }
 
 void kkw_lay_out(kkw_proof *proof, const picnic_set *set, arena *space) {

@@ -27,7 +27,7 @@ typedef struct {
   wire *rows;
   wire *sbox_outputs;
   wire *gates;
-  wire_layout layout;
+  wire *scratch;
 } kkw_circuit;
 
 /* Unless it says otherwise, a string array has a string for each repetition. */

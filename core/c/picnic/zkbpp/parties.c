@@ -1,129 +1,137 @@
 /* Step 2: the parties run LowMC on their shares, with one repetition in each lane.
  *
  * Two shares suffice. The verifier has only two, and the signer knows the plain value of every
- * wire, so its third share is that value plus the other two. */
+ * wire, so its third share is that value plus the other two. A wire holds 128 repetitions: party
+ * e in its first half, and party e + 1 in its second. */
 #include "base/secrets.h"
 #include "lowmc/sbox.h"
 #include "lowmc/slicing.h"
 #include "picnic/zkbpp/steps.h"
 
-typedef void sbox_layer(const zkbpp_proof *proof, size_t first_gate);
+enum { SHARE_LANES = WIRE_LANES / ZKBPP_SHARES, SHARE_WORDS = WIRE_WORDS / ZKBPP_SHARES };
+
+typedef void sbox_layer(const zkbpp_proof *proof, size_t first_gate, size_t width);
 
 /* One party's share of the AND of v and w, without its random part. Index 1 is its neighbour. */
 ALWAYS_INLINE uint64_t and_share(uint64_t v0, uint64_t w0, uint64_t v1, uint64_t w1) {
   return (v0 & w0) ^ (v0 & w1) ^ (v1 & w0);
 }
 
-/* Replaces a box's inputs in `rows` by its outputs, and completes its gates. With the box's
- * plain inputs, both parties' gates are computed; without, the second's are taken as given. */
-ALWAYS_INLINE void shared_sbox(wire *restrict rows, wire *restrict gates, const uint64_t *plain) {
-  for (size_t word = 0; word < WIRE_WORDS; word++) {
-    uint64_t inputs[ZKBPP_SHARES][SBOX_BITS];
-    uint64_t products[ZKBPP_SHARES][SBOX_BITS];
-    UNROLL
-    for (size_t i = 0; i < (size_t)SBOX_BITS * ZKBPP_SHARES; i++) {
-      inputs[i % ZKBPP_SHARES][i / ZKBPP_SHARES] = rows[i].words[word];
-      products[i % ZKBPP_SHARES][i / ZKBPP_SHARES] = gates[i].words[word];
+/* For one word of lanes, replaces a box's inputs in `rows` by its outputs and completes its
+ * gates. With the box's plain inputs, both parties' gates are computed; without, the second's
+ * are taken as given. */
+ALWAYS_INLINE void shared_sbox(wire *rows, wire *gates, size_t width, size_t word,
+                               const uint64_t *plain) {
+  uint64_t inputs[ZKBPP_SHARES][SBOX_BITS];
+  uint64_t products[ZKBPP_SHARES][SBOX_BITS];
+  UNROLL
+  for (size_t share = 0; share < ZKBPP_SHARES; share++) {
+    load_box(inputs[share], rows, width, share * SHARE_WORDS + word);
+    load_box(products[share], gates, width, share * SHARE_WORDS + word);
+  }
+  UNROLL
+  for (size_t gate = 0; gate < SBOX_BITS; gate++) {
+    const size_t v = gate_left(gate);
+    const size_t w = gate_right(gate);
+    products[0][gate] ^= and_share(inputs[0][v], inputs[0][w], inputs[1][v], inputs[1][w]);
+    if (plain) {
+      const uint64_t third_v = plain[v] ^ inputs[0][v] ^ inputs[1][v];
+      const uint64_t third_w = plain[w] ^ inputs[0][w] ^ inputs[1][w];
+      products[1][gate] ^= and_share(inputs[1][v], inputs[1][w], third_v, third_w);
     }
-    UNROLL
-    for (size_t gate = 0; gate < SBOX_BITS; gate++) {
-      const size_t v = gate_left(gate);
-      const size_t w = gate_right(gate);
-      products[0][gate] ^= and_share(inputs[0][v], inputs[0][w], inputs[1][v], inputs[1][w]);
-      gates[gate * ZKBPP_SHARES].words[word] = products[0][gate];
-      if (plain) {
-        const uint64_t third_v = plain[v] ^ inputs[0][v] ^ inputs[1][v];
-        const uint64_t third_w = plain[w] ^ inputs[0][w] ^ inputs[1][w];
-        products[1][gate] ^= and_share(inputs[1][v], inputs[1][w], third_v, third_w);
-        gates[gate * ZKBPP_SHARES + 1].words[word] = products[1][gate];
-      }
-    }
-    UNROLL
-    for (size_t share = 0; share < ZKBPP_SHARES; share++) {
-      uint64_t outputs[SBOX_BITS];
-      sbox_outputs(outputs, inputs[share], products[share]);
-      UNROLL
-      for (size_t i = 0; i < SBOX_BITS; i++) {
-        rows[i * ZKBPP_SHARES + share].words[word] = outputs[i];
-      }
-    }
+  }
+  UNROLL
+  for (size_t share = 0; share < ZKBPP_SHARES; share++) {
+    uint64_t outputs[SBOX_BITS];
+    sbox_outputs(outputs, inputs[share], products[share]);
+    store_box(rows, width, share * SHARE_WORDS + word, outputs);
+    store_box(gates, width, share * SHARE_WORDS + word, products[share]);
   }
 }
 
-static NEVER_INLINE void signer_sboxes(const zkbpp_proof *proof, size_t first_gate) {
+ALWAYS_INLINE void shared_sboxes(const zkbpp_proof *proof, size_t first_gate, size_t width,
+                                 bool is_signer) {
+  wire *restrict const rows = proof->wires.rows;
+  wire *restrict const gates = proof->wires.gates;
   const size_t end = first_gate + lowmc_round_gates(&proof->claim->set->cipher);
   for (size_t gate = first_gate; gate < end; gate += SBOX_BITS) {
     uint64_t plain[SBOX_BITS];
     UNROLL
     for (size_t i = 0; i < SBOX_BITS; i++) {
-      plain[i] = mask_of_bit(proof->claim->trace.sbox_inputs[gate + i]);
+      plain[i] = is_signer ? mask_of_bit(proof->claim->trace.sbox_inputs[gate + i]) : 0;
     }
-    shared_sbox(proof->wires.rows + gate * ZKBPP_SHARES, proof->wires.gates + gate * ZKBPP_SHARES,
-                plain);
+    for (size_t box = gate * width; box < (gate + 1) * width; box++) {
+      UNROLL
+      for (size_t word = 0; word < SHARE_WORDS; word++) {
+        shared_sbox(rows + box, gates + box, width, word, is_signer ? plain : NULL);
+      }
+    }
   }
 }
 
-static NEVER_INLINE void verifier_sboxes(const zkbpp_proof *proof, size_t first_gate) {
-  const size_t end = first_gate + lowmc_round_gates(&proof->claim->set->cipher);
-  for (size_t gate = first_gate; gate < end; gate += SBOX_BITS) {
-    shared_sbox(proof->wires.rows + gate * ZKBPP_SHARES, proof->wires.gates + gate * ZKBPP_SHARES,
-                NULL);
-  }
+static NEVER_INLINE void signer_sboxes(const zkbpp_proof *proof, size_t first_gate, size_t width) {
+  shared_sboxes(proof, first_gate, width, true);
 }
 
-/* Puts party e + share of each repetition from `first` on in a lane, and its inputs on wires. */
-static slicer load_share(const zkbpp_proof *proof, size_t first, size_t share) {
+static NEVER_INLINE void verifier_sboxes(const zkbpp_proof *proof, size_t first_gate,
+                                         size_t width) {
+  shared_sboxes(proof, first_gate, width, false);
+}
+
+/* Puts the repetitions from `first` on in one column of the wires. Spare lanes repeat the last. */
+static void load_inputs(const zkbpp_proof *proof, const slicer *lanes, size_t column,
+                        size_t first) {
   const statement *claim = proof->claim;
   const zkbpp_wires *wires = &proof->wires;
-  const size_t count = min_size(WIRE_LANES, claim->set->repetitions - first);
 
   /* Only party 0 adds the plaintext and the round constants. */
   wire party_zero = {0};
-  for (size_t lane = 0; lane < count; lane++) {
-    const size_t t = first + lane;
-    const size_t view = view_index(t, proof->challenge[t] + share);
-    wires->views[share][lane] = (uint16_t)view;
+  for (size_t lane = 0; lane < WIRE_LANES; lane++) {
+    const size_t t = min_size(first + lane % SHARE_LANES, claim->set->repetitions - 1);
+    const size_t view = view_index(t, proof->challenge[t] + lane / SHARE_LANES);
+    wires->views[column][lane] = (uint16_t)view;
     xor_bit(party_zero.bytes, lane, view == view_index(t, 0));
   }
-  lowmc_spread_public_terms(wires->rows + share, ZKBPP_SHARES, &claim->trace, &claim->set->cipher,
+  lowmc_spread_public_terms(wires->rows + column, lanes->width, &claim->trace, &claim->set->cipher,
                             &party_zero);
-
-  const slicer lanes = {claim->backend, {wires->views[share], count}, ZKBPP_SHARES};
-  slice(&lanes, wires->key + share, proof->key_shares);
-  slice(&lanes, wires->gates + share, proof->transcripts);
-  return lanes;
+  slice(lanes, wires->key + column, proof->key_shares);
+  slice(lanes, wires->gates + column, proof->transcripts);
 }
 
-static void run_circuit(const zkbpp_proof *proof, sbox_layer *sboxes, size_t lanes) {
+static void run_circuit(const zkbpp_proof *proof, sbox_layer *sboxes, size_t width) {
   const lowmc_circuit *circuit = &proof->claim->constants->circuit;
   const picnic_backend *backend = proof->claim->backend;
   const zkbpp_wires *wires = &proof->wires;
   const size_t round_gates = lowmc_round_gates(&circuit->shape);
-  const wire_layout layout = {ZKBPP_SHARES, lanes, wires->scratch};
 
   const bit_matrix key_matrix = lowmc_key_matrix(circuit);
-  backend->add_product(wires->rows, &key_matrix, wires->key, &layout);
+  backend->add_product(wires->rows, &key_matrix, wires->key, width, wires->scratch);
   for (size_t round = 0; round < circuit->shape.rounds; round++) {
-    sboxes(proof, round * round_gates);
+    sboxes(proof, round * round_gates, width);
     const bit_matrix matrix = lowmc_round_matrix(circuit, round);
-    wire *const outputs = wires->rows + round * round_gates * ZKBPP_SHARES;
-    backend->add_product(outputs + round_gates * ZKBPP_SHARES, &matrix, outputs, &layout);
+    wire *const outputs = wires->rows + round * round_gates * width;
+    backend->add_product(outputs + round_gates * width, &matrix, outputs, width, wires->scratch);
   }
 }
 
-/* `computed_transcripts` is how many of the two the S-box layer computes. */
-static void run_parties(const zkbpp_proof *proof, sbox_layer *sboxes, size_t computed_transcripts) {
+/* `computed_shares` is for how many of the two parties the S-box layer computes the transcript. */
+static void run_parties(const zkbpp_proof *proof, sbox_layer *sboxes, size_t computed_shares) {
   const picnic_set *set = proof->claim->set;
+  const zkbpp_wires *wires = &proof->wires;
   const size_t gates = lowmc_gates(&set->cipher);
-  wire *const output_wires = proof->wires.rows + gates * ZKBPP_SHARES;
-  for (size_t first = 0; first < set->repetitions; first += WIRE_LANES) {
-    const slicer lanes[ZKBPP_SHARES] = {load_share(proof, first, 0), load_share(proof, first, 1)};
-    run_circuit(proof, sboxes, lanes[0].batch.count);
-    for (size_t share = 0; share < ZKBPP_SHARES; share++) {
-      unslice(&lanes[share], proof->outputs, output_wires + share, set->cipher.block_bits);
-      if (share < computed_transcripts) {
-        unslice(&lanes[share], proof->transcripts, proof->wires.gates + share, gates);
-      }
+  for (size_t first = 0; first < set->repetitions; first += MAX_WIDTH * SHARE_LANES) {
+    const size_t width = min_size(MAX_WIDTH, divide_up(set->repetitions - first, SHARE_LANES));
+    slicer lanes = {.backend = proof->claim->backend, .width = width};
+    for (size_t column = 0; column < width; column++) {
+      lanes.batch = (selection){wires->views[column], WIRE_LANES};
+      load_inputs(proof, &lanes, column, first + column * SHARE_LANES);
+    }
+    run_circuit(proof, sboxes, width);
+    for (size_t column = 0; column < width; column++) {
+      lanes.batch = (selection){wires->views[column], WIRE_LANES};
+      unslice(&lanes, proof->outputs, wires->rows + gates * width + column, set->cipher.block_bits);
+      lanes.batch.count = computed_shares * SHARE_LANES;
+      unslice(&lanes, proof->transcripts, wires->gates + column, gates);
     }
   }
   zkbpp_complete_shares(proof, proof->outputs, proof->claim->key.ciphertext);

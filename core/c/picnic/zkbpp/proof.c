@@ -15,12 +15,12 @@ size_t zkbpp_randomness_bytes(const picnic_set *set) {
 
 static void lay_out_wires(zkbpp_wires *wires, const lowmc_shape *cipher, arena *space) {
   const size_t rows = lowmc_gates(cipher) + round_up(cipher->block_bits, WORD_BITS);
-  wires->key = arena_take_wires(space, cipher->block_bits, ZKBPP_SHARES);
-  wires->gates = arena_take_wires(space, lowmc_gates(cipher), ZKBPP_SHARES);
-  wires->rows = arena_take_wires(space, rows, ZKBPP_SHARES);
-  wires->scratch = arena_take_wires(space, PRODUCT_SCRATCH_WIRES, ZKBPP_SHARES);
-  for (size_t share = 0; share < ZKBPP_SHARES; share++) {
-    wires->views[share] = arena_take(space, WIRE_LANES * sizeof(uint16_t));
+  wires->key = arena_take_wires(space, cipher->block_bits, MAX_WIDTH);
+  wires->gates = arena_take_wires(space, lowmc_gates(cipher), MAX_WIDTH);
+  wires->rows = arena_take_wires(space, rows, MAX_WIDTH);
+  wires->scratch = arena_take_wires(space, PRODUCT_SCRATCH_WIRES, MAX_WIDTH);
+  for (size_t column = 0; column < MAX_WIDTH; column++) {
+    wires->views[column] = arena_take(space, WIRE_LANES * sizeof(uint16_t));
   }
 }
 

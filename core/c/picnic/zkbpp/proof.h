@@ -12,14 +12,14 @@ enum {
   ZKBPP_SHARES = 2,
 };
 
-/* Bit-sliced scratch for up to 256 repetitions, with the two shares interleaved. */
+/* Bit-sliced scratch for up to 256 repetitions. */
 typedef struct {
   wire *key;
   wire *gates;
   wire *rows;
   wire *scratch;
   /* The view in each lane. */
-  uint16_t *views[ZKBPP_SHARES];
+  uint16_t *views[MAX_WIDTH];
 } zkbpp_wires;
 
 /* A view is one party in one repetition. The string arrays have a string for each view. */
