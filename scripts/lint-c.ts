@@ -4,7 +4,9 @@ import { backendSource, CORE_FLAGS, filesUnder } from './c/core.ts';
 import { AVX2_FLAGS } from './c/native.ts';
 import { emscriptenFlags, runTool } from './c/toolchain.ts';
 
-const files = ['core', 'wasm', 'tests'].flatMap((directory) => filesUnder(directory, /\.[ch]$/));
+const files = ['core', 'wasm', 'tests', 'benchmarks/floor'].flatMap((directory) =>
+  filesUnder(directory, /\.[ch]$/),
+);
 
 /** Sources that only compile for one target. All others are checked for the host. */
 const TARGETS = [
