@@ -26,8 +26,24 @@ ALWAYS_INLINE void keccak_lanes_plane(vec *to, const vec *from, const vec theta[
   }
 }
 
-/* Rounds alternate between the state and `spare`, and their number is even. The last round may
- * stop once the first `needed_words` words are done. */
+/* Skips the planes past the first `needed_words` words. */
+ALWAYS_INLINE void keccak_lanes_round(vec *to, const vec *from, vec parity[5], uint64_t iota,
+                                      size_t needed_words) {
+  vec theta[5];
+  UNROLL
+  for (size_t x = 0; x < 5; x++) {
+    theta[x] = vec_xor(parity[(x + 4) % 5], vec_rotate_left(parity[(x + 1) % 5], 1));
+  }
+  UNROLL
+  for (size_t y = 0; y < 5; y++) {
+    if (5 * y < needed_words) {
+      keccak_lanes_plane(to, from, theta, parity, y, iota);
+    }
+  }
+}
+
+/* Rounds alternate between the state and `spare`. Only the first `needed_words` words of the
+ * result are sure to be right. */
 static NEVER_INLINE void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS],
                                       size_t needed_words) {
   vec parity[5];
@@ -39,24 +55,13 @@ static NEVER_INLINE void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_
   vec *from = state;
   vec *to = spare;
   NO_UNROLL
-  for (size_t round = 0; round < KECCAK_ROUNDS; round++) {
-    const size_t words = round == KECCAK_ROUNDS - 1 ? needed_words : KECCAK_WORDS;
-    vec theta[5];
-    UNROLL
-    for (size_t x = 0; x < 5; x++) {
-      theta[x] = vec_xor(parity[(x + 4) % 5], vec_rotate_left(parity[(x + 1) % 5], 1));
-    }
-    UNROLL
-    for (size_t y = 0; y < 5; y++) {
-      if ((y == 1 || y == 2) && words <= 5 * y) {
-        return;
-      }
-      keccak_lanes_plane(to, from, theta, parity, y, keccak_iota[round]);
-    }
+  for (size_t round = 0; round < KECCAK_ROUNDS - 1; round++) {
+    keccak_lanes_round(to, from, parity, keccak_iota[round], KECCAK_WORDS);
     vec *const written = to;
     to = from;
     from = written;
   }
+  keccak_lanes_round(state, spare, parity, keccak_iota[KECCAK_ROUNDS - 1], needed_words);
 }
 
 #endif
