@@ -89,8 +89,10 @@ static NEVER_INLINE void lanes_squeeze(lane_sponge *sponge, const string_array *
   }
   const size_t length = outputs->length;
   for (size_t done = 0; done < length;) {
-    keccak_lanes(sponge->state, sponge->spare, divide_up(length - done, WORD_BYTES));
     const size_t end = min_size(length, done + sponge->rate);
+    /* Another block would need the whole state. */
+    const size_t needed_words = end == length ? divide_up(end - done, WORD_BYTES) : KECCAK_WORDS;
+    keccak_lanes(sponge->state, sponge->spare, needed_words);
     NO_UNROLL
     for (const vec *word = sponge->state; done < end; word++, done += WORD_BYTES) {
       vec_scatter(to, done, *word);
