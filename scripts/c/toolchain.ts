@@ -8,7 +8,7 @@ const EMSCRIPTEN = resolve('.toolchain/emscripten/bin');
 const BINARYEN = resolve('.toolchain/binaryen/node_modules/binaryen');
 const PYTHON = resolve('.toolchain/python/bin');
 
-const TOOLS = {
+export const TOOLS = {
   emcc: `${EMSCRIPTEN}/emcc`,
   clang: `${EMSCRIPTEN}/clang`,
   'wasm-opt': `${BINARYEN}/bin/wasm-opt`,

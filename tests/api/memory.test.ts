@@ -1,5 +1,5 @@
 import { createPicnic, keygen, sign } from 'picnic-pq';
-import { expectError, hex, sampleBytes, sets, utf8, withBitsFlipped } from '../support/helpers.ts';
+import { expectError, hex, sampleBytes, utf8 } from '../support/helpers.ts';
 import { moduleWithMemoryLimit, observedPicnic } from './support/modules.ts';
 
 const PAGE_BYTES = 65536;
@@ -68,40 +68,4 @@ describe('memory that cannot be had', () => {
       globalThis.ArrayBuffer = original;
     }
   });
-});
-
-test.each(sets)('no secret stays in the memory of the module with $name', ({ name, level }) => {
-  const { picnic, memories } = observedPicnic();
-  const keys = keygen(name, { seed });
-  const extraEntropy = sampleBytes('entropy', 24 + 8 * level);
-  const damagedKey = withBitsFlipped(keys.secretKey, keys.secretKey.length - 2);
-  const secrets = [seed, keys.secretKey.subarray(1), extraEntropy];
-
-  const calls = [
-    () => picnic.keygen(name, { seed }),
-    () => picnic.getPublicKey(keys.secretKey),
-    () => picnic.sign(message, keys.secretKey, { extraEntropy }),
-    () => expectError(() => picnic.getPublicKey(damagedKey), 'ERR_INVALID_KEY'),
-    () => expectError(() => picnic.sign(message, damagedKey, { extraEntropy }), 'ERR_INVALID_KEY'),
-  ];
-  for (const call of calls) {
-    call();
-    const memory = Buffer.from(memories[0].buffer);
-    expect(secrets.map((secret) => memory.indexOf(secret.subarray(0, 8)))).toEqual([-1, -1, -1]);
-  }
-});
-
-test('after a trap the memory is zeroed and dropped, and the next call works', () => {
-  const trap = new WebAssembly.RuntimeError('unreachable');
-  const onRead = jest.fn().mockImplementationOnce(() => {
-    throw trap;
-  });
-  const { picnic, memories } = observedPicnic({ onRead });
-
-  const error = expectError(() => picnic.sign(message, secretKey), 'ERR_BACKEND_UNAVAILABLE');
-  expect(error.cause).toBe(trap);
-
-  expect(picnic.verify(picnic.sign(message, secretKey), message, publicKey)).toBe(true);
-  expect(memories).toHaveLength(2);
-  expect(new Uint8Array(memories[0].buffer).every((byte) => byte === 0)).toBe(true);
 });

@@ -5,8 +5,6 @@
 #include "picnic/kkw/kkw.h"
 #include "picnic/zkbpp/zkbpp.h"
 
-enum { LEVEL_1_SEED_BYTES = 16 };
-
 size_t picnic_max_signature_bytes(const picnic_set *set) {
   return set->proof == PROOF_KKW ? kkw_max_signature_bytes(set) : zkbpp_max_signature_bytes(set);
 }
@@ -29,12 +27,11 @@ static picnic_status start_statement(statement *claim, const picnic_resources *r
   if (!set) {
     return PICNIC_BAD_CONSTANTS;
   }
-  const size_t rate = set->seed_bytes == LEVEL_1_SEED_BYTES ? SHAKE128_RATE : SHAKE256_RATE;
   *claim = (statement){
       .set = set,
       .constants = resources->constants,
       .backend = resources->backend,
-      .xof = {resources->backend, rate},
+      .xof = {resources->backend, shake_rate_of(set)},
   };
   if (!decode(&claim->key, set, key)) {
     return PICNIC_MALFORMED_KEY;

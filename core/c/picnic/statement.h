@@ -19,6 +19,11 @@ typedef struct {
   lowmc_trace trace;
 } statement;
 
+/* Level 1 uses SHAKE128, and the others SHAKE256. */
+ALWAYS_INLINE size_t shake_rate_of(const picnic_set *set) {
+  return 8 * set->seed_bytes == 128 ? SHAKE128_RATE : SHAKE256_RATE;
+}
+
 /* The byte that the hash functions H0 to H5 put before their input. */
 typedef enum { H0, H1, H2, H3, H4, H5 } hash_prefix;
 

@@ -7,31 +7,32 @@ export function moduleBytes(build: `${'' | 'verify-'}${'simd' | 'scalar'}`): Buf
 }
 
 interface Interference {
-  /** Runs each time the module asks for more of the message. */
-  onRead?: (index: number) => void;
+  build?: 'simd' | 'scalar';
+  /** Runs each time the module asks for more of the message. A number replaces the answer. */
+  onRead?: (index: number) => unknown;
   /** Gives exports to use in place of the module's own. */
   replaceExports?: (original: WebAssembly.Exports) => object;
 }
 
 /**
- * The API over the real SIMD module, with the memory of each instance that it makes. The caller
+ * The API over a real module, with the memory of each instance that it makes. The caller
  * restores Jest's mocks afterwards.
  */
-export function observedPicnic({ onRead, replaceExports }: Interference = {}) {
+export function observedPicnic({ build = 'simd', onRead, replaceExports }: Interference = {}) {
   const memories: WebAssembly.Memory[] = [];
   const RealInstance = WebAssembly.Instance;
 
   jest.spyOn(WebAssembly, 'Instance').mockImplementation((module, { host }) => {
     const read_message = (index: number, window: number, capacity: number) => {
-      onRead?.(index);
-      return host.read_message(index, window, capacity);
+      const length = onRead?.(index);
+      return typeof length === 'number' ? length : host.read_message(index, window, capacity);
     };
     const { exports } = new RealInstance(module, { host: { read_message } });
     memories.push(exports.memory);
     return { exports: { ...exports, ...replaceExports?.(exports) } };
   });
 
-  const picnic = createPicnic({ module: new WebAssembly.Module(moduleBytes('simd')) });
+  const picnic = createPicnic({ module: new WebAssembly.Module(moduleBytes(build)) });
   return { picnic, memories };
 }
 

@@ -1,0 +1,12 @@
+/* The tests that run under the sanitizers. */
+#ifndef TESTS_SUITES_H
+#define TESTS_SUITES_H
+
+#include "harness.h"
+
+void test_kernels(const picnic_backend *backend);
+void test_inputs(const fixture *test);
+void test_faults(const fixture *test);
+void test_failed_allocations(void);
+
+#endif

@@ -1,0 +1,13 @@
+/* Prints a line for each set, by id: the bytes of its workspace and of its longest signature. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "include/picnic.h"
+
+int main(void) {
+  for (unsigned id = 1; id <= PICNIC_MAX_SET_ID; id++) {
+    const picnic_set *set = picnic_find_set(id);
+    printf("%zu %zu\n", picnic_workspace_bytes(set), picnic_max_signature_bytes(set));
+  }
+  return EXIT_SUCCESS;
+}
