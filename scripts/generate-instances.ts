@@ -76,10 +76,16 @@ function inverseWords({ blockBits: n, rounds }: LowmcShape): number[] {
   return [...linear, keyMatrices[0]].flatMap((matrix) => strips(inverse(matrix), 0, n));
 }
 
+function shake128(bytes: Uint8Array): Buffer {
+  return createHash('shake128', { outputLength: DIGEST_BYTES }).update(bytes).digest();
+}
+
+/** The hash of the hashes of four quarters, as the core computes it. */
 function digestOf(words: number[]): string {
-  const digest = createHash('shake128', { outputLength: DIGEST_BYTES })
-    .update(Uint32Array.from(words))
-    .digest('hex');
+  const { buffer } = Uint32Array.from(words);
+  const quarter = buffer.byteLength / 4;
+  const parts = [0, 1, 2, 3].map((at) => shake128(new Uint8Array(buffer, at * quarter, quarter)));
+  const digest = shake128(Buffer.concat(parts)).toString('hex');
   return `{${digest.replace(/../g, '0x$&, ').slice(0, -2)}}`;
 }
 
@@ -119,7 +125,7 @@ enum { INSTANCE_DIGEST_BYTES = ${DIGEST_BYTES} };
 typedef struct {
   /* How many singular draws come before each linear matrix, and then each key matrix. */
   const uint8_t *discarded;
-  /* SHAKE128 of the derived matrices: the circuit alone, and as picnic3 needs it. */
+  /* Digests of the derived matrices: the circuit alone, and as picnic3 needs it. */
   uint8_t digest[INSTANCE_DIGEST_BYTES];
   uint8_t digest_with_inverses[INSTANCE_DIGEST_BYTES];
 } instance_facts;

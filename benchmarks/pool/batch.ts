@@ -3,7 +3,7 @@
 import type { KeyPair, Picnic } from 'picnic-pq';
 import type { Pool } from 'picnic-pq/pool';
 
-const BATCH_ITEMS = 1000;
+const BATCH_ITEMS = 500;
 const MINIMUM_ROUNDS = 3;
 
 export async function compareBatch(

@@ -34,13 +34,18 @@ void grain_start(grain *stream) {
   }
 }
 
-/* Over GF(2), f(x)^64 = f(x^64), so whole words obey the same recurrence as single bits. */
-static NEVER_INLINE void advance(grain *stream) {
+/* Over GF(2), f(x)^64 = f(x^64), so whole words obey the same recurrence as single bits.
+ * Returns how many bits the new words emit. */
+static NEVER_INLINE size_t advance(grain *stream) {
   uint64_t *const words = stream->words;
+  size_t emitted = 0;
   for (uint64_t *word = words; word != words + GRAIN_DEGREE; word++) {
-    word[0] = word[GRAIN_DEGREE] = FEEDBACK(word);
+    const uint64_t next = FEEDBACK(word);
+    word[0] = word[GRAIN_DEGREE] = next;
+    emitted += (size_t)__builtin_popcountll(next & selectors);
   }
   stream->next_word = 0;
+  return emitted;
 }
 
 ALWAYS_INLINE uint64_t next_word(grain *stream) {
@@ -74,7 +79,12 @@ NEVER_INLINE void grain_skip(grain *stream, size_t count) {
     stream->pending_count = 0;
   }
   while (count > MAX_BITS_PER_WORD) {
-    count -= (size_t)__builtin_popcountll(next_word(stream) & selectors);
+    if (stream->next_word == GRAIN_DEGREE && count > (size_t)GRAIN_DEGREE * MAX_BITS_PER_WORD) {
+      count -= advance(stream);
+      stream->next_word = GRAIN_DEGREE;
+    } else {
+      count -= (size_t)__builtin_popcountll(next_word(stream) & selectors);
+    }
   }
   grain_take(stream, (unsigned)count);
 }

@@ -1,7 +1,7 @@
 #include "picnic/constants.h"
 
 #include "base/secrets.h"
-#include "hash/shake.h"
+#include "hash/batch.h"
 #include "lowmc/derive.h"
 #include "lowmc/inverse.h"
 #include "picnic/instances.generated.h"
@@ -24,14 +24,23 @@ void measure_derivation(const picnic_set *set, arena *space) {
   lowmc_measure_inversion(&set->cipher, space);
 }
 
-static bool has_digest(const uint32_t *matrices, size_t length, const uint8_t *expected,
+/* The hash of the hashes of four quarters, which run in lanes. */
+static bool has_digest(uint32_t *matrices, size_t length, const uint8_t *expected,
                        const picnic_backend *backend) {
-  uint8_t digest[INSTANCE_DIGEST_BYTES];
+  static const uint16_t quarters[] = {0, 1, 2, 3};
+  const selection all = {quarters, COUNT_OF(quarters)};
+  const shake_function shake128 = {backend, SHAKE128_RATE};
+  const hash_field input =
+      field_each((string_array){(uint8_t *)matrices, length / all.count, length / all.count});
+  uint8_t digests[COUNT_OF(quarters) * INSTANCE_DIGEST_BYTES];
+  shake_batch(&shake128, (string_array){digests, INSTANCE_DIGEST_BYTES, INSTANCE_DIGEST_BYTES}, all,
+              &input, 1);
+
   shake sponge;
-  shake_start(&sponge, &(shake_function){backend, SHAKE128_RATE});
-  shake_absorb(&sponge, (const uint8_t *)matrices, length);
-  shake_finish(&sponge, digest, sizeof digest);
-  return equal_bytes(digest, expected, sizeof digest);
+  shake_start(&sponge, &shake128);
+  shake_absorb(&sponge, digests, sizeof digests);
+  shake_finish(&sponge, digests, INSTANCE_DIGEST_BYTES);
+  return equal_bytes(digests, expected, INSTANCE_DIGEST_BYTES);
 }
 
 picnic_status picnic_derive_constants(picnic_constants *constants, const picnic_set *set,
