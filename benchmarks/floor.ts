@@ -25,28 +25,34 @@ await runBenchmark({ script: 'bench:floor', flags: ['set', 'seconds'] }, async (
   const sponge = createHash('shake128');
   const blocks = new Uint8Array(PERMUTATIONS_PER_UNIT * SHAKE128_BLOCK_BYTES);
   const bare = [...backends.flatMap(permutationTimers), timerFor(() => sponge.update(blocks))];
-  const costs = await fastestTimes(bare, 4 * options.millisecondsPerComparison);
+
+  // The permutations take turns with the operations, so that a busy spell cannot lift the floor.
+  const rows = options.sets.flatMap((set) => OPERATIONS.map((operation) => ({ set, operation })));
+  const timers = rows.flatMap(({ set, operation }) =>
+    backends.map((backend) => backendContender(backend)[operation](workloadFor(set))),
+  );
+  const allTimes = await fastestTimes(
+    [...bare, ...timers],
+    rows.length * options.millisecondsPerComparison,
+  );
+  const lowestCosts = allTimes.splice(0, bare.length);
   const costsOf = (backend: number) =>
-    costs.slice(KINDS.length * backend, KINDS.length * (backend + 1));
+    lowestCosts.slice(KINDS.length * backend, KINDS.length * (backend + 1));
 
   const printCosts = startTable(['one permutation'], ['single', 'in lanes']);
   for (const [index, backend] of backends.entries()) {
     printCosts([backend], costsOf(index).map(formatNanoseconds));
   }
-  printCosts(['node:crypto'], [formatNanoseconds(costs[costs.length - 1]), '']);
+  printCosts(['node:crypto'], [formatNanoseconds(lowestCosts[bare.length - 1]), '']);
 
   const printRow = startTable(['set', 'operation'], ['single', 'in lanes', ...backends]);
-  for (const set of options.sets) {
-    const workload = workloadFor(set);
-    for (const operation of OPERATIONS) {
-      const { single, lanes } = counts[parameterSets[set].id][operation];
-      const timers = backends.map((backend) => backendContender(backend)[operation](workload));
-      const times = await fastestTimes(timers, options.millisecondsPerComparison);
-      const multiples = times.map((time, index) => {
-        const [singleCost, lanesCost] = costsOf(index);
-        return (time * PERMUTATIONS_PER_UNIT) / (single * singleCost + lanes * lanesCost);
-      });
-      printRow([set, operation], [String(single), String(lanes), ...multiples.map(formatRatio)]);
-    }
+  for (const { set, operation } of rows) {
+    const times = allTimes.splice(0, backends.length);
+    const { single, lanes } = counts[parameterSets[set].id][operation];
+    const multiples = times.map((time, index) => {
+      const [singleCost, lanesCost] = costsOf(index);
+      return (time * PERMUTATIONS_PER_UNIT) / (single * singleCost + lanes * lanesCost);
+    });
+    printRow([set, operation], [String(single), String(lanes), ...multiples.map(formatRatio)]);
   }
 });

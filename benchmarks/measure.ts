@@ -10,6 +10,8 @@ const MINIMUM_ROUNDS = 3;
 
 export function timerFor(operation: () => unknown): Timer {
   return (count) => {
+    // The other contenders have had the caches since this one's last turn.
+    operation();
     const start = performance.now();
     for (let done = 0; done < count; done++) {
       operation();
@@ -46,11 +48,13 @@ async function warmUp(timer: Timer, milliseconds: number): Promise<number> {
   // The first call may compile a module and derive constants, which would spoil the estimate.
   await timer(1);
 
+  // By this clock, because a timer may spend far longer than it reports.
+  const deadline = performance.now() + milliseconds;
   let operations = 0;
   let elapsed = 0;
   do {
     elapsed += await timer(1);
     operations++;
-  } while (elapsed < milliseconds);
+  } while (performance.now() < deadline);
   return elapsed / operations;
 }

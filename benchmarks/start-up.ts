@@ -3,7 +3,7 @@
 import { availableBackends } from 'picnic-pq';
 import { runBenchmark } from './command.ts';
 import { workloadFor } from './contenders.ts';
-import { compileProbe, median } from './fresh-process.ts';
+import { compileProbe } from './fresh-process.ts';
 import type { Report, Request, Route } from './start-up/first-verify.ts';
 import { formatTime, SPEED_UP_WIDTH, startTable } from './table.ts';
 
@@ -11,9 +11,9 @@ const ROUTES: Route[] = ['wasm-simd', 'default', 'picnic-pq/verify'];
 
 const hex = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex');
 
-/** The warm time is the fastest of all, so that a slow process cannot flatter the multiple. */
+/** Both are the fastest of all the processes, so that load on the machine falls on neither. */
 function summarise(reports: Report[]): string {
-  const first = median(reports.map((report) => report.first));
+  const first = Math.min(...reports.map((report) => report.first));
   const warm = Math.min(...reports.map((report) => report.warm));
   return `${formatTime(first)} (${(first / warm).toFixed(1)}x)`;
 }

@@ -3,8 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { BackendName } from 'picnic-pq';
-import { CORE_FLAGS } from '../../scripts/c/core.ts';
-import { AVX2_FLAGS, compileNative } from '../../scripts/c/native.ts';
+import { AVX2_FLAGS, compileNative, NATIVE_FLAGS } from '../../scripts/c/native.ts';
 import { compileWasm } from '../../scripts/c/wasm.ts';
 import type { Operation } from '../contenders.ts';
 import type { Timer } from '../measure.ts';
@@ -43,7 +42,7 @@ function wasmTimers(): Timer[] {
 
 function nativeTimers(backend: BackendName): Timer[] {
   const output = 'build/floor/timer';
-  const flags = [...CORE_FLAGS, '-O2', ...(backend === 'native-avx2' ? AVX2_FLAGS : [])];
+  const flags = [...NATIVE_FLAGS, ...(backend === 'native-avx2' ? AVX2_FLAGS : [])];
   execFileSync('cc', [...flags, PERMUTATIONS, 'benchmarks/floor/timer.c', '-o', output]);
   return KINDS.map(
     (kind) => (count) =>

@@ -60,6 +60,8 @@ fn answer(request: &str) -> Result<String> {
 
 /// Stops at a failure, which would otherwise pass for a fast run.
 fn time<T>(count: u32, operation: impl Fn() -> Result<T>) -> Result<String> {
+    // Warms the caches, as the package's own timer does.
+    black_box(operation()?);
     let start = Instant::now();
     for _ in 0..count {
         black_box(operation()?);
