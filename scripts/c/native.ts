@@ -5,9 +5,16 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { backendSource, CORE_FLAGS, commonSources } from './core.ts';
 
-export const AVX2_FLAGS = ['-mavx2', '-mbmi', '-mbmi2'];
+export const AVX2_FLAGS = [
+  '-mavx2',
+  '-mbmi',
+  '-mbmi2',
+  // Keccak is faster in the order of its source than in GCC's. Clang has no such pass.
+  '-fno-schedule-insns2',
+  '-Wno-ignored-optimization-argument',
+];
 
-const NATIVE_FLAGS = [...CORE_FLAGS, '-O2', '-fPIC', '-fvisibility=hidden'];
+export const NATIVE_FLAGS = [...CORE_FLAGS, '-O3', '-fPIC', '-fvisibility=hidden'];
 
 /** The backends that every CPU of an architecture runs. */
 const BASELINE_BACKENDS: Record<string, string[]> = { x64: ['sse2'], arm64: ['neon'] };
