@@ -19,8 +19,7 @@ export default {
       globalSetup: '<rootDir>/tests/support/setup.ts',
       moduleNameMapper: {
         '^picnic-pq$': '<rootDir>/ts/src/index.ts',
-        '^picnic-pq/pool$': '<rootDir>/ts/src/pool/index.ts',
-        '^picnic-pq/verify$': '<rootDir>/ts/src/verify/index.ts',
+        '^picnic-pq/(\\w+)$': '<rootDir>/ts/src/$1/index.ts',
         '^#verify-module$': '<rootDir>/ts/src/engine/platform/verify/node.ts',
         '^#workers$': '<rootDir>/ts/src/pool/platform/web-commonjs.ts',
         '^#backends$': '<rootDir>/ts/src/engine/platform/node.ts',

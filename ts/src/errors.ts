@@ -7,7 +7,10 @@ export type PicnicErrorCode =
   | 'ERR_OUT_OF_MEMORY'
   | 'ERR_QUEUE_FULL'
   | 'ERR_POOL_CLOSED'
-  | 'ERR_WORKER_FAILED';
+  | 'ERR_WORKER_FAILED'
+  | 'ERR_INVALID_FORMAT'
+  | 'ERR_UNSUPPORTED_ALGORITHM'
+  | 'ERR_BAD_SIGNATURE';
 
 // A registered symbol is the same in every copy of this file, such as the ESM and CommonJS builds.
 const BRAND = Symbol.for('picnic-pq.PicnicError');

@@ -1,0 +1,103 @@
+/** PEM (RFC 7468), read as leniently as people store it. */
+
+import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
+import { invalidFormat } from './failures.ts';
+
+/** PEM text, the bytes of a PEM file, or DER. */
+export type Encoded = string | Bytes;
+
+export interface Block {
+  /** Undefined if the input was DER. */
+  readonly label: string | undefined;
+  readonly der: FreshBytes;
+}
+
+/** Room for a few dozen of the largest certificates. */
+export const MAX_ENCODED_BYTES = 16 * 2 ** 20;
+
+const SEQUENCE_TAG = 0x30;
+const LINE_LENGTH = 64;
+const BOUNDARY = /-----(BEGIN|END) ([A-Z0-9 ]{1,40})-----/g;
+
+export function toPem(label: string, der: Uint8Array): string {
+  const binary = Array.from(der, (byte) => String.fromCharCode(byte)).join('');
+  const lines = btoa(binary).match(new RegExp(`.{1,${LINE_LENGTH}}`, 'g')) ?? [];
+  return `-----BEGIN ${label}-----\n${lines.join('\n')}\n-----END ${label}-----\n`;
+}
+
+/**
+ * Every block of the input, of which there is at least one. Text around the blocks, any white
+ * space, and a byte order mark for UTF-8 or UTF-16 are all allowed.
+ */
+export function readBlocks(input: Encoded, name: string): Block[] {
+  const source = typeof input === 'string' ? input : toBytes(input, name);
+  if (source.length > MAX_ENCODED_BYTES) {
+    throw invalidFormat(`${name} is larger than the limit of ${MAX_ENCODED_BYTES / 2 ** 20} MiB.`);
+  }
+  if (typeof source !== 'string' && looksLikeDer(source)) {
+    return [{ label: undefined, der: copy(source) }];
+  }
+  const blocks = pemBlocks(typeof source === 'string' ? source : decodeText(source), name);
+  if (blocks.length === 0) {
+    throw invalidFormat(`${name} is neither DER nor PEM: it has no -----BEGIN line.`);
+  }
+  return blocks;
+}
+
+/** The blocks that are DER or have one of these labels, of which there is at least one. */
+export function readLabelled(input: Encoded, name: string, labels: readonly string[]): Block[] {
+  const blocks = readBlocks(input, name);
+  const wanted = blocks.filter(({ label }) => label === undefined || labels.includes(label));
+  if (wanted.length === 0) {
+    throw invalidFormat(`${name} holds a ${blocks[0]?.label}, where a ${labels[0]} belongs.`);
+  }
+  return wanted;
+}
+
+export function readOne(input: Encoded, name: string, labels: readonly string[]): Block {
+  const blocks = readLabelled(input, name, labels);
+  if (blocks.length > 1) {
+    throw invalidFormat(`${name} holds ${blocks.length} ${labels[0]} blocks. Pass just one.`);
+  }
+  return blocks[0] as Block;
+}
+
+/** A SEQUENCE's tag is also the digit 0, with which the text before a block might start. */
+function looksLikeDer(bytes: Uint8Array): boolean {
+  const isBinary = (byte: number) => byte < 0x09 || byte === 0x82 || byte === 0x83;
+  return bytes[0] === SEQUENCE_TAG && bytes.subarray(1, 5).some(isBinary);
+}
+
+/** The text of a file, by its byte order mark. Windows tools often write UTF-16. */
+export function decodeText(bytes: Uint8Array): string {
+  const mark = `${bytes[0]},${bytes[1]}`;
+  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[mark] ?? 'utf-8';
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+function pemBlocks(text: string, name: string): Block[] {
+  const blocks: Block[] = [];
+  let open: { label: string; start: number } | undefined;
+  for (const { 0: line, 1: kind, 2: label = '', index } of text.matchAll(BOUNDARY)) {
+    if (kind === 'BEGIN' && !open) {
+      open = { label, start: index + line.length };
+    } else if (kind === 'END' && open?.label === label) {
+      blocks.push({ label, der: fromBase64(text.slice(open.start, index), name) });
+      open = undefined;
+    } else {
+      throw invalidFormat(`${name} has a -----${kind} ${label} line out of place.`);
+    }
+  }
+  if (open) {
+    throw invalidFormat(`${name} is cut short: it has no -----END ${open.label} line.`);
+  }
+  return blocks;
+}
+
+function fromBase64(text: string, name: string): FreshBytes {
+  try {
+    return Uint8Array.from(atob(text.replace(/\s+/g, '')), (character) => character.charCodeAt(0));
+  } catch {
+    throw invalidFormat(`${name} has a PEM block that is not base64, so it is damaged.`);
+  }
+}

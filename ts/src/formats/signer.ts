@@ -1,0 +1,59 @@
+import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
+import { type Key, toKey } from '../arguments/key.ts';
+import { invalidArgument } from '../errors.ts';
+import { getPublicKey, sign, verify } from '../picnic.ts';
+import { badSignature } from './failures.ts';
+
+/** A key that is held elsewhere. It makes plain Picnic signatures, with no context. */
+export interface Signer {
+  readonly publicKey: Uint8Array;
+  sign(message: Uint8Array): Promise<Uint8Array>;
+}
+
+/** Exactly one of the two. */
+export interface SigningKeyOptions {
+  secretKey?: Bytes | undefined;
+  signer?: Signer | undefined;
+}
+
+export interface SigningKey {
+  readonly publicKey: Key;
+  sign(message: Uint8Array): Promise<FreshBytes>;
+}
+
+/** Runs `use` with the key. A secret key is copied at once, and the copy is wiped afterwards. */
+export async function withSigningKey<Result>(
+  { secretKey, signer }: SigningKeyOptions,
+  use: (key: SigningKey) => Promise<Result>,
+): Promise<Result> {
+  if ((secretKey === undefined) === (signer === undefined)) {
+    throw invalidArgument('Pass exactly one of secretKey and signer.');
+  }
+  if (signer !== undefined) {
+    return use(checkedSigner(signer));
+  }
+  const ownKey = copy(toKey(secretKey, 'secretKey').bytes);
+  try {
+    const publicKey = toKey(getPublicKey(ownKey), 'publicKey');
+    return await use({ publicKey, sign: async (message) => sign(message, ownKey) });
+  } finally {
+    ownKey.fill(0);
+  }
+}
+
+function checkedSigner(signer: Signer): SigningKey {
+  if (typeof signer?.sign !== 'function') {
+    throw invalidArgument('signer must be { publicKey, sign(message) }.');
+  }
+  const publicKey = toKey(copy(toBytes(signer.publicKey, 'signer.publicKey')), 'publicKey');
+  return {
+    publicKey,
+    async sign(message) {
+      const signature = copy(toBytes(await signer.sign(copy(message)), "The signer's result"));
+      if (!verify(signature, message, publicKey.bytes)) {
+        throw badSignature("The signer's signature does not match its publicKey.");
+      }
+      return signature;
+    },
+  };
+}
