@@ -117,6 +117,16 @@ void EXPORT(shake256)(size_t output_length) {
 #ifndef VERIFY_ONLY
 
 static uint8_t entropy[PICNIC_MAX_ENTROPY_BYTES];
+static uint8_t saved_hash[PICNIC_HASH_STATE_BYTES];
+
+uint8_t *EXPORT(hash_state)(void) {
+  return saved_hash;
+}
+
+void EXPORT(resume_shake256)(bool is_last) {
+  picnic_resume_shake256(backend, saved_hash, &message, is_last);
+  wipe(window, sizeof window);
+}
 
 static picnic_bytes secret_key_of(unsigned id) {
   return (picnic_bytes){key, picnic_secret_key_bytes(picnic_find_set(id))};

@@ -13,8 +13,13 @@ static const struct {
   const char *name;
   operation *run;
 } operations[] = {
-    {"completeKey", complete_key}, {"checkKey", check_key}, {"sign", sign}, {"verify", verify},
+    {"completeKey", complete_key},
+    {"checkKey", check_key},
+    {"sign", sign},
+    {"verify", verify},
     {"shake256", shake256},
+    {"absorb", absorb},
+    {"absorbLast", absorb_last},
 };
 
 /* What one exported function does. */

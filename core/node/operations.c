@@ -106,3 +106,22 @@ int shake256(const call *request) {
   picnic_shake256(request->backend, output.data, output.length, &message);
   return PICNIC_OK;
 }
+
+static int resume_shake256(const call *request, bool is_last) {
+  const buffer state = request->arguments[0];
+  if (state.length != PICNIC_HASH_STATE_BYTES) {
+    return PICNIC_INVALID_ARGUMENT;
+  }
+  message_parts parts;
+  const picnic_message message = message_from(&parts, request, 1);
+  picnic_resume_shake256(request->backend, state.data, &message, is_last);
+  return PICNIC_OK;
+}
+
+int absorb(const call *request) {
+  return resume_shake256(request, false);
+}
+
+int absorb_last(const call *request) {
+  return resume_shake256(request, true);
+}

@@ -27,5 +27,7 @@ operation check_key;    /* (secret key) */
 operation sign;         /* (secret key, output, entropy, parts), returning the length if it works */
 operation verify;       /* (public key, signature, parts) */
 operation shake256;     /* (output, parts) */
+operation absorb;       /* (hash state, parts) */
+operation absorb_last;  /* (hash state, parts) */
 
 #endif

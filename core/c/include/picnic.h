@@ -5,6 +5,7 @@
 #ifndef PICNIC_H
 #define PICNIC_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,6 +13,7 @@ enum {
   PICNIC_MAX_SET_ID = 12,
   PICNIC_MAX_SECRET_KEY_BYTES = 97,
   PICNIC_MAX_ENTROPY_BYTES = 64,
+  PICNIC_HASH_STATE_BYTES = 201,
   PICNIC_MAX_BACKENDS = 3,
   /* Constants and workspaces must start at a multiple of this. */
   PICNIC_ALIGNMENT = 64,
@@ -101,5 +103,10 @@ picnic_status picnic_verify(const picnic_resources *resources, picnic_bytes sign
 /* The message may be secret. */
 void picnic_shake256(const picnic_backend *backend, uint8_t *output, size_t output_length,
                      const picnic_message *message);
+
+/* SHAKE256 over a stream, whose state the caller keeps between the parts. The state starts as
+ * zeros, and after the last part its first 136 bytes are the digest. */
+void picnic_resume_shake256(const picnic_backend *backend, uint8_t state[PICNIC_HASH_STATE_BYTES],
+                            const picnic_message *part, bool is_last);
 
 #endif

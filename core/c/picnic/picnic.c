@@ -131,17 +131,3 @@ picnic_status picnic_verify(const picnic_resources *resources, picnic_bytes sign
                                                    : zkbpp_verify(&claim, signature, &space);
   return valid ? PICNIC_OK : PICNIC_INVALID_SIGNATURE;
 }
-
-static NEVER_INLINE void hash_message(const shake_function *function, uint8_t *output,
-                                      size_t output_length, const picnic_message *message) {
-  shake sponge;
-  shake_start(&sponge, function);
-  shake_absorb_message(&sponge, message);
-  shake_finish(&sponge, output, output_length);
-}
-
-void picnic_shake256(const picnic_backend *backend, uint8_t *output, size_t output_length,
-                     const picnic_message *message) {
-  hash_message(&(shake_function){backend, SHAKE256_RATE}, output, output_length, message);
-  wipe_stack();
-}

@@ -13,6 +13,8 @@ export const BACKEND_NAMES = [
 
 export type BackendName = (typeof BACKEND_NAMES)[number];
 
+export const HASH_STATE_BYTES = 201;
+
 /** Bytes to be hashed one part after another, so that a large message is never joined or copied. */
 export type MessageParts = readonly Uint8Array[];
 
@@ -32,6 +34,11 @@ export interface VerifyingEngine {
 export interface Engine extends VerifyingEngine {
   /** What a WebAssembly engine runs. A pool posts it to its workers, to spare them compiling. */
   readonly module?: WebAssembly.Module;
+  /**
+   * Absorbs public bytes into a SHAKE256 whose state the caller keeps, starting from zeros. After
+   * the last ones, the state starts with the digest.
+   */
+  resumeShake256(state: Uint8Array, bytes: Uint8Array, isLast: boolean): void;
   /** `material` is `sk || p`, with any padding. */
   createSecretKey(scheme: Scheme, material: Uint8Array): FreshBytes;
   /** Throws unless the key's halves match. */

@@ -16,6 +16,8 @@ export interface NativeCore {
     ...message: Uint8Array[]
   ): number;
   verify(publicKey: Uint8Array, signature: Uint8Array, ...message: Uint8Array[]): number;
+  absorb(state: Uint8Array, ...message: Uint8Array[]): number;
+  absorbLast(state: Uint8Array, ...message: Uint8Array[]): number;
   shake256(output: Uint8Array, ...message: Uint8Array[]): number;
 }
 

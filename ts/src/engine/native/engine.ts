@@ -17,6 +17,10 @@ export function createNativeEngine(instructions: InstructionSet): Engine {
     shake256: (message, outputLength) =>
       filled(outputLength, (output) => core.shake256(output, ...message)),
 
+    resumeShake256(state, bytes, isLast) {
+      checkStatus(isLast ? core.absorbLast(state, bytes) : core.absorb(state, bytes));
+    },
+
     createSecretKey: (scheme, material) =>
       filled(scheme.set.lengths.secretKey, (secretKey) => {
         draftSecretKey(secretKey, scheme, material);

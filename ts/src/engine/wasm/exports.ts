@@ -5,7 +5,7 @@ export const KEY_BUFFER_BYTES = 128;
 
 /**
  * What the modules in wasm/ export. `id` names a parameter set; results are statuses or addresses.
- * The verify modules lack `entropy_buffer`, `complete_key`, `check_key` and `sign`.
+ * The verify modules lack what only signing and hashing documents need.
  */
 export interface Exports {
   readonly memory: WebAssembly.Memory;
@@ -14,6 +14,7 @@ export interface Exports {
 
   key_buffer(): number;
   entropy_buffer(): number;
+  hash_state(): number;
   /** Valid after `prepare`, with room for the set's longest signature. */
   signature_buffer(): number;
 
@@ -28,4 +29,6 @@ export interface Exports {
   verify(id: number, signatureLength: number): number;
   /** Hashes the message into the key buffer. */
   shake256(outputLength: number): void;
+  /** Absorbs the message into the hash state. */
+  resume_shake256(isLast: number): void;
 }

@@ -6,6 +6,18 @@ import { type Instance, view, write } from './instance.ts';
 
 export function signingHalf(instance: Instance): Omit<Engine, keyof VerifyingEngine> {
   return {
+    resumeShake256: (state, bytes, isLast) =>
+      instance.run(
+        (core) => {
+          const ownState = view(core, core.hash_state(), state.length);
+          ownState.set(state);
+          core.resume_shake256(Number(isLast));
+          state.set(ownState);
+          ownState.fill(0);
+        },
+        [bytes],
+      ),
+
     createSecretKey: (scheme, material) =>
       instance.run((core) => {
         const id = prepare(core, scheme);
