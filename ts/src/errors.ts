@@ -10,7 +10,20 @@ export type PicnicErrorCode =
   | 'ERR_WORKER_FAILED'
   | 'ERR_INVALID_FORMAT'
   | 'ERR_UNSUPPORTED_ALGORITHM'
-  | 'ERR_BAD_SIGNATURE';
+  | 'ERR_PASSPHRASE_REQUIRED'
+  | 'ERR_WRONG_PASSPHRASE'
+  | 'ERR_BAD_SIGNATURE'
+  | 'ERR_DOCUMENT_CHANGED'
+  | 'ERR_WRONG_SIGNER'
+  | 'ERR_PREHASH_NOT_ALLOWED'
+  | 'ERR_SIGNATURE_POLICY'
+  | 'ERR_UNTRUSTED_CERTIFICATE'
+  | 'ERR_CERTIFICATE_EXPIRED'
+  | 'ERR_CERTIFICATE_NOT_YET_VALID'
+  | 'ERR_NOT_A_CA'
+  | 'ERR_PATH_TOO_LONG'
+  | 'ERR_KEY_USAGE'
+  | 'ERR_CRITICAL_EXTENSION';
 
 // A registered symbol is the same in every copy of this file, such as the ESM and CommonJS builds.
 const BRAND = Symbol.for('picnic-pq.PicnicError');

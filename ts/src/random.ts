@@ -1,8 +1,8 @@
-import { allocate } from './arguments/bytes.ts';
+import { allocate, type FreshBytes } from './arguments/bytes.ts';
 import { PicnicError } from './errors.ts';
 
 /** Fresh bytes from the runtime's secure source. There is no weaker fallback. */
-export function randomBytes(length: number): Uint8Array {
+export function randomBytes(length: number): FreshBytes {
   const bytes = allocate(length);
   try {
     crypto.getRandomValues(bytes);

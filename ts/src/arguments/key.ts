@@ -40,7 +40,8 @@ export function parameterSetOf(key: Bytes): ParameterSet {
   return checkLayout(toBytes(key, 'key'), 'key', ['publicKey', 'secretKey']).scheme.set;
 }
 
-function kindOf(bytes: Uint8Array): KeyKind | undefined {
+/** What the bytes are, going by their first byte and their length. */
+export function kindOf(bytes: Uint8Array): KeyKind | undefined {
   const lengths = schemeWithId(bytes[0])?.set.lengths;
   return (['publicKey', 'secretKey'] as const).find((kind) => lengths?.[kind] === bytes.length);
 }

@@ -28,6 +28,10 @@ export const OPEN_QUANTUM_SAFE_SETS: ReadonlyMap<string, ParameterSetName> = new
   [`${OPEN_QUANTUM_SAFE}.26`, 'picnic3-L5'],
 ]);
 
+export function plainSignatureAlgorithm(): AlgorithmIdentifier {
+  return new AlgorithmIdentifier({ algorithm: PLAIN_SIGNATURE });
+}
+
 export function keyAlgorithmOf({ id }: ParameterSet): AlgorithmIdentifier {
   return new AlgorithmIdentifier({ algorithm: `${BOUNCY_CASTLE}.1.${id}` });
 }

@@ -1,28 +1,57 @@
+import { bytesToHex } from '@noble/hashes/utils';
 import { AsnConvert } from '@peculiar/asn1-schema';
+import type { AlgorithmIdentifier } from '@peculiar/asn1-x509';
+import { type BaseBlock, Constructed, fromBER, Integer, ObjectIdentifier } from 'asn1js';
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { invalidFormat } from './failures.ts';
+
+/** The library turns numbers into decimal text, in quadratic time. None of ours is this long. */
+const MAX_NUMBER_BYTES = 128;
 
 export function toDer(value: unknown): FreshBytes {
   return new Uint8Array(AsnConvert.serialize(value));
 }
 
 /** `what` names the expected thing for the error, as in "a certificate". */
-export function fromDer<Value>(der: Uint8Array, type: new () => Value, what: string): Value {
+export function fromDer<Value>(
+  encoded: Uint8Array | ArrayBuffer,
+  type: new () => Value,
+  what: string,
+): Value {
   try {
-    return AsnConvert.parse(der, type);
+    const { offset, result } = fromBER(encoded);
+    if (offset !== encoded.byteLength || hasHugeNumber(result)) {
+      throw new Error(result.error || 'It has extra bytes, or a number that is too long.');
+    }
+    return AsnConvert.parse(encoded, type);
   } catch (cause) {
     throw invalidFormat(`This is not ${what}, or it is damaged.`, { cause });
   }
 }
 
+export function parametersOf<Value>(
+  { algorithm, parameters }: AlgorithmIdentifier,
+  type: new () => Value,
+): Value {
+  return fromDer(parameters ?? new ArrayBuffer(0), type, `a valid use of ${algorithm}`);
+}
+
+function hasHugeNumber(block: BaseBlock): boolean {
+  if (block instanceof Constructed) {
+    return block.valueBlock.value.some(hasHugeNumber);
+  }
+  const isNumber = block instanceof Integer || block instanceof ObjectIdentifier;
+  return isNumber && block.blockLength > MAX_NUMBER_BYTES;
+}
+
 /**
- * Also refuses all that the parser passes over, such as trailing bytes, by encoding the value
+ * Also refuses all that the parser passes over, such as extra fields, by encoding the value
  * again. Only for types whose every DER value the library writes back unchanged.
  */
 export function fromExactDer<Value>(der: Uint8Array, type: new () => Value, what: string): Value {
   const value = fromDer(der, type, what);
   if (!encodesAs(value, der)) {
-    throw invalidFormat(`This is not ${what} in DER, or it has extra bytes.`);
+    throw invalidFormat(`This is not ${what} in DER, or it is damaged.`);
   }
   return value;
 }
@@ -33,6 +62,14 @@ function encodesAs(value: unknown, der: Uint8Array): boolean {
   } catch {
     return false;
   }
+}
+
+/** DER orders the members of a set by their encodings, which the library leaves to its caller. */
+export function sortedAsDerSet<Value>(values: readonly Value[]): Value[] {
+  return values
+    .map((value) => ({ value, hex: bytesToHex(toDer(value)) }))
+    .sort((a, b) => (a.hex < b.hex ? -1 : 1))
+    .map(({ value }) => value);
 }
 
 /** Takes the same time for all contents of one length. */

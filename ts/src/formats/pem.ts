@@ -1,6 +1,8 @@
 /** PEM (RFC 7468), read as leniently as people store it. */
 
 import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
+import { invalidArgument } from '../errors.ts';
+import { fromBase64, toBase64 } from './base64.ts';
 import { invalidFormat } from './failures.ts';
 
 /** PEM text, the bytes of a PEM file, or DER. */
@@ -20,9 +22,17 @@ const LINE_LENGTH = 64;
 const BOUNDARY = /-----(BEGIN|END) ([A-Z0-9 ]{1,40})-----/g;
 
 export function toPem(label: string, der: Uint8Array): string {
-  const binary = Array.from(der, (byte) => String.fromCharCode(byte)).join('');
-  const lines = btoa(binary).match(new RegExp(`.{1,${LINE_LENGTH}}`, 'g')) ?? [];
+  const lines = toBase64(der).match(new RegExp(`.{1,${LINE_LENGTH}}`, 'g')) ?? [];
   return `-----BEGIN ${label}-----\n${lines.join('\n')}\n-----END ${label}-----\n`;
+}
+
+/** The input as text, or as bytes if it is no text. */
+export function textOrBinary(input: Encoded, name: string): string | Uint8Array {
+  const source = typeof input === 'string' ? input : toBytes(input, name);
+  if (source.length > MAX_ENCODED_BYTES) {
+    throw invalidFormat(`${name} is larger than the limit of ${MAX_ENCODED_BYTES / 2 ** 20} MiB.`);
+  }
+  return typeof source === 'string' || looksLikeDer(source) ? source : decodeText(source);
 }
 
 /**
@@ -30,18 +40,23 @@ export function toPem(label: string, der: Uint8Array): string {
  * space, and a byte order mark for UTF-8 or UTF-16 are all allowed.
  */
 export function readBlocks(input: Encoded, name: string): Block[] {
-  const source = typeof input === 'string' ? input : toBytes(input, name);
-  if (source.length > MAX_ENCODED_BYTES) {
-    throw invalidFormat(`${name} is larger than the limit of ${MAX_ENCODED_BYTES / 2 ** 20} MiB.`);
-  }
-  if (typeof source !== 'string' && looksLikeDer(source)) {
+  const source = textOrBinary(input, name);
+  if (typeof source !== 'string') {
     return [{ label: undefined, der: copy(source) }];
   }
-  const blocks = pemBlocks(typeof source === 'string' ? source : decodeText(source), name);
+  const blocks = pemBlocks(source, name);
   if (blocks.length === 0) {
     throw invalidFormat(`${name} is neither DER nor PEM: it has no -----BEGIN line.`);
   }
   return blocks;
+}
+
+/** For options such as `trust`: each item may itself hold several blocks. */
+export function readList(list: unknown, name: string, labels: readonly string[]): Block[] {
+  if (!Array.isArray(list)) {
+    throw invalidArgument(`${name} must be an array, of PEM or DER.`);
+  }
+  return list.flatMap((input) => readLabelled(input, name, labels));
 }
 
 /** The blocks that are DER or have one of these labels, of which there is at least one. */
@@ -64,7 +79,7 @@ export function readOne(input: Encoded, name: string, labels: readonly string[])
 
 /** A SEQUENCE's tag is also the digit 0, with which the text before a block might start. */
 function looksLikeDer(bytes: Uint8Array): boolean {
-  const isBinary = (byte: number) => byte < 0x09 || byte === 0x82 || byte === 0x83;
+  const isBinary = (byte: number) => byte < 0x09 || (byte >= 0x80 && byte <= 0x84);
   return bytes[0] === SEQUENCE_TAG && bytes.subarray(1, 5).some(isBinary);
 }
 
@@ -82,7 +97,7 @@ function pemBlocks(text: string, name: string): Block[] {
     if (kind === 'BEGIN' && !open) {
       open = { label, start: index + line.length };
     } else if (kind === 'END' && open?.label === label) {
-      blocks.push({ label, der: fromBase64(text.slice(open.start, index), name) });
+      blocks.push({ label, der: decodeBody(text.slice(open.start, index), name) });
       open = undefined;
     } else {
       throw invalidFormat(`${name} has a -----${kind} ${label} line out of place.`);
@@ -94,10 +109,11 @@ function pemBlocks(text: string, name: string): Block[] {
   return blocks;
 }
 
-function fromBase64(text: string, name: string): FreshBytes {
-  try {
-    return Uint8Array.from(atob(text.replace(/\s+/g, '')), (character) => character.charCodeAt(0));
-  } catch {
+function decodeBody(text: string, name: string): FreshBytes {
+  // A key pasted into an environment variable often has its line ends written as \n.
+  const der = fromBase64(text.replace(/\s|\\[rn]/g, ''));
+  if (!der) {
     throw invalidFormat(`${name} has a PEM block that is not base64, so it is damaged.`);
   }
+  return der;
 }

@@ -1,5 +1,6 @@
 /** A Picnic public key as a SubjectPublicKeyInfo. */
 
+import { sha1 } from '@noble/hashes/legacy';
 import { OctetString } from '@peculiar/asn1-schema';
 import { type AlgorithmIdentifier, SubjectPublicKeyInfo } from '@peculiar/asn1-x509';
 import { copy, type FreshBytes } from '../arguments/bytes.ts';
@@ -29,6 +30,19 @@ export function fromPublicKeyInfo({
     : new Uint8Array(fromExactDer(contents, OctetString, 'a Picnic public key').buffer);
   checkLabel(toKey(bytes, 'publicKey'), set);
   return copy(bytes);
+}
+
+export function encodePublicKeyInfo(key: Key): FreshBytes {
+  return toDer(toPublicKeyInfo(key));
+}
+
+export function decodePublicKeyInfo(der: Uint8Array): FreshBytes {
+  return fromPublicKeyInfo(fromExactDer(der, SubjectPublicKeyInfo, 'a public key'));
+}
+
+/** The label of a key in certificates and signed documents (RFC 5280, section 4.2.1.2). */
+export function keyIdentifierOf({ subjectPublicKey }: SubjectPublicKeyInfo): Uint8Array {
+  return sha1(new Uint8Array(subjectPublicKey));
 }
 
 /** The set that a key's algorithm names. */

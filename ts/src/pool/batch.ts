@@ -1,4 +1,4 @@
-import { checkFunction, checkSource } from './arguments.ts';
+import { checkFunction, checkSource } from '../arguments/checks.ts';
 import type { Call, CallOptions } from './calls.ts';
 import type { Scheduler } from './scheduler.ts';
 import type { ResultOf, Task } from './tasks.ts';

@@ -1,5 +1,5 @@
+import { checkSignal } from '../arguments/checks.ts';
 import { PicnicError } from '../errors.ts';
-import { checkSignal } from './arguments.ts';
 
 export interface CallOptions {
   /** Aborting it rejects the call with the signal's reason. */

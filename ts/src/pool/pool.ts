@@ -1,12 +1,12 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { platform } from '#workers';
 import type { Bytes, FreshBytes } from '../arguments/bytes.ts';
+import { checkCount, checkFunction } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { chooseEngine } from '../engine/choose.ts';
 import type { BackendName } from '../engine/engine.ts';
 import type { SignOptions } from '../operations/sign.ts';
 import type { VerifyOptions } from '../operations/verify.ts';
-import { checkCount, checkFunction } from './arguments.ts';
 import { type BatchOptions, runBatch, type Source } from './batch.ts';
 import { type CallOptions, Calls } from './calls.ts';
 import type { PoolWorker } from './runners/link.ts';

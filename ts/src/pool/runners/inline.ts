@@ -1,4 +1,5 @@
 import type { Engine } from '../../engine/engine.ts';
+import { nextTurn } from '../../next-turn.ts';
 import { type Outcome, perform } from '../perform.ts';
 import type { Task } from '../tasks.ts';
 import type { Runner } from './runner.ts';
@@ -30,23 +31,4 @@ export class InlineRunner implements Runner {
   async stop(): Promise<void> {
     await Promise.allSettled([this.#chunk]);
   }
-}
-
-/** A timer is the last resort: browsers stretch it to 4 ms, and to a second in a hidden tab. */
-function nextTurn(): Promise<void> {
-  const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => unknown };
-  return new Promise((resolve) => {
-    if (setImmediate) {
-      setImmediate(resolve);
-    } else if (typeof MessageChannel === 'function') {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => {
-        port1.close();
-        resolve();
-      };
-      port2.postMessage(undefined);
-    } else {
-      setTimeout(resolve);
-    }
-  });
 }

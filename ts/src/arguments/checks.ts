@@ -26,3 +26,19 @@ export function checkSource(source: unknown): void {
     throw invalidArgument('A batch must be an array, an iterable or an async iterable of items.');
   }
 }
+
+/** A string such as 'false' must not switch something on. */
+export function checkFlag(value: unknown, name: string): boolean {
+  if (value !== undefined && typeof value !== 'boolean') {
+    throw invalidArgument(`${name} must be true or false.`);
+  }
+  return value === true;
+}
+
+/** An invalid date compares as neither earlier nor later, so it would pass for any time. */
+export function checkDate(value: Date, name: string): Date {
+  if (Object.prototype.toString.call(value) !== '[object Date]' || Number.isNaN(value.getTime())) {
+    throw invalidArgument(`${name} must be a valid Date.`);
+  }
+  return value;
+}

@@ -1,0 +1,28 @@
+import { allocate, type FreshBytes } from '../arguments/bytes.ts';
+
+export function toBase64(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+}
+
+export function toBase64Url(bytes: Uint8Array): string {
+  return toBase64(bytes).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+/** Undefined if the text is not base64. */
+export function fromBase64(text: string): FreshBytes | undefined {
+  let binary: string;
+  try {
+    binary = atob(text);
+  } catch {
+    return undefined;
+  }
+  const bytes = allocate(binary.length);
+  for (let index = 0; index < binary.length; index++) {
+    bytes[index] = binary.charCodeAt(index);
+  }
+  return bytes;
+}
+
+export function fromBase64Url(text: string): FreshBytes | undefined {
+  return fromBase64(text.replaceAll('-', '+').replaceAll('_', '/'));
+}

@@ -1,0 +1,41 @@
+/** The 64-byte digests of signed documents and of pre-hash signatures. */
+
+import { sha512 } from '@noble/hashes/sha2';
+import { sha3_512 } from '@noble/hashes/sha3';
+import { fastestEngine } from '../engine/choose.ts';
+import { HASH_STATE_BYTES } from '../engine/engine.ts';
+import type { Prehash } from './algorithms.ts';
+
+const DIGEST_BYTES = 64;
+
+export interface Hash {
+  update(bytes: Uint8Array): unknown;
+  digest(): Uint8Array;
+}
+
+export const DIGEST_OIDS: Readonly<Record<Prehash, string>> = {
+  'SHA-512': '2.16.840.1.101.3.4.2.3',
+  'SHA3-512': '2.16.840.1.101.3.4.2.10',
+  SHAKE256: '2.16.840.1.101.3.4.2.12',
+};
+
+export function createHash(name: Prehash): Hash {
+  if (name !== 'SHAKE256') {
+    return (name === 'SHA-512' ? sha512 : sha3_512).create();
+  }
+  const engine = fastestEngine();
+  const state = new Uint8Array(HASH_STATE_BYTES);
+  return {
+    update: (bytes) => engine.resumeShake256(state, bytes, false),
+    digest() {
+      engine.resumeShake256(state, new Uint8Array(), true);
+      return state.slice(0, DIGEST_BYTES);
+    },
+  };
+}
+
+export function hashOf(name: Prehash, bytes: Uint8Array): Uint8Array {
+  const hash = createHash(name);
+  hash.update(bytes);
+  return hash.digest();
+}

@@ -1,0 +1,39 @@
+import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
+import { invalidArgument } from '../errors.ts';
+import { platformSubtle } from './subtle.ts';
+
+/** Text is encoded as UTF-8. */
+export type Passphrase = string | Bytes;
+
+/** OWASP's figure for PBKDF2 with HMAC-SHA-256. */
+export const WORK_FACTOR = { hash: 'SHA-256', iterations: 600_000 } as const;
+export const SALT_BYTES = 16;
+
+export interface Stretching {
+  readonly salt: FreshBytes;
+  readonly hash: string;
+  readonly iterations: number;
+}
+
+/** The passphrase's bytes are read before this returns, and their copy is wiped. */
+export async function keyFromPassphrase(
+  passphrase: Passphrase,
+  { salt, hash, iterations }: Stretching,
+  cipher: AesDerivedKeyParams,
+): Promise<CryptoKey> {
+  const subtle = platformSubtle();
+  const bytes =
+    typeof passphrase === 'string'
+      ? new TextEncoder().encode(passphrase)
+      : copy(toBytes(passphrase, 'passphrase'));
+  try {
+    if (bytes.length === 0) {
+      throw invalidArgument('passphrase must not be empty.');
+    }
+    const material = await subtle.importKey('raw', bytes, 'PBKDF2', false, ['deriveKey']);
+    const derivation = { name: 'PBKDF2', salt, hash, iterations };
+    return await subtle.deriveKey(derivation, material, cipher, false, ['encrypt', 'decrypt']);
+  } finally {
+    bytes.fill(0);
+  }
+}

@@ -1,0 +1,96 @@
+/** A secret key as a PKCS#8 EncryptedPrivateKeyInfo. */
+
+import { EncryptedData, EncryptedPrivateKeyInfo } from '@peculiar/asn1-pkcs8';
+import type { FreshBytes } from '../arguments/bytes.ts';
+import { PicnicError } from '../errors.ts';
+import { fromDer, toDer } from '../formats/der.ts';
+import { unsupportedAlgorithm } from '../formats/failures.ts';
+import {
+  keyFromPassphrase,
+  type Passphrase,
+  SALT_BYTES,
+  WORK_FACTOR,
+} from '../formats/passphrase.ts';
+import { platformSubtle } from '../formats/subtle.ts';
+import { randomBytes } from '../random.ts';
+import { describePbes2, IV_BYTES, type Pbes2, readPbes2 } from './pbes2-parameters.ts';
+import { decodePkcs8 } from './pkcs8.ts';
+
+const CIPHER = 'AES-CBC';
+
+export async function encryptPkcs8(pkcs8: FreshBytes, passphrase: Passphrase): Promise<FreshBytes> {
+  const iv = randomBytes(IV_BYTES);
+  const scheme: Pbes2 = { ...WORK_FACTOR, salt: randomBytes(SALT_BYTES), keyBits: 256, iv };
+  const key = await cipherKey(passphrase, scheme);
+  const encrypted = await platformSubtle().encrypt({ name: CIPHER, iv }, key, pkcs8);
+  return toDer(
+    new EncryptedPrivateKeyInfo({
+      encryptionAlgorithm: describePbes2(scheme),
+      encryptedData: new EncryptedData(encrypted),
+    }),
+  );
+}
+
+/** The outer SEQUENCE starts with another, where a plain key has its version number. */
+export function isEncrypted(der: Uint8Array): boolean {
+  const [, length = 0] = der;
+  const headerBytes = 2 + (length < 0x80 ? 0 : length - 0x80);
+  return der[headerBytes] === der[0];
+}
+
+export async function decryptSecretKey(
+  der: Uint8Array,
+  passphrase: Passphrase | undefined,
+): Promise<FreshBytes> {
+  const info = fromDer(der, EncryptedPrivateKeyInfo, 'a secret key');
+  const scheme = readPbes2(info.encryptionAlgorithm);
+  if (passphrase === undefined) {
+    throw new PicnicError('ERR_PASSPHRASE_REQUIRED', 'The key is encrypted. Give its passphrase.');
+  }
+  for (const spelling of spellingsOf(passphrase)) {
+    const secretKey = await tryToDecrypt(info.encryptedData.buffer, spelling, scheme);
+    if (secretKey) {
+      return secretKey;
+    }
+  }
+  throw new PicnicError('ERR_WRONG_PASSPHRASE', 'The passphrase is wrong, or the key is damaged.');
+}
+
+/** Systems differ in whether an accent is typed as part of its letter. */
+function spellingsOf(passphrase: Passphrase): Iterable<Passphrase> {
+  return typeof passphrase === 'string'
+    ? new Set([passphrase, passphrase.normalize('NFC'), passphrase.normalize('NFD')])
+    : [passphrase];
+}
+
+/** CBC has no tag, so a wrong passphrase shows as bad padding or as noise in place of a key. */
+async function tryToDecrypt(
+  encrypted: ArrayBuffer,
+  passphrase: Passphrase,
+  scheme: Pbes2,
+): Promise<FreshBytes | undefined> {
+  const key = await cipherKey(passphrase, scheme);
+  const decrypted = await platformSubtle()
+    .decrypt({ name: CIPHER, iv: scheme.iv }, key, encrypted)
+    .catch(() => new ArrayBuffer(0));
+  const pkcs8 = new Uint8Array(decrypted);
+  try {
+    return decodePkcs8(pkcs8);
+  } catch (error) {
+    if ((error as PicnicError).code === 'ERR_INVALID_FORMAT') {
+      return undefined;
+    }
+    throw error;
+  } finally {
+    pkcs8.fill(0);
+  }
+}
+
+function cipherKey(passphrase: Passphrase, scheme: Pbes2): Promise<CryptoKey> {
+  const cipher = { name: CIPHER, length: scheme.keyBits };
+  return keyFromPassphrase(passphrase, scheme, cipher).catch((error) => {
+    throw error instanceof PicnicError
+      ? error
+      : unsupportedAlgorithm(`This runtime cannot derive an AES-${scheme.keyBits} key here.`);
+  });
+}
