@@ -1,0 +1,58 @@
+/** `picnic-pq/x509`: a small certificate authority, and the checking of chains. */
+
+import { checkOptions } from '../arguments/options.ts';
+import { type Encoded, readOne, toPem } from '../formats/pem.ts';
+import {
+  CERTIFICATE_LABELS,
+  type CertificateInfo,
+  parseCertificate,
+  parseCertificates,
+} from './certificate.ts';
+import { findValidPath, readPolicy, type TrustOptions } from './chain.ts';
+
+export type { Signer } from '../formats/signer.ts';
+export type { CertificateInfo } from './certificate.ts';
+export {
+  createSelfSigned,
+  type IssueOptions,
+  issueCertificate,
+  type SelfSignedOptions,
+} from './issue.ts';
+export {
+  createRequest,
+  type RequestInfo,
+  type RequestOptions,
+  readRequest,
+  requestToPem,
+  verifyRequest,
+} from './request.ts';
+
+export interface VerifyCertificateOptions extends TrustOptions {
+  /** Certificates that may link this one to a root, in any order. They are not trusted. */
+  chain?: readonly Encoded[] | undefined;
+}
+
+/**
+ * The path from the certificate to a trusted root. It rejects unless there is a valid one.
+ * Revocation is not checked. Certificates after the first in a PEM file count as `chain`.
+ */
+export async function verifyCertificate(
+  certificate: Encoded,
+  options: VerifyCertificateOptions,
+): Promise<CertificateInfo[]> {
+  const { chain = [] } = checkOptions(options, ['trust', 'chain', 'at', 'allowPrehash']);
+  const policy = readPolicy(options);
+  const given = parseCertificates([certificate], 'The certificate');
+  const others = [...given.slice(1), ...parseCertificates(chain, 'chain')];
+  return findValidPath(given.slice(0, 1), others, policy).map(({ info }) => info);
+}
+
+/** What each certificate in a file says, unchecked. */
+export function readCertificates(input: Encoded): CertificateInfo[] {
+  return parseCertificates([input], 'The certificate').map(({ info }) => info);
+}
+
+export function certificateToPem(certificate: Encoded): string {
+  const { der } = readOne(certificate, 'The certificate', CERTIFICATE_LABELS);
+  return toPem(CERTIFICATE_LABELS[0], parseCertificate(der).info.der);
+}
