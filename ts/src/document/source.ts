@@ -1,0 +1,80 @@
+/** Reads a document from wherever it comes, a chunk at a time. */
+
+import { type Bytes, toBytes } from '../arguments/bytes.ts';
+import { invalidArgument } from '../errors.ts';
+
+export type DocumentSource = Bytes | Blob | ReadableStream<Bytes> | AsyncIterable<Bytes>;
+
+export interface Reader {
+  /** Undefined for a stream. */
+  readonly total: number | undefined;
+  read(): Promise<{ done?: boolean; value?: unknown }>;
+  close(): unknown;
+}
+
+interface NodeStream extends AsyncIterable<unknown> {
+  readonly readableDidRead?: boolean;
+  on(event: 'error', listener: () => void): unknown;
+  destroy(): unknown;
+}
+
+const ignore = (): void => {};
+
+/** Runs `use`, and then closes the source, even if it was never read. */
+export async function withReader<Result>(
+  source: DocumentSource,
+  use: (reader: Reader) => Promise<Result>,
+): Promise<Result> {
+  const reader = open(source);
+  try {
+    return await use(reader);
+  } finally {
+    // Not awaited: a stalled source may never answer, and the outcome is settled already.
+    Promise.resolve().then(reader.close).catch(ignore);
+  }
+}
+
+/** Goes by shape, since a source may come from another realm. */
+function open(source: DocumentSource): Reader {
+  const has = (method: PropertyKey) => typeof Object(source)[method] === 'function';
+  if (has('stream') && has('arrayBuffer')) {
+    return webReader((source as Blob).stream(), (source as Blob).size);
+  }
+  if (has('getReader')) {
+    return webReader(source as ReadableStream, undefined);
+  }
+  if (has('on') && has('destroy') && has(Symbol.asyncIterator)) {
+    return nodeReader(source as unknown as NodeStream);
+  }
+  if (has(Symbol.asyncIterator)) {
+    const iterator = (source as AsyncIterable<unknown>)[Symbol.asyncIterator]();
+    return { total: undefined, read: () => iterator.next(), close: () => iterator.return?.() };
+  }
+  const bytes = toBytes(source, 'A document that is no Blob, stream or async iterable');
+  const chunks = [bytes].values();
+  return { total: bytes.length, read: async () => chunks.next(), close: ignore };
+}
+
+/** Not every browser's streams are async iterable. */
+function webReader(stream: ReadableStream, total: number | undefined): Reader {
+  if (stream.locked) {
+    throw usedStream();
+  }
+  // The lock is kept, so that a second use of the stream cannot pass for an empty document.
+  const reader = stream.getReader();
+  return { total, read: () => reader.read(), close: () => reader.cancel() };
+}
+
+function nodeReader(stream: NodeStream): Reader {
+  if (stream.readableDidRead) {
+    throw usedStream();
+  }
+  // An error before the first read would end the process. The iterator still reports it.
+  stream.on('error', ignore);
+  const iterator = stream[Symbol.asyncIterator]();
+  return { total: undefined, read: () => iterator.next(), close: () => stream.destroy() };
+}
+
+function usedStream(): Error {
+  return invalidArgument('The stream has been read from already. Open the document again.');
+}
