@@ -1,6 +1,6 @@
 // Builds dist/ from ts/src and the committed modules in wasm/. It needs only Node.
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { inlineModules } from './build/inline-modules.ts';
@@ -11,8 +11,8 @@ import { shipAddonBuild } from './build/ship-addon-build.ts';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const compiler = fileURLToPath(new URL('bin/tsc', import.meta.resolve('typescript/package.json')));
 
-function compile(...options: string[]): void {
-  execFileSync(process.execPath, [compiler, '--project', 'tsconfig.build.json', ...options], {
+function compile(project: string, ...options: string[]): void {
+  execFileSync(process.execPath, [compiler, '--project', project, ...options], {
     cwd: root,
     stdio: 'inherit',
   });
@@ -20,9 +20,14 @@ function compile(...options: string[]): void {
 
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 inlineModules(root);
-compile('--outDir', 'dist/esm');
+compile('tsconfig.build.json', '--outDir', 'dist/esm');
+// The command is compiled apart, because it has Node's types and is an ES module only.
+compile('tsconfig.command.json', '--outDir', 'dist/esm');
+// npm sets this only when it links the command, which `npx` in a checkout does just once.
+chmodSync(join(root, 'dist/esm/command/main.js'), 0o755);
 // Types were checked above. Here the compiler would refuse `import.meta`, which is replaced next.
 compile(
+  'tsconfig.build.json',
   '--outDir',
   'dist/cjs',
   '--noCheck',

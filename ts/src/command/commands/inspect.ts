@@ -1,0 +1,108 @@
+import type { Command } from 'commander';
+import { readSignature } from '../../document/index.ts';
+import { invalidFormat } from '../../formats/failures.ts';
+import { getPublicKey } from '../../index.ts';
+import { importPublicKey } from '../../keys/index.ts';
+import { readCertificates, readRequest } from '../../x509/index.ts';
+import { certificateFacts, type Facts, keyFacts, requestFacts, toLines } from '../facts.ts';
+import { about, nameOf } from '../failure.ts';
+import { couldBeRawSignature, type Item, itemsIn } from '../files/contents.ts';
+import { unlock } from '../files/keys.ts';
+import { checkOneStandardInput, readSmallFile } from '../io/input.ts';
+import { print, printJson } from '../io/print.ts';
+import { examples, jsonOption, passphraseFileOption } from '../options.ts';
+
+interface Options {
+  decrypt?: boolean;
+  passphraseFile?: string;
+  json?: boolean;
+}
+
+export function addInspect(program: Command): void {
+  program
+    .command('inspect')
+    .summary('say what a key, certificate, request or signature holds')
+    .description('Say what a file holds. Nothing is verified, and nothing secret is printed.')
+    .argument('<file>', 'a key, certificates, a request or a signature, or - for standard input')
+    .option('--decrypt', "ask for an encrypted key's passphrase, to show its fingerprint")
+    .addOption(passphraseFileOption())
+    .addOption(jsonOption())
+    .addHelpText('after', examples('inspect alice.pub', 'inspect report.pdf.p7s --json'))
+    .action(inspect);
+}
+
+async function inspect(file: string, options: Options): Promise<void> {
+  checkOneStandardInput([file, options.passphraseFile]);
+  const contents = await about(file, async () => {
+    const bytes = await readSmallFile(file, 'a key, certificate, request or signature');
+    return describeFile(bytes, file, options).finally(() => bytes.fill(0));
+  });
+  if (options.json) {
+    await printJson({ contents });
+  } else {
+    const lines = contents.flatMap(({ type, ...facts }) => [
+      `${nameOf(file)}: ${type}`,
+      ...toLines(facts),
+    ]);
+    await print(...lines);
+  }
+}
+
+async function describeFile(bytes: Uint8Array, file: string, options: Options): Promise<Facts[]> {
+  if (couldBeRawSignature(file, bytes)) {
+    const note = 'It has no header, so this goes by its name and size. Use verify --raw.';
+    return [{ type: 'raw signature', bytes: bytes.length, note }];
+  }
+  const items = itemsIn(bytes);
+  try {
+    const contents: Facts[] = [];
+    for (const item of items) {
+      contents.push({ type: item.kind, ...(await describeItem(item, file, options)) });
+    }
+    return contents;
+  } finally {
+    for (const item of items) {
+      item.bytes.fill(0);
+    }
+  }
+}
+
+async function describeItem({ kind, bytes }: Item, file: string, options: Options): Promise<Facts> {
+  const { decrypt, passphraseFile } = options;
+  switch (kind) {
+    case 'public key':
+      return keyFacts(importPublicKey(bytes));
+    case 'secret key':
+      return secretKeyFacts(await unlock(bytes, file, passphraseFile));
+    case 'encrypted secret key':
+      return decrypt || passphraseFile !== undefined
+        ? secretKeyFacts(await unlock(bytes, file, passphraseFile))
+        : { note: 'To see which key it is, add --decrypt or --passphrase-file.' };
+    case 'certificate':
+      return { ...readCertificates(bytes).map(certificateFacts)[0], verified: false };
+    case 'request':
+      return { ...requestFacts(readRequest(bytes)), verified: false };
+    case 'signature':
+      return { verified: false, ...signatureFacts(bytes) };
+    case undefined:
+      throw invalidFormat('It is not a key, certificate, request or signature, or it is damaged.');
+  }
+}
+
+function secretKeyFacts(secretKey: Uint8Array): Facts {
+  try {
+    return keyFacts(getPublicKey(secretKey));
+  } finally {
+    secretKey.fill(0);
+  }
+}
+
+function signatureFacts(signature: Uint8Array): Facts {
+  const { certificates, claimedSigningTime, digestAlgorithm, prehash } = readSignature(signature);
+  return {
+    claimedSigningTime,
+    digestAlgorithm,
+    prehash,
+    certificates: certificates.map(certificateFacts),
+  };
+}

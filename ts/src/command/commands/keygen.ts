@@ -1,0 +1,89 @@
+import { lstatSync } from 'node:fs';
+import { sep } from 'node:path';
+import type { Command } from 'commander';
+import { keygen, type ParameterSetName, parameterSets } from '../../index.ts';
+import { exportPublicKey, exportSecretKey } from '../../keys/index.ts';
+import { keyFacts, toLines } from '../facts.ts';
+import { cannot, usage } from '../failure.ts';
+import { checkFolderOf, keyExists } from '../files/output.ts';
+import { askNewPassphrase, readPassphraseFile } from '../files/passphrase.ts';
+import { print } from '../io/print.ts';
+import { createFiles } from '../io/write.ts';
+import { examples } from '../options.ts';
+
+const OWNER_ONLY = 0o600;
+
+interface Options {
+  set: ParameterSetName;
+  out: string;
+  encrypt?: boolean;
+  passphraseFile?: string;
+}
+
+export function addKeygen(program: Command): void {
+  program
+    .command('keygen')
+    .description('make a key pair')
+    .requiredOption('--out <name>', 'write <name>.key, which is secret, and <name>.pub')
+    .option('--set <name>', `one of ${Object.keys(parameterSets).join(', ')}`, 'picnic-L1-FS')
+    .option('--encrypt', 'ask for a passphrase, and encrypt the secret key')
+    .option('--passphrase-file <file>', "encrypt the secret key with this file's first line")
+    .addHelpText(
+      'after',
+      examples('keygen --out alice --encrypt', 'keygen --out root --set picnic-L5-UR'),
+    )
+    .action(makeKeyPair);
+}
+
+async function makeKeyPair(options: Options): Promise<void> {
+  const { set, out } = options;
+  if (out === '' || out === '-' || out.endsWith('/') || out.endsWith(sep)) {
+    throw usage('keygen writes two files, so --out needs a name for them, such as alice.');
+  }
+  const secretPath = `${out}.key`;
+  const publicPath = `${out}.pub`;
+  checkUnused(secretPath);
+  checkUnused(publicPath);
+
+  const { secretKey, publicKey } = keygen(set);
+  try {
+    const passphrase = await choosePassphrase(options, secretPath);
+    const secretPem = await exportSecretKey(secretKey, 'pem', { passphrase });
+    createFiles([
+      { path: secretPath, data: secretPem, mode: OWNER_ONLY },
+      { path: publicPath, data: exportPublicKey(publicKey, 'pem') },
+    ]);
+    await print(
+      `Wrote the secret key to ${secretPath}, and the public key to ${publicPath}`,
+      ...toLines({ ...keyFacts(publicKey), encrypted: passphrase !== undefined }),
+    );
+  } finally {
+    secretKey.fill(0);
+  }
+}
+
+function checkUnused(path: string): void {
+  checkFolderOf(path);
+  if (exists(path)) {
+    throw keyExists(path);
+  }
+}
+
+/** A link to nothing counts too. */
+function exists(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    throw cannot(`write ${path}`, error);
+  }
+}
+
+async function choosePassphrase(
+  { encrypt, passphraseFile }: Options,
+  keyPath: string,
+): Promise<string | undefined> {
+  if (passphraseFile !== undefined) {
+    return readPassphraseFile(passphraseFile);
+  }
+  return encrypt ? askNewPassphrase(keyPath) : undefined;
+}

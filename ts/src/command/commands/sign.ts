@@ -1,0 +1,79 @@
+import type { Command } from 'commander';
+import { signDocument } from '../../document/index.ts';
+import { sign } from '../../index.ts';
+import { about, usage } from '../failure.ts';
+import { readCertificateFiles } from '../files/certificates.ts';
+import { findDocument, RAW_LIMIT, readRawMessage, signaturePathOf } from '../files/document.ts';
+import { withSecretKey } from '../files/keys.ts';
+import { prepareOutput } from '../files/output.ts';
+import {
+  contextOption,
+  examples,
+  passphraseFileOption,
+  repeatable,
+  secretKeyOption,
+} from '../options.ts';
+
+interface Options {
+  key: string;
+  passphraseFile?: string;
+  cert?: string[];
+  raw?: boolean;
+  context?: Uint8Array;
+  out?: string;
+}
+
+export function addSign(program: Command): void {
+  program
+    .command('sign')
+    .summary('sign a file')
+    .description('Sign a file of any size. The signature is a separate file, in CMS format.')
+    .argument('<file>', 'the file to sign, or - for standard input')
+    .addOption(secretKeyOption())
+    .addOption(passphraseFileOption())
+    .addOption(
+      repeatable('--cert <file>', "include the key's certificate and its chain").conflicts('raw'),
+    )
+    .option('--raw', `make a plain Picnic signature, in memory, of up to ${RAW_LIMIT}`)
+    .addOption(contextOption())
+    .option('--out <file>', 'default: <file>.p7s, <file>.sig if raw, or standard output for -')
+    .addHelpText(
+      'after',
+      examples(
+        'sign report.pdf --key alice.key',
+        'sign report.pdf --key alice.key --cert alice.crt',
+        'sign - --key alice.key --out backup.p7s < backup.tar',
+        'sign order.json --key orders.key --raw --context orders',
+      ),
+    )
+    .action(signFile);
+}
+
+async function signFile(file: string, options: Options): Promise<void> {
+  const { key, passphraseFile, cert = [], raw, context } = options;
+  const { out = file === '-' ? '-' : signaturePathOf(file, raw) } = options;
+  if (context && !raw) {
+    throw usage('--context needs --raw.');
+  }
+  if (out === '-' && process.stdout.isTTY) {
+    throw usage('A signature is binary, and would garble the terminal. Name a file with --out.');
+  }
+  const output = prepareOutput(out, [file, key, passphraseFile, ...cert]);
+  const signature = await (raw ? signRaw(file, options) : signAsDocument(file, options));
+  await output.write(signature, 'the signature');
+}
+
+function signRaw(file: string, { key, passphraseFile, context }: Options): Promise<Uint8Array> {
+  return withSecretKey(key, passphraseFile, async (secretKey) =>
+    sign(await readRawMessage(file), secretKey, { context }),
+  );
+}
+
+async function signAsDocument(file: string, options: Options): Promise<Uint8Array> {
+  const { key, passphraseFile, cert } = options;
+  const { chunks } = findDocument(file);
+  const certificates = cert && (await readCertificateFiles(cert));
+  return withSecretKey(key, passphraseFile, (secretKey) =>
+    about(cert?.join(', ') ?? key, () => signDocument(chunks, { secretKey, certificates })),
+  );
+}

@@ -1,0 +1,63 @@
+/** What the command tells about keys and certificates, for people or as JSON. */
+
+import { fingerprint, parameterSetOf } from '../index.ts';
+import type { CertificateInfo, RequestInfo } from '../x509/index.ts';
+
+type Value = string | number | boolean | Date | readonly string[];
+
+export interface Facts {
+  readonly [name: string]: Value | Facts[] | undefined;
+}
+
+const LABEL_WIDTH = 22;
+
+export function keyFacts(publicKey: Uint8Array): Facts {
+  return { algorithm: parameterSetOf(publicKey).name, fingerprint: fingerprint(publicKey) };
+}
+
+export function requestFacts({ subject, keyAlgorithm, publicKey }: RequestInfo): Facts {
+  return { subject, ...(publicKey ? keyFacts(publicKey) : { algorithm: keyAlgorithm }) };
+}
+
+export function certificateFacts(certificate: CertificateInfo): Facts {
+  return {
+    ...requestFacts(certificate),
+    issuer: certificate.issuer,
+    serialNumber: certificate.serialNumber,
+    notBefore: certificate.notBefore,
+    notAfter: certificate.notAfter,
+    ca: certificate.ca,
+    pathLength: certificate.pathLength,
+    keyUsages: certificate.keyUsages,
+    extendedKeyUsages: certificate.extendedKeyUsages,
+  };
+}
+
+/** Indented lines of labels and values. A list of further facts is indented once more. */
+export function toLines(facts: Facts): string[] {
+  const lines = Object.entries(facts).flatMap(([name, value]) => {
+    const label = `${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}:`;
+    if (value === undefined) {
+      return [];
+    }
+    if (isNested(value)) {
+      return [label, ...value.flatMap((item, at) => [...(at > 0 ? [''] : []), ...toLines(item)])];
+    }
+    return [label.padEnd(LABEL_WIDTH) + toText(value)];
+  });
+  return lines.map((line) => line && `  ${line}`);
+}
+
+function isNested(value: Value | Facts[]): value is Facts[] {
+  return Array.isArray(value) && typeof value[0] === 'object';
+}
+
+function toText(value: Value): string {
+  if (typeof value === 'boolean') {
+    return value ? 'yes' : 'no';
+  }
+  if (value instanceof Date) {
+    return value.toISOString().replace('.000Z', 'Z');
+  }
+  return Array.isArray(value) ? value.join(', ') || 'none' : String(value);
+}

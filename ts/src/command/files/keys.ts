@@ -1,0 +1,52 @@
+import { invalidFormat } from '../../formats/failures.ts';
+import { PicnicError } from '../../index.ts';
+import { importPublicKey, importSecretKey } from '../../keys/index.ts';
+import { about } from '../failure.ts';
+import { readSmallFile } from '../io/input.ts';
+import { kindsIn } from './contents.ts';
+import { askPassphrase, readPassphraseFile } from './passphrase.ts';
+
+/** A certificate is refused: taking its key would look as if the certificate had been checked. */
+export function readPublicKey(path: string): Promise<Uint8Array> {
+  return about(path, async () => {
+    const bytes = await readSmallFile(path, 'a public key');
+    const kinds = kindsIn(bytes);
+    if (kinds.includes('certificate') && !kinds.includes('public key')) {
+      throw invalidFormat(
+        'It is a certificate, and --key takes a public key. To verify by certificate, use --trust.',
+      );
+    }
+    return importPublicKey(bytes);
+  });
+}
+
+/** Runs `use` with the key, and wipes it afterwards. */
+export async function withSecretKey<Result>(
+  path: string,
+  passphraseFile: string | undefined,
+  use: (secretKey: Uint8Array) => Promise<Result>,
+): Promise<Result> {
+  const secretKey = await about(path, async () => {
+    const bytes = await readSmallFile(path, 'a secret key');
+    return unlock(bytes, path, passphraseFile).finally(() => bytes.fill(0));
+  });
+  return use(secretKey).finally(() => secretKey.fill(0));
+}
+
+/** Prompts only for a key that needs it. */
+export async function unlock(
+  encoded: Uint8Array,
+  path: string,
+  passphraseFile: string | undefined,
+): Promise<Uint8Array> {
+  try {
+    return await importSecretKey(encoded);
+  } catch (error) {
+    if (!(error instanceof PicnicError && error.code === 'ERR_PASSPHRASE_REQUIRED')) {
+      throw error;
+    }
+  }
+  const passphrase =
+    passphraseFile === undefined ? askPassphrase(path) : readPassphraseFile(passphraseFile);
+  return importSecretKey(encoded, { passphrase: await passphrase });
+}

@@ -1,0 +1,42 @@
+import { invalidFormat } from '../../formats/failures.ts';
+import { decodeText } from '../../formats/pem.ts';
+import { about, nameOf, usage } from '../failure.ts';
+import { readSmallFile } from '../io/input.ts';
+import { withHiddenPrompt } from '../io/prompt.ts';
+
+/** What is left of bytes that were not text in the encoding that we took them for. */
+const UNDECODED = /[\0\uFFFD]/;
+
+/** The first line, without its ending. Spaces count. */
+export function readPassphraseFile(path: string): Promise<string> {
+  return about(path, async () => {
+    const bytes = await readSmallFile(path, 'a passphrase');
+    const [line = ''] = decodeText(bytes).split(/[\r\n]/, 1);
+    bytes.fill(0);
+    if (line === '') {
+      throw invalidFormat('Its first line is empty, where the passphrase belongs.');
+    }
+    if (UNDECODED.test(line)) {
+      throw invalidFormat('Save the passphrase as UTF-8, or as UTF-16 with a byte order mark.');
+    }
+    return line;
+  });
+}
+
+export function askPassphrase(keyPath: string): Promise<string> {
+  const name = nameOf(keyPath);
+  return withHiddenPrompt(`${name} is encrypted`, (ask) => ask(`Passphrase for ${name}: `));
+}
+
+export function askNewPassphrase(keyPath: string): Promise<string> {
+  return withHiddenPrompt('--encrypt needs a passphrase', async (ask) => {
+    const passphrase = await ask(`New passphrase for ${keyPath}: `);
+    if (passphrase === '') {
+      throw usage('The passphrase is empty. For a key without one, leave out --encrypt.');
+    }
+    if (passphrase !== (await ask('The same again: '))) {
+      throw usage('The two passphrases differ, so no key was made.');
+    }
+    return passphrase;
+  });
+}

@@ -1,0 +1,87 @@
+import { createReadStream, fstatSync, type Stats, statSync } from 'node:fs';
+import { allocate } from '../../arguments/bytes.ts';
+import { invalidFormat } from '../../formats/failures.ts';
+import { MAX_ENCODED_BYTES } from '../../formats/pem.ts';
+import { cannot, Failure, nameOf, usage } from '../failure.ts';
+
+const CHUNK_BYTES = 256 * 2 ** 10;
+
+export interface Input {
+  /** Unknown for a pipe or a device. */
+  readonly size: number | undefined;
+  readonly chunks: AsyncIterable<Uint8Array>;
+}
+
+export function checkOneStandardInput(paths: (string | undefined)[]): void {
+  if (paths.filter((path) => path === '-').length > 1) {
+    throw usage('Only one input can be -, because standard input can be read only once.');
+  }
+}
+
+export function statInput(path: string): Stats {
+  try {
+    return path === '-' ? fstatSync(0) : statSync(path);
+  } catch (error) {
+    throw cannot(`read ${nameOf(path)}`, error);
+  }
+}
+
+/** Checks that the file is there. It is read only as its chunks are pulled. */
+export function findInput(path: string): Input {
+  const stats = statInput(path);
+  // Node would read a folder on standard input as an empty file.
+  if (stats.isDirectory()) {
+    throw new Failure('EISDIR', `Cannot read ${nameOf(path)}: it is a folder.`);
+  }
+  return { size: stats.isFile() ? stats.size : undefined, chunks: chunksOf(path) };
+}
+
+async function* chunksOf(path: string): AsyncIterable<Uint8Array> {
+  try {
+    yield* path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  } catch (error) {
+    throw cannot(`read ${nameOf(path)}`, error);
+  }
+}
+
+/** Undefined if there is more than `limit`. It leaves no other copy, as the file may be a key. */
+export async function readUpTo(
+  { size = 0, chunks }: Input,
+  limit: number,
+): Promise<Uint8Array | undefined> {
+  if (size > limit) {
+    return undefined;
+  }
+  let room = allocate(size);
+  let length = 0;
+  for await (const chunk of chunks) {
+    const end = length + chunk.length;
+    if (end > limit) {
+      return undefined;
+    }
+    if (end > room.length) {
+      room = moveTo(allocate(Math.min(2 * end, limit)), room);
+    }
+    moveTo(room.subarray(length), chunk);
+    length = end;
+  }
+  return room.subarray(0, length);
+}
+
+function moveTo<Target extends Uint8Array>(target: Target, source: Uint8Array): Target {
+  target.set(source);
+  source.fill(0);
+  return target;
+}
+
+/** The whole of a key, certificate or signature. `what` is as in "a key". */
+export async function readSmallFile(path: string, what: string): Promise<Uint8Array> {
+  const bytes = await readUpTo(findInput(path), MAX_ENCODED_BYTES);
+  if (!bytes) {
+    throw invalidFormat(`It is over ${MAX_ENCODED_BYTES / 2 ** 20} MiB, too large to be ${what}.`);
+  }
+  if (bytes.length === 0) {
+    throw invalidFormat(`It is empty, where ${what} belongs.`);
+  }
+  return bytes;
+}

@@ -1,0 +1,37 @@
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/**
+ * Until the returned function is called, a signal runs `cleanUp` and then ends the process as it
+ * would have. Meanwhile no signal can break into synchronous code.
+ */
+export function onInterrupt(cleanUp: () => void): () => void {
+  function interrupt(signal: NodeJS.Signals): void {
+    release();
+    try {
+      cleanUp();
+    } finally {
+      process.kill(process.pid, signal);
+    }
+  }
+
+  function release(): void {
+    for (const signal of SIGNALS) {
+      process.off(signal, interrupt);
+    }
+  }
+
+  for (const signal of SIGNALS) {
+    process.on(signal, interrupt);
+  }
+  return release;
+}
+
+/** For a command's last step, which is short: a signal that comes during it is too late. */
+export function uninterrupted(work: () => void): void {
+  const release = onInterrupt(() => {});
+  try {
+    work();
+  } finally {
+    release();
+  }
+}

@@ -1,0 +1,52 @@
+import { onInterrupt } from './interrupt.ts';
+
+const MIB = 2 ** 20;
+/** Less than this is read before anyone could see a bar. */
+const QUIET_BYTES = 4 * MIB;
+const REDRAW_MILLISECONDS = 100;
+const BAR_WIDTH = 30;
+const ERASE_LINE = '\r\x1b[K';
+
+type Chunks = AsyncIterable<Uint8Array>;
+
+/** The same chunks, with a bar on standard error if that is a terminal. */
+export function withProgress(chunks: Chunks, total: number | undefined): Chunks {
+  return process.stderr.isTTY && process.env.TERM !== 'dumb' ? drawing(chunks, total) : chunks;
+}
+
+async function* drawing(chunks: Chunks, total: number | undefined): Chunks {
+  let done = 0;
+  let drawnAt: number | undefined;
+  const isDue = () => drawnAt === undefined || performance.now() - drawnAt >= REDRAW_MILLISECONDS;
+  const erase = () => {
+    if (drawnAt !== undefined) {
+      process.stderr.write(ERASE_LINE);
+    }
+  };
+
+  const release = onInterrupt(erase);
+  try {
+    for await (const chunk of chunks) {
+      yield chunk;
+      done += chunk.length;
+      if (done >= QUIET_BYTES && isDue()) {
+        // A line that wrapped could not be erased.
+        const width = (process.stderr.columns || 80) - 1;
+        process.stderr.write(ERASE_LINE + progressLine(done, total).slice(0, width));
+        drawnAt = performance.now();
+      }
+    }
+  } finally {
+    release();
+    erase();
+  }
+}
+
+function progressLine(done: number, total: number | undefined): string {
+  if (total === undefined || done > total) {
+    return `${Math.round(done / MIB)} MiB read`;
+  }
+  const percent = `${Math.floor((100 * done) / total)}%`.padStart(4);
+  const bar = '#'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '-');
+  return `${percent} [${bar}] ${Math.round(done / MIB)} of ${Math.round(total / MIB)} MiB`;
+}
