@@ -1,0 +1,11 @@
+export { crypto, subtle } from './crypto.ts';
+export { install } from './install.ts';
+export type {
+  PicnicAlgorithm,
+  PicnicCrypto,
+  PicnicJsonWebKey,
+  PicnicKeyFormat,
+  PicnicKeyUsage,
+  PicnicSignParams,
+  PicnicSubtleCrypto,
+} from './types.ts';
