@@ -44,6 +44,13 @@ describeWithTool('cc', "the addon stays inside its caller's buffers", () => {
     expect(core.verify(publicKey.with(0, id), none)).toBe(MALFORMED_KEY);
   });
 
+  test('it refuses a hash state of a wrong length, and stays inside one of any contents', () => {
+    expect(core.absorb(new Uint8Array(200), none)).toBe(INVALID_ARGUMENT);
+    const state = new Uint8Array(201).fill(0xff);
+    expect(core.absorb(state, new Uint8Array(3))).toBe(0);
+    expect(state[200]).toBe(2);
+  });
+
   test('it refuses what is not a Uint8Array, and too many arguments', () => {
     for (const value of [undefined, 5, 'text', {}, new Uint16Array(40), new ArrayBuffer(40)]) {
       expect(core.verify(publicKey, value)).toBe(INVALID_ARGUMENT);

@@ -44,6 +44,13 @@ export function expectError(action: () => unknown, code: string, message = /./):
   return thrown as PicnicError;
 }
 
+/** Asserts that `action` throws, or rejects with, a `PicnicError` with this code. */
+export async function expectRejection(action: () => unknown, code: string, message = /./) {
+  const outcome = (async () => action())();
+  await expect(outcome).rejects.toBeInstanceOf(PicnicError);
+  await expect(outcome).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
+}
+
 /** Keeps the addon from loading, until the caller restores Jest's mocks. */
 export function blockAddon(): void {
   jest.spyOn(process, 'dlopen').mockImplementation(() => {

@@ -13,6 +13,10 @@ export function describeWithVectors(title: string, body: () => void): void {
   describeWith({ name: '../shared/vectors', isPresent }, title, body);
 }
 
+export function readVectorBytes(relativePath: string): Buffer {
+  return readFileSync(join(VECTORS_DIRECTORY, relativePath));
+}
+
 export function readVectorFile(relativePath: string): string {
-  return readFileSync(join(VECTORS_DIRECTORY, relativePath), 'utf8');
+  return readVectorBytes(relativePath).toString();
 }

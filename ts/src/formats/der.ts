@@ -9,7 +9,12 @@ import { invalidFormat } from './failures.ts';
 const MAX_NUMBER_BYTES = 128;
 
 export function toDer(value: unknown): FreshBytes {
-  return new Uint8Array(AsnConvert.serialize(value));
+  try {
+    return new Uint8Array(AsnConvert.serialize(value));
+  } catch (cause) {
+    // The parser lets through some values that it cannot write, such as a time with letters in it.
+    throw invalidFormat('The input holds a malformed value, so it is damaged.', { cause });
+  }
 }
 
 /** `what` names the expected thing for the error, as in "a certificate". */
@@ -50,18 +55,10 @@ function hasHugeNumber(block: BaseBlock): boolean {
  */
 export function fromExactDer<Value>(der: Uint8Array, type: new () => Value, what: string): Value {
   const value = fromDer(der, type, what);
-  if (!encodesAs(value, der)) {
+  if (!equalBytes(toDer(value), der)) {
     throw invalidFormat(`This is not ${what} in DER, or it is damaged.`);
   }
   return value;
-}
-
-function encodesAs(value: unknown, der: Uint8Array): boolean {
-  try {
-    return equalBytes(toDer(value), der);
-  } catch {
-    return false;
-  }
 }
 
 /** DER orders the members of a set by their encodings, which the library leaves to its caller. */
