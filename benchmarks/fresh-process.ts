@@ -11,7 +11,14 @@ export function compileProbe<Request, Report>(source: URL): (request: Request) =
   const outfile = fileURLToPath(
     new URL(`../build/benchmarks/${basename(source.pathname, '.ts')}.js`, import.meta.url),
   );
-  buildSync({ entryPoints: [fileURLToPath(source)], outfile, format: 'esm' });
+  buildSync({
+    entryPoints: [fileURLToPath(source)],
+    outfile,
+    format: 'esm',
+    bundle: true,
+    packages: 'external',
+    external: ['../../dist/*'],
+  });
 
   return (request) => {
     const input = JSON.stringify(request);

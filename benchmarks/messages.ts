@@ -4,12 +4,12 @@ import { type ParameterSetName, sign } from 'picnic-pq';
 import { runBenchmark } from './command.ts';
 import { backendContender, OPERATIONS, type Workload, workloadFor } from './contenders.ts';
 import { compileProbe, median } from './fresh-process.ts';
+import { MEGABYTE } from './large-file.ts';
 import { fastestTimes } from './measure.ts';
-import type { Request } from './messages/peak-memory.ts';
+import type { Request } from './messages/added-memory.ts';
 import { type Options, type Settings, usualBackends } from './options.ts';
 import { formatTime, startTable } from './table.ts';
 
-const MEGABYTE = 1e6;
 const SIZES_IN_MEGABYTES = [1, 10, 100];
 
 const SETTINGS: Settings = {
@@ -26,7 +26,7 @@ function largeWorkload(set: ParameterSetName, megabytes: number): Workload {
 }
 
 function measureMemory({ sets, backends, processes }: Options) {
-  const probe = compileProbe<Request, number>(new URL('messages/peak-memory.ts', import.meta.url));
+  const probe = compileProbe<Request, number>(new URL('messages/added-memory.ts', import.meta.url));
   return sets.flatMap((set) =>
     backends.map((backend) => {
       const addedBytes = SIZES_IN_MEGABYTES.map((megabytes) => {

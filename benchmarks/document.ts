@@ -1,0 +1,25 @@
+/** `npm run bench:document`: signing and verifying a 2 GB file, beside only reading and hashing it. */
+
+import { runBenchmark } from './command.ts';
+import type { Report, Request } from './document/one-pass.ts';
+import { compileProbe } from './fresh-process.ts';
+import { MEGABYTE, withLargeFile } from './large-file.ts';
+import { formatRatio, startTable } from './table.ts';
+
+const FILE_MEGABYTES = 2000;
+const JOBS = ['hash', 'sign', 'verify'] as const;
+
+await runBenchmark({ script: 'bench:document', flags: ['processes'] }, async ({ processes }) => {
+  const probe = compileProbe<Request, Report>(new URL('document/one-pass.ts', import.meta.url));
+  const rounds = await withLargeFile(FILE_MEGABYTES, (file) =>
+    Array.from({ length: processes }, () => JOBS.map((job) => probe({ job, file }))),
+  );
+
+  const fastest = JOBS.map((_, at) => Math.min(...rounds.map((round) => round[at].milliseconds)));
+  const printRow = startTable(['2 GB file'], ['time', 'over hash', 'peak memory']);
+  for (const [at, job] of JOBS.entries()) {
+    const peak = Math.max(...rounds.map((round) => round[at].peakBytes)) / MEGABYTE;
+    const seconds = `${(fastest[at] / 1000).toFixed(2)} s`;
+    printRow([job], [seconds, formatRatio(fastest[at] / fastest[0]), `${peak.toFixed(0)} MB`]);
+  }
+});
