@@ -85,6 +85,7 @@ async function blaming<Result>(
 function withFlagNames(message: string): string {
   return message
     .replaceAll('allowPrehash', '--allow-prehash')
+    .replace('Allow pre-hash signatures', 'Use --allow-prehash')
     .replaceAll('expectedSubject', '--subject')
     .replaceAll('pathLength', '--path-length');
 }

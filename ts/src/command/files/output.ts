@@ -5,7 +5,7 @@ import { dirname } from 'node:path';
 import { MAX_ENCODED_BYTES } from '../../formats/pem.ts';
 import { cannot, Failure, usage } from '../failure.ts';
 import { checkOneStandardInput, statInput } from '../io/input.ts';
-import { print, writeToStandardOutput } from '../io/print.ts';
+import { print, STANDARD_OUTPUT, writeToStandardOutput } from '../io/print.ts';
 import { replaceFile } from '../io/write.ts';
 import { holdsKey } from './contents.ts';
 
@@ -23,7 +23,7 @@ export function prepareOutput(path: string, inputs: (string | undefined)[]): Out
   const inputFiles = inputs.filter((input) => input !== undefined).map(statInput);
   const existing = checkTarget(path, inputFiles);
   // As /dev/stdout is. A message would end up among the data.
-  if (existing && isSameFile(existing, fstatSync(1))) {
+  if (existing && isSameFile(existing, fstatSync(STANDARD_OUTPUT))) {
     return { write: writeToStandardOutput };
   }
   return {

@@ -1,6 +1,9 @@
 /** All that the command prints passes through here, so that users' text stays text. */
 
+import { fstatSync, writeFileSync } from 'node:fs';
 import { cannot } from '../failure.ts';
+
+export const STANDARD_OUTPUT = 1;
 
 /** What a terminal acts on, or what reorders the line around it. */
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
@@ -27,10 +30,18 @@ export function printError(line: string): void {
 
 /** A reader that has left, as `head` does, is no failure and does not change the exit status. */
 export async function writeToStandardOutput(data: string | Uint8Array): Promise<void> {
-  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) => {
-    process.stdout.write(data, resolve);
-  });
-  if (error && error.code !== 'EPIPE') {
-    throw cannot('write to standard output', error);
+  try {
+    if (fstatSync(STANDARD_OUTPUT).isFile()) {
+      // On a full disk the stream would write a part, and report success.
+      writeFileSync(STANDARD_OUTPUT, data);
+    } else {
+      await new Promise<void>((resolve, reject) => {
+        process.stdout.write(data, (error) => (error ? reject(error) : resolve()));
+      });
+    }
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EPIPE') {
+      throw cannot('write to standard output', error);
+    }
   }
 }
