@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { type Browser, chromium } from 'playwright-core';
 import { describeWithTool, findTool } from '../support/tools.ts';
 import { bundle } from './support/bundle.ts';
-import { WORKS } from './support/project.ts';
+import { FORMATS_WORK, WORKS } from './support/project.ts';
 
 const PAGE = '<!doctype html><output></output><script type="module" src="/page.js"></script>';
 const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
@@ -30,7 +30,7 @@ describeWithTool('chromium', 'a page in Chromium', () => {
     const page = await browser.newPage();
     try {
       await page.goto(`http://127.0.0.1:${server.address().port}/`);
-      return JSON.parse(await page.textContent('output'));
+      return JSON.parse(await page.textContent('output:not(:empty)'));
     } finally {
       await page.close();
       server.close();
@@ -45,6 +45,10 @@ describeWithTool('chromium', 'a page in Chromium', () => {
   test('verifies with the verify entry under a strict policy', async () => {
     const report = await visitPage('verify/page.mjs', STRICT_POLICY);
     expect(report).toEqual({ ...WORKS, backend: 'wasm-simd' });
+  });
+
+  test('stores keys, and signs certificates and documents, under a strict policy', async () => {
+    expect(await visitPage('formats-import.mjs', STRICT_POLICY)).toEqual(FORMATS_WORK);
   });
 
   test('is told which directive to add when its policy forbids WebAssembly', async () => {

@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync } from 'node:fs';
+import { copyFileSync } from 'node:fs';
 import { inConsumer, runScript, runTool, tarball, WORKS } from './support/project.ts';
 
 test.each(['import.mjs', 'require.cjs'])('%s signs and verifies', (file) => {
@@ -33,9 +33,8 @@ test('the modules are exported as files', () => {
   expect(runScript('wasm-files.cjs', inConsumer())).toEqual(['wasm-simd', 'wasm-scalar']);
 });
 
-test('no other package is installed with it', () => {
-  const installed = readdirSync(inConsumer('node_modules')).filter((name) => name[0] !== '.');
-  expect(installed).toEqual(['picnic-pq']);
+test('the root, verify and pool entries load no other package', () => {
+  expect(runScript('loaded-packages.cjs', inConsumer())).toEqual(['picnic-pq']);
 });
 
 test.each(['node', 'jsdom'])('it works in Jest, with default settings and %s', (environment) => {

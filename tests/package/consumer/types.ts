@@ -1,5 +1,8 @@
 import { keygen, type ParameterSet, PicnicError, parameterSets, sign, verify } from 'picnic-pq';
+import { signDocument, verifyDocument } from 'picnic-pq/document';
+import { exportPublicKey, exportSecretKey, importPublicKey } from 'picnic-pq/keys';
 import { createVerifier, type Verifier } from 'picnic-pq/verify';
+import { type CertificateInfo, verifyCertificate } from 'picnic-pq/x509';
 
 const set: ParameterSet = parameterSets['picnic-L1-FS'];
 const { secretKey, publicKey } = keygen(set.name, { seed: new ArrayBuffer(32) });
@@ -11,6 +14,16 @@ export const verifier: Verifier = createVerifier();
 export const alsoValid: boolean = verifier.verify(signature, message, publicKey);
 export const download = new Blob([signature]);
 export const codeOf = (error: unknown) => (error instanceof PicnicError ? error.code : undefined);
+
+export const pem: string = exportPublicKey(
+  importPublicKey(exportPublicKey(publicKey, 'jwk')),
+  'pem',
+);
+export const der: Promise<Uint8Array> = exportSecretKey(secretKey, 'der', { passphrase: 'text' });
+export const path: Promise<CertificateInfo[]> = verifyCertificate(pem, { trust: [pem, signature] });
+export const subject: Promise<string | undefined> = signDocument(download, { secretKey })
+  .then((signed) => verifyDocument(download.stream(), signed, { publicKey }))
+  .then((result) => result.subject);
 
 // @ts-expect-error A string is not bytes.
 sign('text', secretKey);

@@ -7,6 +7,9 @@ export const root = join(__dirname, '../../..');
 /** What consumer/round-trip.cjs reports wherever the package works. */
 export const WORKS = { valid: true, validIfAltered: false, errorCode: 'ERR_INVALID_KEY' };
 
+/** What consumer/formats.cjs reports. */
+export const FORMATS_WORK = { subject: 'CN=Alice', ifChanged: 'ERR_DOCUMENT_CHANGED', valid: true };
+
 /** A path in the temporary directory, outside the checkout, that these tests share. */
 export function inWorkspace(...names: string[]): string {
   return join(process.env.PICNIC_TEST_WORKSPACE as string, ...names);
