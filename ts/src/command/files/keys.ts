@@ -1,5 +1,5 @@
 import { invalidFormat } from '../../formats/failures.ts';
-import { PicnicError } from '../../index.ts';
+import { PicnicError, type PicnicErrorCode } from '../../index.ts';
 import { importPublicKey, importSecretKey } from '../../keys/index.ts';
 import { about } from '../failure.ts';
 import { readSmallFile } from '../io/input.ts';
@@ -42,11 +42,29 @@ export async function unlock(
   try {
     return await importSecretKey(encoded);
   } catch (error) {
-    if (!(error instanceof PicnicError && error.code === 'ERR_PASSPHRASE_REQUIRED')) {
+    if (!hasCode(error, 'ERR_PASSPHRASE_REQUIRED')) {
       throw error;
     }
   }
-  const passphrase =
-    passphraseFile === undefined ? askPassphrase(path) : readPassphraseFile(passphraseFile);
-  return importSecretKey(encoded, { passphrase: await passphrase });
+  return decrypt(
+    encoded,
+    await (passphraseFile === undefined ? askPassphrase(path) : readPassphraseFile(passphraseFile)),
+  );
+}
+
+async function decrypt(encoded: Uint8Array, passphrase: string): Promise<Uint8Array> {
+  try {
+    return await importSecretKey(encoded, { passphrase });
+  } catch (error) {
+    // Nobody sees such a space, and `echo secret > file` writes one on Windows.
+    if (hasCode(error, 'ERR_WRONG_PASSPHRASE') && passphrase !== passphrase.trim()) {
+      const hint = 'The passphrase starts or ends with a space, which counts.';
+      throw new PicnicError(error.code, `${error.message} ${hint}`);
+    }
+    throw error;
+  }
+}
+
+function hasCode(error: unknown, code: PicnicErrorCode): error is PicnicError {
+  return error instanceof PicnicError && error.code === code;
 }
