@@ -22,6 +22,7 @@ export default {
         '^picnic-pq/(\\w+)$': '<rootDir>/ts/src/$1/index.ts',
         '^#verify-module$': '<rootDir>/ts/src/engine/platform/verify/node.ts',
         '^#workers$': '<rootDir>/ts/src/pool/platform/web-commonjs.ts',
+        '^#vault-worker$': '<rootDir>/ts/src/vault/platform/none.ts',
         '^#backends$': '<rootDir>/ts/src/engine/platform/node.ts',
         '^(\\.{1,2}/.*)\\.js$': '$1',
       },

@@ -1,12 +1,8 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { type Browser, chromium } from 'playwright-core';
 import { describeWithTool, findTool } from '../support/tools.ts';
 import { bundle } from './support/bundle.ts';
 import { FORMATS_WORK, WORKS } from './support/project.ts';
-
-const PAGE = '<!doctype html><output></output><script type="module" src="/page.js"></script>';
-const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+import { STRICT_POLICY, withSite } from './support/sites.ts';
 
 describeWithTool('chromium', 'a page in Chromium', () => {
   let browser: Browser;
@@ -19,22 +15,14 @@ describeWithTool('chromium', 'a page in Chromium', () => {
 
   /** Serves a bundled page on loopback under `policy`, and returns what it reports. */
   async function visitPage(entry: string, policy: string): Promise<unknown> {
-    const script = await bundle(entry);
-    const server = createServer((request, response) => {
-      const isScript = request.url === '/page.js';
-      response.setHeader('Content-Security-Policy', policy);
-      response.setHeader('Content-Type', isScript ? 'text/javascript' : 'text/html');
-      response.end(isScript ? script : PAGE);
-    });
-    await once(server.listen(0, '127.0.0.1'), 'listening');
     const page = await browser.newPage();
-    try {
-      await page.goto(`http://127.0.0.1:${server.address().port}/`);
+    const read = async (url: string) => {
+      await page.goto(url);
       return JSON.parse(await page.textContent('output:not(:empty)'));
-    } finally {
-      await page.close();
-      server.close();
-    }
+    };
+    const html = '<!doctype html><output></output><script type="module" src="/page.js"></script>';
+    const site = { '/index.html': html, '/page.js': await bundle(entry) };
+    return withSite(site, read, policy).finally(() => page.close());
   }
 
   test('signs and verifies on the main thread under a strict policy', async () => {

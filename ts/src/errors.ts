@@ -23,7 +23,14 @@ export type PicnicErrorCode =
   | 'ERR_NOT_A_CA'
   | 'ERR_PATH_TOO_LONG'
   | 'ERR_KEY_USAGE'
-  | 'ERR_CRITICAL_EXTENSION';
+  | 'ERR_CRITICAL_EXTENSION'
+  | 'ERR_VAULT_UNAVAILABLE'
+  | 'ERR_VAULT_CLOSED'
+  | 'ERR_STORAGE_FULL'
+  | 'ERR_KEY_EXISTS'
+  | 'ERR_KEY_NOT_FOUND'
+  | 'ERR_KEY_LOCKED'
+  | 'ERR_WRONG_PURPOSE';
 
 // A registered symbol is the same in every copy of this file, such as the ESM and CommonJS builds.
 const BRAND = Symbol.for('picnic-pq.PicnicError');

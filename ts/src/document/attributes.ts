@@ -13,7 +13,9 @@ import { AlgorithmIdentifier } from '@peculiar/asn1-x509';
 import { ObjectIdentifier } from 'asn1js';
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { PicnicError } from '../errors.ts';
+import { plainSignatureAlgorithm } from '../formats/algorithms.ts';
 import { equalBytes, fromDer, fromExactDer, sortedAsDerSet, toDer } from '../formats/der.ts';
+import { DIGEST_OIDS } from '../formats/hashes.ts';
 import { declareSequence } from '../formats/schema.ts';
 
 const ALGORITHM_PROTECTION = '1.2.840.113549.1.9.52';
@@ -31,6 +33,12 @@ declareSequence(Algorithms, {
   signatureAlgorithm: { type: AlgorithmIdentifier, context: 1, implicit: true },
 });
 
+/** What we sign with. */
+export const SIGNING_ALGORITHMS: Algorithms = {
+  digestAlgorithm: new AlgorithmIdentifier({ algorithm: DIGEST_OIDS.SHAKE256 }),
+  signatureAlgorithm: plainSignatureAlgorithm(),
+};
+
 export interface Claims {
   readonly digest: Uint8Array;
   readonly signingTime: Date | undefined;
@@ -40,13 +48,13 @@ export function againstPolicy(fault: string): PicnicError {
   return new PicnicError('ERR_SIGNATURE_POLICY', `The signature is refused: ${fault}.`);
 }
 
-export function createAttributes(digest: Uint8Array, algorithms: Algorithms): Attribute[] {
+export function createAttributes(digest: Uint8Array): Attribute[] {
   const attribute = (attrType: string, value: FreshBytes) =>
     new Attribute({ attrType, attrValues: [value.buffer] });
   return sortedAsDerSet([
     attribute(id_contentType, dataContentType()),
     attribute(id_signingTime, toDer(new SigningTime(new Date()))),
-    attribute(ALGORITHM_PROTECTION, toDer(Object.assign(new Algorithms(), algorithms))),
+    attribute(ALGORITHM_PROTECTION, toDer(Object.assign(new Algorithms(), SIGNING_ALGORITHMS))),
     attribute(id_messageDigest, toDer(new OctetString(digest))),
   ]);
 }

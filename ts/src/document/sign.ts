@@ -1,16 +1,13 @@
 import { CMSVersion, SignerInfo } from '@peculiar/asn1-cms';
 import { OctetString } from '@peculiar/asn1-schema';
-import { AlgorithmIdentifier } from '@peculiar/asn1-x509';
 import type { FreshBytes } from '../arguments/bytes.ts';
 import type { Key } from '../arguments/key.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument, invalidKey } from '../errors.ts';
-import { plainSignatureAlgorithm } from '../formats/algorithms.ts';
-import { DIGEST_OIDS } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/pem.ts';
 import { type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
 import { type Certificate, isForKey, parseCertificates } from '../x509/certificate.ts';
-import { createAttributes, encodeAttributes } from './attributes.ts';
+import { createAttributes, encodeAttributes, SIGNING_ALGORITHMS } from './attributes.ts';
 import { checkReadingOptions, digestOf, type ReadingOptions, unlessAborted } from './digest.ts';
 import { MAX_CERTIFICATES, writeEnvelope } from './envelope.ts';
 import { checkMaySignDocuments, identifyCertificate, identifyKey } from './signers.ts';
@@ -35,15 +32,11 @@ export function signDocument(
     }
     return withSigningKey(options, async (key) => {
       const identity = identify(key.publicKey, certificates);
-      const algorithms = {
-        digestAlgorithm: new AlgorithmIdentifier({ algorithm: DIGEST_OIDS.SHAKE256 }),
-        signatureAlgorithm: plainSignatureAlgorithm(),
-      };
-      const signedAttrs = createAttributes(await digestOf(reader, 'SHAKE256', options), algorithms);
+      const signedAttrs = createAttributes(await digestOf(reader, 'SHAKE256', options));
       const signed = await unlessAborted(key.sign(encodeAttributes(signedAttrs)), options.signal);
       const signature = new OctetString(signed);
       return writeEnvelope(
-        new SignerInfo({ ...identity, ...algorithms, signedAttrs, signature }),
+        new SignerInfo({ ...identity, ...SIGNING_ALGORITHMS, signedAttrs, signature }),
         certificates,
       );
     });

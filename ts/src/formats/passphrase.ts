@@ -8,6 +8,8 @@ export type Passphrase = string | Bytes;
 /** OWASP's figure for PBKDF2 with HMAC-SHA-256. */
 export const WORK_FACTOR = { hash: 'SHA-256', iterations: 600_000 } as const;
 export const SALT_BYTES = 16;
+/** A file must not be able to keep its reader busy for minutes. */
+export const MAX_ITERATIONS = 10_000_000;
 
 export interface Stretching {
   readonly salt: FreshBytes;

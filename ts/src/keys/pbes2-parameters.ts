@@ -5,6 +5,7 @@ import { AlgorithmIdentifier } from '@peculiar/asn1-x509';
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { parametersOf, toDer } from '../formats/der.ts';
 import { invalidFormat, unsupportedAlgorithm } from '../formats/failures.ts';
+import { MAX_ITERATIONS } from '../formats/passphrase.ts';
 import { declareSequence } from '../formats/schema.ts';
 
 const PBES2 = '1.2.840.113549.1.5.13';
@@ -22,9 +23,6 @@ const AES_CBC = {
   192: '2.16.840.1.101.3.4.1.22',
   256: '2.16.840.1.101.3.4.1.42',
 };
-
-/** A file must not be able to keep its reader busy for minutes. */
-const MAX_ITERATIONS = 10_000_000;
 
 export const IV_BYTES = 16;
 

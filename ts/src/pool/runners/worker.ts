@@ -1,8 +1,8 @@
+import { startDeadline } from '../../deadline.ts';
 import { PicnicError } from '../../errors.ts';
 import type { Outcome } from '../perform.ts';
 import type { Reply, Request, Setup } from '../serve.ts';
 import { buffersOf, type Task } from '../tasks.ts';
-import { startDeadline } from './deadline.ts';
 import { keepProcessAlive, listen, type PoolWorker } from './link.ts';
 import type { Runner } from './runner.ts';
 

@@ -1,0 +1,48 @@
+/** The vault's worker on this thread, over a store in memory. tests/package runs the real ones. */
+
+import { openVault } from 'picnic-pq/vault';
+import { PicnicError } from '../../ts/src/errors.ts';
+import { createKeeper } from '../../ts/src/vault/worker/keeper.ts';
+import { serve } from '../../ts/src/vault/worker/serve.ts';
+
+function storeOver(records: Map<string, unknown>) {
+  return {
+    all: async () => structuredClone(records),
+    get: async (name) => records.get(name),
+    delete: async (name) => records.delete(name),
+    async add(name, record) {
+      if (records.has(name)) {
+        throw new PicnicError('ERR_KEY_EXISTS', 'It exists.');
+      }
+      records.set(name, record);
+    },
+  };
+}
+
+export async function openTestVault(records = new Map()) {
+  const workers: EventTarget[] = [];
+  const traffic = { requests: [], replies: [] };
+
+  function createWorker() {
+    const worker = new EventTarget();
+    let isAlive = true;
+    const port = {
+      postMessage(data) {
+        traffic.replies.push(data);
+        setImmediate(() => isAlive && worker.dispatchEvent(new MessageEvent('message', { data })));
+      },
+    };
+    serve(port, () => createKeeper(storeOver(records)));
+    workers.push(worker);
+    return Object.assign(worker, {
+      postMessage(data) {
+        traffic.requests.push(data);
+        port.onmessage({ data });
+      },
+      terminate() {
+        isAlive = false;
+      },
+    });
+  }
+  return { vault: await openVault({ createWorker }), records, workers, traffic };
+}

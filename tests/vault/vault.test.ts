@@ -1,0 +1,209 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fingerprint, verify } from 'picnic-pq';
+import { signDocument, verifyDocument } from 'picnic-pq/document';
+import { exportSecretKey, importSecretKey } from 'picnic-pq/keys';
+import { openVault } from 'picnic-pq/vault';
+import { createRequest, createSelfSigned, issueCertificate } from 'picnic-pq/x509';
+import { keysOf } from '../formats/support/parties.ts';
+import { expectRejection, sampleBytes, utf8 } from '../support/helpers.ts';
+import { openTestVault } from './in-process.ts';
+
+const passphrase = 'caf\u00e9 au lait';
+const message = utf8('A message');
+const context = utf8('tests');
+const { secretKey, publicKey } = keysOf('vault');
+const name = fingerprint(publicKey);
+
+async function withKey(purpose = 'messages') {
+  const opened = await openTestVault();
+  const key = await opened.vault.importKey(secretKey, { purpose, passphrase, label: 'Mine' });
+  return { ...opened, key };
+}
+
+test('a key is made, listed, locked, unlocked elsewhere and deleted', async () => {
+  const { vault, records } = await openTestVault();
+  const key = await vault.createKey({
+    purpose: 'messages',
+    passphrase,
+    label: 'Mine',
+    set: 'picnic3_l1',
+  });
+  const { sign, ...info } = key;
+  expect(info).toMatchObject({
+    set: 'picnic3-L1',
+    label: 'Mine',
+    fingerprint: fingerprint(key.publicKey),
+  });
+  expect(await vault.list()).toEqual([{ ...info, locked: false }]);
+
+  await vault.lock();
+  expect(await vault.list()).toEqual([{ ...info, locked: true }]);
+  await expectRejection(() => sign(message, { context }), 'ERR_KEY_LOCKED');
+  await expectRejection(() => vault.unlock(key.fingerprint, 'wrong'), 'ERR_WRONG_PASSPHRASE');
+
+  const otherTab = (await openTestVault(records)).vault;
+  const again = await otherTab.unlock(key.fingerprint, passphrase.normalize('NFD'));
+  expect(verify(await again.sign(message, { context }), message, key.publicKey, { context })).toBe(
+    true,
+  );
+
+  await vault.delete(key.fingerprint);
+  expect(await otherTab.list()).toEqual([]);
+  await expectRejection(() => again.sign(message, { context }), 'ERR_KEY_NOT_FOUND');
+});
+
+test('each purpose signs its own kind of message and no other', async () => {
+  const { vault } = await openTestVault();
+  const make = (purpose) => vault.createKey({ purpose, passphrase });
+  const [messages, documents, certificates] = await Promise.all(
+    ['messages', 'documents', 'certificates'].map(make),
+  );
+
+  const issuer = await createSelfSigned({ subject: 'CN=Root', ca: true, signer: certificates });
+  const request = await createRequest({ subject: 'CN=Leaf', signer: documents });
+  const leaf = await issueCertificate(request, { issuer, signer: certificates });
+  const signature = await signDocument(message, { signer: documents, certificates: [leaf] });
+  expect(await verifyDocument(message, signature, { trust: [issuer] })).toMatchObject({
+    subject: 'CN=Leaf',
+  });
+
+  for (const call of [
+    () => messages.sign(message),
+    () => signDocument(message, { signer: messages }),
+    () => createRequest({ subject: 'CN=Leaf', signer: messages }),
+    () => documents.sign(message),
+    () => documents.sign(message, { context }),
+    () => documents.sign(sampleBytes('a digest', 64)),
+    () => createSelfSigned({ subject: 'CN=Root', signer: documents }),
+    () => createRequest({ subject: 'CN=Other', signer: { publicKey, sign: documents.sign } }),
+    () => certificates.sign(message),
+    () => signDocument(message, { signer: certificates }),
+  ]) {
+    await expectRejection(call, 'ERR_WRONG_PURPOSE');
+  }
+});
+
+test('a record that was changed does not open, and hides no other key', async () => {
+  const { vault, records } = await withKey();
+  const record = records.get(name);
+  const other = keysOf('other').publicKey;
+  const relabelled = { ...record, publicKey: Buffer.from(other).toString('base64') };
+  records.set(fingerprint(other), relabelled);
+  await expectRejection(() => vault.unlock(fingerprint(other), passphrase), 'ERR_WRONG_PASSPHRASE');
+
+  for (const change of [{ purpose: 'documents' }, { label: 'Yours' }, { createdAt: 0 }]) {
+    records.set(name, { ...record, ...change });
+    await expectRejection(() => vault.unlock(name, passphrase), 'ERR_WRONG_PASSPHRASE');
+  }
+  for (const change of [
+    relabelled,
+    { version: 0 },
+    { version: 2 },
+    { iterations: 1e9 },
+    { salt: '!' },
+    { purpose: 'all' },
+  ]) {
+    records.set(name, { ...record, ...change });
+    await expectRejection(() => vault.unlock(name, passphrase), 'ERR_INVALID_FORMAT');
+    expect(await vault.list()).toMatchObject([{ fingerprint: fingerprint(other) }]);
+  }
+});
+
+test('a backup needs the passphrase, keeps its purpose, and is a key for other tools too', async () => {
+  const { vault } = await withKey('documents');
+  await expectRejection(() => vault.backup(name, 'wrong'), 'ERR_WRONG_PASSPHRASE');
+  const backup = await vault.backup(name, passphrase);
+  expect(await importSecretKey(backup, { passphrase })).toEqual(secretKey);
+  await expectRejection(() => vault.importKey(backup, { passphrase }), 'ERR_KEY_EXISTS');
+
+  const elsewhere = (await openTestVault()).vault;
+  await expectRejection(
+    () => elsewhere.importKey(backup, { passphrase, purpose: 'messages' }),
+    'ERR_WRONG_PURPOSE',
+  );
+  const saved = Buffer.from(`\ufeff${backup.replaceAll('\n', '\r\n')}`, 'utf16le');
+  await elsewhere.importKey(saved, { passphrase: 'new', inputPassphrase: passphrase });
+  expect(await elsewhere.unlock(name, 'new')).toMatchObject({
+    purpose: 'documents',
+    label: 'Mine',
+  });
+});
+
+test('a JWK is imported, given a purpose', async () => {
+  const { vault } = await openTestVault();
+  const jwk = await exportSecretKey(secretKey, 'jwk');
+  await expectRejection(
+    () => vault.importKey(jwk, { passphrase }),
+    'ERR_INVALID_ARGUMENT',
+    /purpose/,
+  );
+  expect(await vault.importKey(jwk, { passphrase, purpose: 'messages' })).toMatchObject({
+    publicKey,
+  });
+});
+
+test("the key is in no reply and no record, the worker's copies are wiped, and the caller's are not", async () => {
+  const { vault, key, records, traffic } = await withKey();
+  const bytes = utf8(passphrase);
+  await vault.backup(name, bytes);
+  await key.sign(message, { context });
+  const asText = (_, value) =>
+    ArrayBuffer.isView(value) ? Buffer.from(value).toString('hex') : value;
+  const seen = JSON.stringify([traffic, [...records]], asText);
+  for (const secret of [Buffer.from(secretKey.subarray(0, 15)), Buffer.from(bytes)]) {
+    expect(seen).not.toContain(secret.toString('hex'));
+    expect(seen).not.toContain(secret.toString('base64'));
+  }
+  expect([bytes, secretKey]).toEqual([utf8(passphrase), keysOf('vault').secretKey]);
+});
+
+test('a lock does not overtake an unlock', async () => {
+  const { vault } = await withKey();
+  await Promise.all([vault.unlock(name, passphrase), vault.lock(name)]);
+  expect(await vault.list()).toMatchObject([{ locked: true }]);
+});
+
+test('a worker that dies fails its calls and is replaced, with its keys locked', async () => {
+  const { vault, workers } = await withKey();
+  const listing = vault.list();
+  workers[0].dispatchEvent(new Event('error'));
+  await expectRejection(() => listing, 'ERR_WORKER_FAILED');
+  expect(await vault.list()).toMatchObject([{ fingerprint: name, locked: true }]);
+});
+
+test('closing lets earlier calls finish, and refuses later ones', async () => {
+  const { vault, key, records } = await withKey();
+  await Promise.all([vault.createKey({ purpose: 'messages', passphrase }), vault.close()]);
+  expect(records.size).toBe(2);
+  await expectRejection(() => key.sign(message, { context }), 'ERR_VAULT_CLOSED');
+});
+
+test.each([
+  { purpose: 'all' },
+  { passphrase: '' },
+  { passphrase: undefined },
+  { label: 'a'.repeat(201) },
+  { set: 'rsa' },
+  { name: 'a' },
+])('bad options are refused (%#)', async (options) => {
+  const { vault } = await openTestVault();
+  await expectRejection(
+    () => vault.createKey({ purpose: 'messages', passphrase, ...options }),
+    'ERR_INVALID_ARGUMENT',
+  );
+});
+
+test('Node has no vault', async () => {
+  await expectRejection(openVault, 'ERR_VAULT_UNAVAILABLE');
+});
+
+// What users have stored must open in every later release. Add fixtures; never change these.
+test('a record and a backup of version 1 open', async () => {
+  const read = (file) => readFileSync(join(__dirname, 'fixtures', file), 'utf8');
+  const expected = { publicKey, purpose: 'documents', label: 'Mine' };
+  const stored = await openTestVault(new Map([[name, JSON.parse(read('record-1.json'))]]));
+  expect(await stored.vault.unlock(name, passphrase)).toMatchObject(expected);
+  const { vault } = await openTestVault();
+  expect(await vault.importKey(read('backup-1.pem'), { passphrase })).toMatchObject(expected);
+});

@@ -1,0 +1,29 @@
+import { copy, toBytes } from '../arguments/bytes.ts';
+import { invalidArgument } from '../errors.ts';
+import { MAX_LABEL_LENGTH, PURPOSES, type Purpose } from './protocol.ts';
+
+/** Posting a view would send all of its buffer, and moving it would take it from its owner. */
+export function textOrCopy(value: unknown, name: string): string | Uint8Array {
+  return typeof value === 'string' ? value : copy(toBytes(value, `${name}, if it is no string,`));
+}
+
+export function checkPurpose(purpose: unknown): Purpose {
+  if (!PURPOSES.includes(purpose as Purpose)) {
+    throw invalidArgument(`purpose must be one of: ${PURPOSES.join(', ')}.`);
+  }
+  return purpose as Purpose;
+}
+
+export function checkLabel(label: unknown = ''): string {
+  if (typeof label !== 'string' || label.length > MAX_LABEL_LENGTH) {
+    throw invalidArgument(`label must be a string of up to ${MAX_LABEL_LENGTH} characters.`);
+  }
+  return label;
+}
+
+export function checkFingerprint(fingerprint: unknown): string {
+  if (typeof fingerprint !== 'string') {
+    throw invalidArgument("A key is named by its fingerprint, as in the vault's list().");
+  }
+  return fingerprint;
+}

@@ -1,0 +1,11 @@
+/** `picnic-pq/vault`: keys that a page can sign with, but never holds. */
+
+export type { KeyInfo, ListedKey, Purpose } from './protocol.ts';
+export type {
+  CreateKeyOptions,
+  ImportKeyOptions,
+  KeyHandle,
+  Vault,
+  VaultOptions,
+} from './types.ts';
+export { openVault } from './vault.ts';

@@ -1,0 +1,3 @@
+declare module '#vault-worker' {
+  export function createWorker(): Worker;
+}

@@ -1,0 +1,135 @@
+import { createWorker as createBundledWorker } from '#vault-worker';
+import { type Bytes, copy, toBytes } from '../arguments/bytes.ts';
+import { checkFunction } from '../arguments/checks.ts';
+import { checkOptions } from '../arguments/options.ts';
+import { invalidArgument, PicnicError } from '../errors.ts';
+import type { KeyInput } from '../keys/input.ts';
+import { schemeNamed } from '../parameter-sets.ts';
+import { checkFingerprint, checkLabel, checkPurpose, textOrCopy } from './arguments.ts';
+import { Connection } from './connection.ts';
+import type { KeyInfo, Purpose } from './protocol.ts';
+import type {
+  CreateKeyOptions,
+  ImportKeyOptions,
+  KeyHandle,
+  Vault,
+  VaultOptions,
+} from './types.ts';
+
+/** Starts the vault's worker. It rejects with a code where there can be no vault. */
+export async function openVault(options: VaultOptions = {}): Promise<Vault> {
+  checkOptions(options, ['name', 'createWorker']);
+  const { name = 'default', createWorker = createBundledWorker } = options;
+  checkFunction(createWorker, 'createWorker');
+  if (typeof name !== 'string') {
+    throw invalidArgument('name must be a string.');
+  }
+  const vault = createVault(() => new Connection(createWorker, name));
+  try {
+    await vault.list();
+  } catch (error) {
+    await vault.close();
+    throw error;
+  }
+  return vault;
+}
+
+function createVault(connect: () => Connection): Vault {
+  const closed = () => new PicnicError('ERR_VAULT_CLOSED', 'The vault is closed. Open it again.');
+  let connection = connect();
+  let closing: Promise<void> | undefined;
+
+  /** One that has died is replaced. */
+  function worker(): Connection {
+    if (closing) {
+      throw closed();
+    }
+    if (!connection.isOpen) {
+      connection = connect();
+    }
+    return connection;
+  }
+
+  function handleFor<Use extends Purpose>(info: KeyInfo): KeyHandle<Use> {
+    const sign = async (message: Bytes, options: { context?: Bytes } = {}) => {
+      const { context } = checkOptions(options, ['context']);
+      return worker().call('sign', {
+        fingerprint: info.fingerprint,
+        message: copy(toBytes(message, 'message')),
+        context: context === undefined ? undefined : copy(toBytes(context, 'context')),
+      });
+    };
+    return { ...info, sign } as KeyHandle<Use>;
+  }
+
+  async function close(): Promise<void> {
+    if (connection.isOpen) {
+      await Promise.allSettled([connection.call('lock', { fingerprint: undefined })]);
+    }
+    connection.end(closed());
+  }
+
+  return {
+    list: async () => worker().call('list', {}),
+
+    async createKey<Use extends Purpose>(options: CreateKeyOptions<Use>) {
+      checkOptions(options, ['purpose', 'passphrase', 'label', 'set']);
+      const info = await worker().call('createKey', {
+        set: schemeNamed(options.set ?? 'picnic-L1-FS').set.name,
+        purpose: checkPurpose(options.purpose),
+        label: checkLabel(options.label),
+        passphrase: textOrCopy(options.passphrase, 'passphrase'),
+      });
+      askForPersistence();
+      return handleFor<Use>(info);
+    },
+
+    async importKey<Use extends Purpose>(input: KeyInput, options: ImportKeyOptions<Use>) {
+      checkOptions(options, ['purpose', 'passphrase', 'inputPassphrase', 'label']);
+      const { purpose, passphrase, inputPassphrase = passphrase } = options;
+      const isJwk = Object.prototype.toString.call(input) === '[object Object]';
+      const info = await worker().call('importKey', {
+        purpose: purpose === undefined ? undefined : checkPurpose(purpose),
+        label: checkLabel(options.label),
+        passphrase: textOrCopy(passphrase, 'passphrase'),
+        inputPassphrase: textOrCopy(inputPassphrase, 'inputPassphrase'),
+        input: isJwk ? JSON.stringify(input) : textOrCopy(input, 'The key'),
+      });
+      askForPersistence();
+      return handleFor<Use>(info);
+    },
+
+    unlock: async (fingerprint, passphrase) =>
+      handleFor(await worker().call('unlock', credentials(fingerprint, passphrase))),
+
+    lock: async (fingerprint) =>
+      worker().call('lock', {
+        fingerprint: fingerprint === undefined ? undefined : checkFingerprint(fingerprint),
+      }),
+
+    delete: async (fingerprint) =>
+      worker().call('delete', { fingerprint: checkFingerprint(fingerprint) }),
+
+    backup: async (fingerprint, passphrase) =>
+      worker().call('backup', credentials(fingerprint, passphrase)),
+
+    isPersistent: async () => (await navigator.storage?.persisted?.()) === true,
+
+    close() {
+      closing ??= close();
+      return closing;
+    },
+  };
+}
+
+function credentials(fingerprint: unknown, passphrase: unknown) {
+  return {
+    fingerprint: checkFingerprint(fingerprint),
+    passphrase: textOrCopy(passphrase, 'passphrase'),
+  };
+}
+
+/** Not awaited, because Firefox asks the user, who may never answer. */
+function askForPersistence(): void {
+  navigator.storage?.persist?.().catch(() => {});
+}

@@ -1,0 +1,138 @@
+/** The vault's operations. Unlocked keys live here and nowhere else. */
+
+import type { FreshBytes } from '../../arguments/bytes.ts';
+import { invalidArgument, PicnicError } from '../../errors.ts';
+import { invalidFormat } from '../../formats/failures.ts';
+import type { Passphrase } from '../../formats/passphrase.ts';
+import { importSecretKey } from '../../keys/index.ts';
+import { keygen, sign } from '../../picnic.ts';
+import type { KeyInfo, Operations } from '../protocol.ts';
+import { readBackup, writeBackup } from './backup.ts';
+import { checkPurpose, wrongPurpose } from './purposes.ts';
+import { type Description, describe, type KeyRecord, seal, toRecord, unseal } from './record.ts';
+import type { Store } from './store.ts';
+
+export function createKeeper(store: Store): Operations {
+  const unlocked = new Map<string, { info: KeyInfo; secretKey: FreshBytes }>();
+
+  function lock(fingerprint: string): void {
+    unlocked.get(fingerprint)?.secretKey.fill(0);
+    unlocked.delete(fingerprint);
+  }
+
+  function hold(record: KeyRecord, secretKey: FreshBytes): KeyInfo {
+    const info = describe(record);
+    lock(info.fingerprint);
+    unlocked.set(info.fingerprint, { info, secretKey });
+    return info;
+  }
+
+  /** No one learns of a key before it is stored, so none is used and then lost. */
+  async function add(secretKey: FreshBytes, description: Description, passphrase: Passphrase) {
+    try {
+      const record = await seal(secretKey, description, passphrase);
+      await store.add(describe(record).fingerprint, record);
+      return hold(record, secretKey);
+    } catch (error) {
+      secretKey.fill(0);
+      throw error;
+    }
+  }
+
+  /** Another tab may have deleted the key, which must end its use here too. */
+  async function load(fingerprint: string): Promise<KeyRecord> {
+    const stored = await store.get(fingerprint);
+    if (stored === undefined) {
+      lock(fingerprint);
+      throw new PicnicError('ERR_KEY_NOT_FOUND', 'The vault has no key with this fingerprint.');
+    }
+    return recordFor(fingerprint, stored);
+  }
+
+  return {
+    async list() {
+      return [...(await store.all())]
+        .flatMap(([fingerprint, stored]) => describeIfReadable(fingerprint, stored))
+        .map((info) => ({ ...info, locked: !unlocked.has(info.fingerprint) }))
+        .sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime());
+    },
+
+    createKey: async ({ set, purpose, label, passphrase }) =>
+      add(keygen(set).secretKey, { purpose, label, createdAt: Date.now() }, passphrase),
+
+    async importKey({ input, purpose, label, passphrase, inputPassphrase }) {
+      const backup = readBackup(input);
+      if (backup) {
+        if (purpose !== undefined && purpose !== backup.purpose) {
+          throw wrongPurpose(`This is the backup of a key for ${backup.purpose}.`);
+        }
+        const description = { ...backup, label: label || backup.label };
+        return add(await unseal(backup, inputPassphrase), description, passphrase);
+      }
+      if (purpose === undefined) {
+        throw invalidArgument('A key that is not a backup of a vault needs a purpose.');
+      }
+      const secretKey = await importSecretKey(input, { passphrase: inputPassphrase });
+      return add(secretKey, { purpose, label, createdAt: Date.now() }, passphrase);
+    },
+
+    async unlock({ fingerprint, passphrase }) {
+      const record = await load(fingerprint);
+      return hold(record, await unseal(record, passphrase));
+    },
+
+    async lock({ fingerprint }) {
+      for (const each of fingerprint === undefined ? [...unlocked.keys()] : [fingerprint]) {
+        lock(each);
+      }
+    },
+
+    async delete({ fingerprint }) {
+      lock(fingerprint);
+      await store.delete(fingerprint);
+    },
+
+    async backup({ fingerprint, passphrase }) {
+      const record = await load(fingerprint);
+      const secretKey = await unseal(record, passphrase);
+      try {
+        return await writeBackup(record, secretKey, passphrase);
+      } finally {
+        secretKey.fill(0);
+      }
+    },
+
+    async sign({ fingerprint, message, context }) {
+      await load(fingerprint);
+      const key = unlocked.get(fingerprint);
+      if (!key) {
+        throw new PicnicError(
+          'ERR_KEY_LOCKED',
+          'The key is locked. Unlock it with its passphrase.',
+        );
+      }
+      checkPurpose(key.info, message, context !== undefined);
+      return sign(message, key.secretKey, { context });
+    },
+  };
+}
+
+function recordFor(fingerprint: string, stored: unknown): KeyRecord {
+  const record = toRecord(stored);
+  if (describe(record).fingerprint !== fingerprint) {
+    throw invalidFormat("The key's record is that of another key. Delete it, and import a backup.");
+  }
+  return record;
+}
+
+/** One damaged record must not hide the other keys. Unlocking it says what is wrong. */
+function describeIfReadable(fingerprint: string, stored: unknown): KeyInfo[] {
+  try {
+    return [describe(recordFor(fingerprint, stored))];
+  } catch (error) {
+    if (['ERR_INVALID_FORMAT', 'ERR_INVALID_KEY'].includes((error as PicnicError).code)) {
+      return [];
+    }
+    throw error;
+  }
+}
