@@ -30,7 +30,7 @@ test('a message in shared memory is signed as it was when the call began', () =>
   const shared = new Uint8Array(new SharedArrayBuffer(message.length));
   shared.set(message);
   // Stands for another thread that writes between any two reads.
-  const { picnic } = observedPicnic({ onRead: () => shared[0]++ });
+  const { picnic } = observedPicnic({ onRead: () => void shared[0]++ });
 
   const signature = picnic.sign(shared, secretKey, { extraEntropy: false });
 

@@ -100,6 +100,14 @@ test('a CA must be allowed to sign certificates', async () => {
   await expectRejection(() => verify(withMiddle(change)), 'ERR_KEY_USAGE');
 });
 
+test('a certificate with a huge name, or with extensions before version 3, is refused', async () => {
+  const rename = ({ subject }) =>
+    Object.assign(subject[0][0].value, { utf8String: 'a'.repeat(5000) });
+  const downgrade = (fields) => Object.assign(fields, { version: 0 });
+  await expectRejection(() => verify(withMiddle(rename)), 'ERR_INVALID_FORMAT', /limit/);
+  await expectRejection(() => verify(withMiddle(downgrade)), 'ERR_INVALID_FORMAT', /version 3/);
+});
+
 test('path lengths hold', async () => {
   const allowing = async (pathLength) => ({
     trust: [(await party('Root', undefined, { ca: true, pathLength })).certificate],

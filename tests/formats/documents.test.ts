@@ -141,6 +141,12 @@ test("a CA's key and a web server's do not sign documents", async () => {
   await expectRejection(() => byRoot(bare, { trust }), 'ERR_KEY_USAGE');
 });
 
+test("a CA's purposes bind the signers below it", async () => {
+  const forServers = settingExtension('2.5.29.37', new ExtendedKeyUsage(['1.3.6.1.5.5.7.3.1']));
+  const trust = [forgeCertificate(root.certificate, root.secretKey, forServers)];
+  await expectRejection(() => byRoot(certified, { trust }), 'ERR_KEY_USAGE', /Root/);
+});
+
 describe('what we accept', () => {
   const indexOf = (signer, oid) => signer.signedAttrs.findIndex(({ attrType }) => attrType === oid);
   const attribute = (signer, oid) => signer.signedAttrs[indexOf(signer, oid)];

@@ -132,7 +132,7 @@ describeWithTool('openssl', "OpenSSL's requests", () => {
     await expectRejection(() => issue(changed), 'ERR_BAD_SIGNATURE');
   });
 
-  test.each(['rsa:2048 -sha1', 'ec -pkeyopt ec_paramgen_curve:secp256k1'])(
+  test.each(['rsa:2048 -sha1', 'rsa:1024', 'ec -pkeyopt ec_paramgen_curve:secp256k1'])(
     '%s is refused',
     async (key) => {
       await expectRejection(() => issue(requestFor(key)), 'ERR_UNSUPPORTED_ALGORITHM');

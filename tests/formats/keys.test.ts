@@ -96,7 +96,7 @@ describe('what is refused', () => {
   });
 
   test.each(FORMATS)('the wrong kind of key, as %s', async (format) => {
-    const code = format === 'der' ? 'ERR_INVALID_FORMAT' : 'ERR_INVALID_KEY';
+    const code = 'ERR_INVALID_KEY';
     const secret = await exportSecretKey(secretKey, format);
     expectError(() => importPublicKey(secret), code, /public key/);
     await expectRejection(
@@ -134,7 +134,7 @@ describe('what is refused', () => {
       [pem.slice(0, 60), /cut short/],
       [pem + pem, /2 PUBLIC KEY blocks/],
       [pem.replace('\nM', '\n!'), /not base64/],
-      [pem.replaceAll('PUBLIC KEY', 'CERTIFICATE'), /holds a CERTIFICATE/],
+      [pem.replaceAll('PUBLIC KEY', 'CERTIFICATE'), /of the kind CERTIFICATE/],
       ['{"kty":', /not JSON/],
       [concat(exportPublicKey(publicKey, 'der'), [0]), /damaged/],
       [new Uint8Array(2 ** 24 + 1), /limit/],
@@ -152,6 +152,20 @@ describe('what is refused', () => {
       cause: { message: expect.stringMatching(/too long/) },
     });
   });
+
+  test.each([[[]], [[4, 0x83, 0x20, 0, 5]]])(
+    'an identifier that would take it gigabytes (%#)',
+    async (wrapper) => {
+      const length = 5 + wrapper.length;
+      const huge = Buffer.concat([
+        Buffer.from([0x30, 0x83, 0x20, 0, length, ...wrapper, 6, 0x83, 0x20, 0, 0]),
+        Buffer.alloc(0x200000, 1),
+      ]);
+      await expect(importSecretKey(huge)).rejects.toMatchObject({
+        cause: { message: expect.stringMatching(/identifiers are too long/) },
+      });
+    },
+  );
 
   test('wrong arguments', async () => {
     expectError(() => exportPublicKey(publicKey, 'PEM'), 'ERR_INVALID_ARGUMENT');

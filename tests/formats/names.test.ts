@@ -53,6 +53,7 @@ test.each([
   ['CN=Alice,O=X', 'O=X,CN=Alice', true],
   ['DC=a,DC=b', 'DC=b,DC=a', false],
   ['CN=Alice,O=X', 'CN=Alice', false],
+  ['CN=Alice\\0A', 'CN=Alice', false],
   ['CN=Alice\\,O=X', 'CN=Alice,O=X', false],
   ['CN=Alice+O=X', 'CN=Alice,O=X', false],
 ])('whether %j is the expected %j', (name, expected, verdict) => {

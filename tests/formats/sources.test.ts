@@ -65,18 +65,29 @@ test('an empty document signs and verifies', async () => {
   });
 });
 
-test.each([[() => new Blob(chunks).stream()], [() => Readable.from(chunks)]])(
-  'a used stream does not pass for an empty document (%#)',
-  async (open) => {
-    const stream = open();
-    await signDocument(stream, { secretKey });
-    await expectRejection(
-      () => signDocument(stream, { secretKey }),
-      'ERR_INVALID_ARGUMENT',
-      /read from already/,
-    );
-  },
-);
+test.each([
+  [() => new Blob(chunks).stream()],
+  [() => Readable.from(chunks)],
+  [
+    async function* () {
+      yield* chunks;
+    },
+  ],
+])('a used stream does not pass for an empty document (%#)', async (open) => {
+  const stream = open();
+  await signDocument(stream, { secretKey });
+  await expectRejection(
+    () => signDocument(stream, { secretKey }),
+    'ERR_INVALID_ARGUMENT',
+    /read from already/,
+  );
+});
+
+test('nor does a web stream that the caller has drained', async () => {
+  const stream = new Blob(chunks).stream();
+  await stream.pipeTo(new WritableStream());
+  await expectRejection(() => signDocument(stream, { secretKey }), 'ERR_INVALID_ARGUMENT');
+});
 
 test('a stream of text is refused', async () => {
   await expectRejection(

@@ -12,6 +12,8 @@ const SLICE_BYTES = 2 ** 18;
 /** Less than a frame of a page's drawing. */
 const TURN_MILLISECONDS = 12;
 
+const CHUNK = 'Each chunk of a document';
+
 export interface Progress {
   /** How many bytes have been hashed. */
   readonly done: number;
@@ -45,14 +47,15 @@ export async function digestOf(
       onProgress?.({ done, total: reader.total });
       return hash.digest();
     }
-    const chunk = toBytes(next.value, 'Each chunk of a document');
+    const chunk = toBytes(next.value, CHUNK);
     // An empty chunk takes one pass, so that an endless run of them still yields.
     for (
       let start = 0, length = chunk.length;
       start === 0 || start < length;
       start += SLICE_BYTES
     ) {
-      const slice = chunk.subarray(start, start + SLICE_BYTES);
+      // The caller may have detached the chunk while we yielded.
+      const slice = toBytes(chunk, CHUNK).subarray(start, start + SLICE_BYTES);
       hash.update(slice);
       done += slice.length;
       if (performance.now() - turnStart > TURN_MILLISECONDS) {

@@ -13,6 +13,7 @@ import {
   type SignerInfo,
   SignerInfos,
 } from '@peculiar/asn1-cms';
+import { AsnProp, AsnPropTypes } from '@peculiar/asn1-schema';
 import { Certificate as CertificateSchema } from '@peculiar/asn1-x509';
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { PREHASH_SIGNATURES, type Prehash } from '../formats/algorithms.ts';
@@ -27,6 +28,13 @@ import { againstPolicy, type Claims, encodeAttributes, readClaims } from './attr
 const WHAT = "a document's signature (CMS)";
 
 export const MAX_CERTIFICATES = 32;
+
+/** The library's own type cannot read revocation lists, which we pass over. */
+class ReceivedSignedData extends SignedData {}
+AsnProp({ type: AsnPropTypes.Any, context: 1, implicit: true, optional: true, repeated: 'set' })(
+  ReceivedSignedData.prototype,
+  'crls',
+);
 
 export interface Envelope extends Claims {
   readonly signer: SignerIdentifier;
@@ -58,7 +66,7 @@ export function readEnvelope(input: Encoded): Envelope {
   if (contentType !== id_signedData) {
     throw invalidFormat('This CMS message is not a signature.');
   }
-  const signedData = fromDer(content, SignedData, WHAT);
+  const signedData = fromDer(content, ReceivedSignedData, WHAT);
   const signerInfo = onlySigner(signedData);
   if (!signerInfo.signedAttrs?.length) {
     // Otherwise the attributes of a real signature could be passed off as its document.

@@ -51,6 +51,6 @@ function identify(key: Key, certificates: Certificate[]): Pick<SignerInfo, 'vers
   if (!own) {
     throw invalidKey('None of the certificates is for the signing key.');
   }
-  checkMaySignDocuments(own);
+  checkMaySignDocuments([own]);
   return { version: CMSVersion.v1, sid: identifyCertificate(own) };
 }

@@ -43,12 +43,16 @@ export function namesCertificate(signer: SignerIdentifier, certificate: Certific
   );
 }
 
-export function checkMaySignDocuments(certificate: Certificate): void {
-  const { keyUsages = ['digitalSignature'], extendedKeyUsages = DOCUMENT_PURPOSES } =
-    certificate.info;
+/** `path` runs from the signer towards its root. A CA's purposes bind all below it. */
+export function checkMaySignDocuments(path: Certificate[]): void {
+  const signer = path[0] as Certificate;
+  const { ca, keyUsages = ca ? [] : ['digitalSignature'] } = signer.info;
   const maySign = keyUsages.includes('digitalSignature') || keyUsages.includes('nonRepudiation');
-  if (!maySign || !extendedKeyUsages.some((purpose) => DOCUMENT_PURPOSES.includes(purpose))) {
-    throw refusal('ERR_KEY_USAGE', certificate, 'does not allow its key to sign documents');
+  const isForOtherWork = ({ info: { extendedKeyUsages = DOCUMENT_PURPOSES } }: Certificate) =>
+    !extendedKeyUsages.some((purpose) => DOCUMENT_PURPOSES.includes(purpose));
+  const objector = maySign ? path.find(isForOtherWork) : signer;
+  if (objector) {
+    throw refusal('ERR_KEY_USAGE', objector, 'is not for signing documents');
   }
 }
 

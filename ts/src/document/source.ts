@@ -18,6 +18,9 @@ interface NodeStream extends AsyncIterable<unknown> {
   destroy(): unknown;
 }
 
+/** A generator that has run once gives nothing more, which would pass for an empty document. */
+const usedIterators = new WeakSet<object>();
+
 const ignore = (): void => {};
 
 /** Runs `use`, and then closes the source, even if it was never read. */
@@ -48,6 +51,10 @@ function open(source: DocumentSource): Reader {
   }
   if (has(Symbol.asyncIterator)) {
     const iterator = (source as AsyncIterable<unknown>)[Symbol.asyncIterator]();
+    if (usedIterators.has(iterator)) {
+      throw usedStream();
+    }
+    usedIterators.add(iterator);
     return { total: undefined, read: () => iterator.next(), close: () => iterator.return?.() };
   }
   const bytes = toBytes(source, 'A document that is no Blob, stream or async iterable');
@@ -57,12 +64,20 @@ function open(source: DocumentSource): Reader {
 
 /** Not every browser's streams are async iterable. */
 function webReader(stream: ReadableStream, total: number | undefined): Reader {
-  if (stream.locked) {
+  if (stream.locked || isDisturbed(stream)) {
     throw usedStream();
   }
-  // The lock is kept, so that a second use of the stream cannot pass for an empty document.
   const reader = stream.getReader();
   return { total, read: () => reader.read(), close: () => reader.cancel() };
+}
+
+/** Only the Fetch API tells whether a stream has been read from. */
+function isDisturbed(stream: ReadableStream): boolean {
+  try {
+    return typeof Response === 'function' && new Response(stream).bodyUsed;
+  } catch {
+    return true;
+  }
 }
 
 function nodeReader(stream: NodeStream): Reader {

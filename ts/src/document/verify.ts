@@ -112,8 +112,9 @@ function certifiedSigner(policy: Policy, expectedSubject: string | undefined): S
     if (leaves.length === 0) {
       throw forged();
     }
-    const leaf = findValidPath(leaves, certificates, policy)[0] as Certificate;
-    checkMaySignDocuments(leaf);
+    const path = findValidPath(leaves, certificates, policy);
+    checkMaySignDocuments(path);
+    const leaf = path[0] as Certificate;
     const { subject, publicKey } = leaf.info;
     if (expected && !isExpectedName(leaf.fields.subject, expected)) {
       throw wrongSigner(`The signer is "${subject}", not the expected subject.`);

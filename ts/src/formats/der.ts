@@ -1,12 +1,13 @@
 import { bytesToHex } from '@noble/hashes/utils';
-import { AsnConvert } from '@peculiar/asn1-schema';
+import { AsnConvert, AsnParser } from '@peculiar/asn1-schema';
 import type { AlgorithmIdentifier } from '@peculiar/asn1-x509';
-import { type BaseBlock, Constructed, fromBER, Integer, ObjectIdentifier } from 'asn1js';
-import type { FreshBytes } from '../arguments/bytes.ts';
+import { type AsnType, fromBER } from 'asn1js';
+import { type FreshBytes, toBytes } from '../arguments/bytes.ts';
 import { invalidFormat } from './failures.ts';
+import { hasHugeIdentifiers, hasHugeNumber } from './limits.ts';
 
-/** The library turns numbers into decimal text, in quadratic time. None of ours is this long. */
-const MAX_NUMBER_BYTES = 128;
+/** A copy of a secret key could not be wiped, and the contents of strings are ours to parse. */
+const berOptions = { copyInput: false, parseEmbedded: false };
 
 export function toDer(value: unknown): FreshBytes {
   try {
@@ -24,14 +25,21 @@ export function fromDer<Value>(
   what: string,
 ): Value {
   try {
-    const { offset, result } = fromBER(encoded);
-    if (offset !== encoded.byteLength || hasHugeNumber(result)) {
-      throw new Error(result.error || 'It has extra bytes, or a number that is too long.');
-    }
-    return AsnConvert.parse(encoded, type);
+    return AsnParser.fromASN(parseBer(toBytes(encoded, what)), type, { berOptions });
   } catch (cause) {
     throw invalidFormat(`This is not ${what}, or it is damaged.`, { cause });
   }
+}
+
+export function parseBer(bytes: Uint8Array): AsnType {
+  if (hasHugeIdentifiers(bytes)) {
+    throw new Error('Its identifiers are too long.');
+  }
+  const { offset, result } = fromBER(bytes, berOptions);
+  if (offset !== bytes.length || hasHugeNumber(result)) {
+    throw new Error(result.error || 'It has extra bytes, or a number that is too long.');
+  }
+  return result;
 }
 
 export function parametersOf<Value>(
@@ -39,14 +47,6 @@ export function parametersOf<Value>(
   type: new () => Value,
 ): Value {
   return fromDer(parameters ?? new ArrayBuffer(0), type, `a valid use of ${algorithm}`);
-}
-
-function hasHugeNumber(block: BaseBlock): boolean {
-  if (block instanceof Constructed) {
-    return block.valueBlock.value.some(hasHugeNumber);
-  }
-  const isNumber = block instanceof Integer || block instanceof ObjectIdentifier;
-  return isNumber && block.blockLength > MAX_NUMBER_BYTES;
 }
 
 /**

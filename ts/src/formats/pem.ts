@@ -4,12 +4,13 @@ import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.t
 import { invalidArgument } from '../errors.ts';
 import { fromBase64, toBase64 } from './base64.ts';
 import { invalidFormat } from './failures.ts';
+import { labelOfDer } from './outline.ts';
 
 /** PEM text, the bytes of a PEM file, or DER. */
 export type Encoded = string | Bytes;
 
 export interface Block {
-  /** Undefined if the input was DER. */
+  /** Undefined for DER of no known kind. */
   readonly label: string | undefined;
   readonly der: FreshBytes;
 }
@@ -42,7 +43,7 @@ export function textOrBinary(input: Encoded, name: string): string | Uint8Array 
 export function readBlocks(input: Encoded, name: string): Block[] {
   const source = textOrBinary(input, name);
   if (typeof source !== 'string') {
-    return [{ label: undefined, der: copy(source) }];
+    return [{ label: labelOfDer(source), der: copy(source) }];
   }
   const blocks = pemBlocks(source, name);
   if (blocks.length === 0) {
@@ -59,12 +60,18 @@ export function readList(list: unknown, name: string, labels: readonly string[])
   return list.flatMap((input) => readLabelled(input, name, labels));
 }
 
-/** The blocks that are DER or have one of these labels, of which there is at least one. */
+/** The blocks that may have one of these labels, of which there is at least one. */
 export function readLabelled(input: Encoded, name: string, labels: readonly string[]): Block[] {
   const blocks = readBlocks(input, name);
   const wanted = blocks.filter(({ label }) => label === undefined || labels.includes(label));
+  // The others may be secret keys.
+  for (const { label, der } of blocks) {
+    if (label !== undefined && !labels.includes(label)) {
+      der.fill(0);
+    }
+  }
   if (wanted.length === 0) {
-    throw invalidFormat(`${name} holds a ${blocks[0]?.label}, where a ${labels[0]} belongs.`);
+    throw invalidFormat(`${name} is of the kind ${blocks[0]?.label}, where ${labels[0]} belongs.`);
   }
   return wanted;
 }
@@ -79,8 +86,11 @@ export function readOne(input: Encoded, name: string, labels: readonly string[])
 
 /** A SEQUENCE's tag is also the digit 0, with which the text before a block might start. */
 function looksLikeDer(bytes: Uint8Array): boolean {
-  const isBinary = (byte: number) => byte < 0x09 || (byte >= 0x80 && byte <= 0x84);
-  return bytes[0] === SEQUENCE_TAG && bytes.subarray(1, 5).some(isBinary);
+  const [tag, length = 0] = bytes;
+  const hasLongLength = length >= 0x80 && length <= 0x84;
+  return (
+    tag === SEQUENCE_TAG && (hasLongLength || bytes.subarray(1, 5).some((byte) => byte < 0x09))
+  );
 }
 
 /** The text of a file, by its byte order mark. Windows tools often write UTF-16. */

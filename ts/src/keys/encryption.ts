@@ -31,13 +31,6 @@ export async function encryptPkcs8(pkcs8: FreshBytes, passphrase: Passphrase): P
   );
 }
 
-/** The outer SEQUENCE starts with another, where a plain key has its version number. */
-export function isEncrypted(der: Uint8Array): boolean {
-  const [, length = 0] = der;
-  const headerBytes = 2 + (length < 0x80 ? 0 : length - 0x80);
-  return der[headerBytes] === der[0];
-}
-
 export async function decryptSecretKey(
   der: Uint8Array,
   passphrase: Passphrase | undefined,

@@ -4,11 +4,12 @@ import { type Bytes, copy, type FreshBytes } from '../arguments/bytes.ts';
 import { toKey } from '../arguments/key.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
+import { labelOfDer } from '../formats/outline.ts';
 import type { Passphrase } from '../formats/passphrase.ts';
 import { toPem } from '../formats/pem.ts';
 import { decodePublicKeyInfo, encodePublicKeyInfo } from '../formats/public-key-info.ts';
 import { getPublicKey } from '../picnic.ts';
-import { decryptSecretKey, encryptPkcs8, isEncrypted } from './encryption.ts';
+import { decryptSecretKey, encryptPkcs8 } from './encryption.ts';
 import { type KeyInput, PEM_LABELS, readStoredKey } from './input.ts';
 import {
   type Jwk,
@@ -108,7 +109,7 @@ export async function importSecretKey(
     return copy(stored.raw);
   }
   try {
-    return isEncrypted(stored.der)
+    return labelOfDer(stored.der) === PEM_LABELS.encrypted
       ? await decryptSecretKey(stored.der, passphrase)
       : decodePkcs8(stored.der);
   } finally {

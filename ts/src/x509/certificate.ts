@@ -15,6 +15,7 @@ import {
   KeyUsage,
   SubjectKeyIdentifier,
   type TBSCertificate,
+  Version,
 } from '@peculiar/asn1-x509';
 import type { FreshBytes } from '../arguments/bytes.ts';
 import type { Key } from '../arguments/key.ts';
@@ -28,6 +29,9 @@ import { formatName } from './names.ts';
 import { describeSubject, type SubjectInfo } from './subject.ts';
 
 export const CERTIFICATE_LABELS = ['CERTIFICATE', 'X509 CERTIFICATE'] as const;
+
+/** For those that we read. */
+const MAX_EXTENSION_BYTES = 8192;
 
 /** In the order of their bits (RFC 5280, section 4.2.1.3). */
 const KEY_USAGES = [
@@ -80,6 +84,9 @@ export function parseCertificate(der: FreshBytes): Certificate {
   if (!fields.signature.isEqual(algorithm)) {
     throw invalidFormat('The certificate names two signature algorithms, so it is damaged.');
   }
+  if (fields.extensions && fields.version !== Version.v3) {
+    throw invalidFormat('The certificate has extensions, but is not of version 3.');
+  }
   const extension = extensionReader(Array.from(fields.extensions ?? []));
   const constraints = extension(id_ce_basicConstraints, BasicConstraints);
   const usage = extension(id_ce_keyUsage, KeyUsage);
@@ -125,11 +132,15 @@ function extensionReader(extensions: Extension[]) {
   }
   return <Value>(oid: string, type: new () => Value): Value | undefined => {
     const value = values.get(oid);
+    if (value && value.byteLength > MAX_EXTENSION_BYTES) {
+      throw invalidFormat(`The certificate's extension ${oid} is too long.`);
+    }
     return value && fromDer(value, type, "a certificate's extension");
   };
 }
 
-function namesOf({ value }: KeyUsage): KeyUsageName[] {
+function namesOf({ value, unusedBits }: KeyUsage): KeyUsageName[] {
   const bytes = new Uint8Array(value);
-  return KEY_USAGES.filter((_, bit) => (bytes[bit >> 3] ?? 0) & (0x80 >> (bit % 8)));
+  const named = KEY_USAGES.slice(0, Math.max(0, 8 * bytes.length - unusedBits));
+  return named.filter((_, bit) => (bytes[bit >> 3] ?? 0) & (0x80 >> (bit % 8)));
 }

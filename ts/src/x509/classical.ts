@@ -2,7 +2,7 @@
 
 import { ECDSASigValue, ECParameters } from '@peculiar/asn1-ecc';
 import { RsaSaPssParams } from '@peculiar/asn1-rsa';
-import type { AlgorithmIdentifier, SubjectPublicKeyInfo } from '@peculiar/asn1-x509';
+import { AlgorithmIdentifier, type SubjectPublicKeyInfo } from '@peculiar/asn1-x509';
 import { copy, type FreshBytes } from '../arguments/bytes.ts';
 import { fromDer, parametersOf, toDer } from '../formats/der.ts';
 import { unsupportedAlgorithm } from '../formats/failures.ts';
@@ -18,6 +18,7 @@ interface Method {
 }
 
 const RSA_PSS = '1.2.840.113549.1.1.10';
+const MIN_RSA_BITS = 2048;
 
 const METHODS = new Map<string, Method>([
   ['1.2.840.113549.1.1.11', { name: 'RSASSA-PKCS1-v1_5', hash: 'SHA-256' }],
@@ -54,19 +55,27 @@ export async function isSignedByClassicalKey(
     signature = joinScalars(signature, curve.scalarBytes);
   }
   const subtle = platformSubtle();
-  try {
-    const imported = await subtle.importKey('spki', toDer(key), method, false, ['verify']);
-    return await subtle.verify(method, imported, signature, copy(signed.data));
-  } catch {
+  const refuse = (): never => {
     throw unsupportedAlgorithm(`The request's key is not one that works with ${method.name} here.`);
+  };
+  const imported = await subtle
+    .importKey('spki', toDer(key), method, false, ['verify'])
+    .catch(refuse);
+  const { modulusLength = MIN_RSA_BITS } = imported.algorithm as Partial<RsaKeyAlgorithm>;
+  if (modulusLength < MIN_RSA_BITS) {
+    throw unsupportedAlgorithm(`The request's RSA key has fewer than ${MIN_RSA_BITS} bits.`);
   }
+  return subtle.verify(method, imported, signature, copy(signed.data)).catch(refuse);
 }
 
 function methodOf(identifier: AlgorithmIdentifier): Method {
   if (identifier.algorithm !== RSA_PSS) {
     return lookUp(METHODS, identifier.algorithm);
   }
-  const { hashAlgorithm, saltLength } = parametersOf(identifier, RsaSaPssParams);
+  const { hashAlgorithm, maskGenAlgorithm, saltLength } = parametersOf(identifier, RsaSaPssParams);
+  if (parametersOf(maskGenAlgorithm, AlgorithmIdentifier).algorithm !== hashAlgorithm.algorithm) {
+    throw unsupportedAlgorithm("The request's RSA-PSS signature uses two different hashes.");
+  }
   return { name: 'RSA-PSS', hash: lookUp(HASHES, hashAlgorithm.algorithm), saltLength };
 }
 

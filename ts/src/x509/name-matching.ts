@@ -1,4 +1,5 @@
 import type { Name } from '@peculiar/asn1-x509';
+import { checkNameSize } from './names.ts';
 
 /** Equal for names that differ only in letter case, spacing or encoding (RFC 5280, section 7.1). */
 export function canonicalName(name: Name): string {
@@ -16,9 +17,16 @@ export function isExpectedName(name: Name, expected: Name): boolean {
 }
 
 function canonicalParts(name: Name): string[][] {
+  checkNameSize(name);
   return Array.from(name, (part) =>
     Array.from(part, ({ type, value }) => {
-      const text = value.toString().normalize('NFC').toLowerCase().replace(/ +/g, ' ').trim();
+      const text = value
+        .toString()
+        .normalize('NFC')
+        .toLowerCase()
+        .split(' ')
+        .filter(Boolean)
+        .join(' ');
       return `${type}${value.anyValue === undefined ? '=' : '#'}${text}`;
     }).sort(),
   );

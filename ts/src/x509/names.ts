@@ -9,6 +9,7 @@ import {
 } from '@peculiar/asn1-x509';
 import { invalidArgument, type PicnicError } from '../errors.ts';
 import { fromExactDer, sortedAsDerSet, toDer } from '../formats/der.ts';
+import { invalidFormat } from '../formats/failures.ts';
 
 interface AttributeType {
   readonly oid: string;
@@ -42,7 +43,7 @@ const ALPHABETS = {
 };
 
 const MAX_NAME_LENGTH = 4096;
-const OID = /^([01]\.[1-3]?\d|2\.(0|[1-9]\d{0,8}))(\.(0|[1-9]\d{0,8})){1,20}$/;
+const OID = /^([01]\.[1-3]?\d|2\.(0|[1-9]\d{0,8}))(\.(0|[1-9]\d{0,8})){0,20}$/;
 
 /** `type=value` and the separator after it. A value is quoted, or escapes its separators. */
 const RFC_4514_PART =
@@ -53,7 +54,16 @@ const OPENSSL_PART = /(?<type>[^=/+]*)=(?<bare>(\\.|[^/+\\])*)(?<separator>[/+]|
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 const SPECIAL = /[\\",+;<>]|^[ #]| $/g;
 
+/** Comparing and printing a longer name could take minutes. */
+export function checkNameSize(name: Name): void {
+  const attributes = Array.from(name).flatMap((part) => Array.from(part));
+  if (attributes.map(({ value }) => value.toString()).join().length > MAX_NAME_LENGTH) {
+    throw invalidFormat(`A name is longer than the limit of ${MAX_NAME_LENGTH} characters.`);
+  }
+}
+
 export function formatName(name: Name): string {
+  checkNameSize(name);
   return Array.from(name, (part) => Array.from(part, formatAttribute).join('+'))
     .reverse()
     .join(',');

@@ -1,21 +1,21 @@
 /** Tells what a file holds by its outline. Whether that is sound is for the library to say. */
 
-import {
-  type BaseBlock,
-  BitString,
-  fromBER,
-  Integer,
-  ObjectIdentifier,
-  OctetString,
-  Sequence,
-} from 'asn1js';
 import { copy } from '../../arguments/bytes.ts';
 import { kindOf as kindOfRawKey } from '../../arguments/key.ts';
+import { labelOfDer } from '../../formats/outline.ts';
 import { readBlocks, textOrBinary } from '../../formats/pem.ts';
 import { parameterSets } from '../../index.ts';
 
-type Kind =
-  'public key' | 'secret key' | 'encrypted secret key' | 'certificate' | 'request' | 'signature';
+const KINDS = {
+  'PUBLIC KEY': 'public key',
+  'PRIVATE KEY': 'secret key',
+  'ENCRYPTED PRIVATE KEY': 'encrypted secret key',
+  CERTIFICATE: 'certificate',
+  'CERTIFICATE REQUEST': 'request',
+  CMS: 'signature',
+} as const;
+
+type Kind = (typeof KINDS)[keyof typeof KINDS];
 
 export interface Item {
   readonly kind: Kind | undefined;
@@ -25,8 +25,6 @@ export interface Item {
 
 /** Anyone's key, as PEM or JWK, even if it is damaged. */
 const KEY_TEXT = /BEGIN [A-Z0-9 ]{0,40}KEY|"kty"\s*:/;
-/** A request's signed part has at most four fields, and a certificate's at least six. */
-const MAX_REQUEST_FIELDS = 4;
 /** Well under the shortest, which are picnic3-L1's. */
 const MIN_RAW_SIGNATURE_BYTES = 8000;
 
@@ -73,34 +71,6 @@ export function couldBeRawSignature(path: string, file: Uint8Array): boolean {
 }
 
 function kindOfDer(der: Uint8Array): Kind | undefined {
-  const [first, second, third] = outerFieldsOf(der);
-  if (first instanceof ObjectIdentifier) {
-    return 'signature';
-  }
-  if (first instanceof Integer) {
-    return 'secret key';
-  }
-  if (second instanceof OctetString) {
-    return 'encrypted secret key';
-  }
-  if (second instanceof BitString) {
-    return 'public key';
-  }
-  if (third instanceof BitString) {
-    return fieldsOf(first).length > MAX_REQUEST_FIELDS ? 'certificate' : 'request';
-  }
-  return undefined;
-}
-
-function outerFieldsOf(der: Uint8Array): BaseBlock[] {
-  try {
-    const { offset, result } = fromBER(der);
-    return offset < 0 ? [] : fieldsOf(result);
-  } catch {
-    return [];
-  }
-}
-
-function fieldsOf(block: BaseBlock | undefined): BaseBlock[] {
-  return block instanceof Sequence ? block.valueBlock.value : [];
+  const label = labelOfDer(der);
+  return label && KINDS[label];
 }
