@@ -113,7 +113,7 @@ function createVault(connect: () => Connection): Vault {
     backup: async (fingerprint, passphrase) =>
       worker().call('backup', credentials(fingerprint, passphrase)),
 
-    isPersistent: async () => (await navigator.storage?.persisted?.()) === true,
+    isPersistent: async () => (await globalThis.navigator?.storage?.persisted?.()) === true,
 
     close() {
       closing ??= close();
@@ -131,5 +131,5 @@ function credentials(fingerprint: unknown, passphrase: unknown) {
 
 /** Not awaited, because Firefox asks the user, who may never answer. */
 function askForPersistence(): void {
-  navigator.storage?.persist?.().catch(() => {});
+  globalThis.navigator?.storage?.persist?.().catch(() => {});
 }
