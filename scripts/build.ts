@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { bundleVaultWorker } from './build/bundle-vault-worker.ts';
 import { inlineModules } from './build/inline-modules.ts';
 import { markAsCommonJs } from './build/mark-commonjs.ts';
 import { removeEsModules } from './build/remove-es-modules.ts';
@@ -38,4 +39,5 @@ compile(
 );
 removeEsModules(join(root, 'dist/cjs'));
 markAsCommonJs(join(root, 'dist/cjs'));
+bundleVaultWorker(root);
 shipAddonBuild(root);
