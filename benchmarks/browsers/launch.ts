@@ -3,8 +3,8 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 import type { BrowserName } from '../options.ts';
-import { importThirdParty } from '../third-party/load.ts';
 
 export interface Tab {
   readonly name: BrowserName;
@@ -24,19 +24,15 @@ interface Browser {
   close(): Promise<void>;
 }
 
-interface Puppeteer {
-  launch(options: { browser: 'firefox'; executablePath: string }): Promise<Browser>;
-}
+export const launchChromium = () =>
+  chromium.launch({ executablePath: findProgram('chromium', 'google-chrome') });
 
 const LAUNCHERS: Record<BrowserName, () => Promise<Browser>> = {
-  chromium: () => chromium.launch({ executablePath: findProgram('chromium', 'google-chrome') }),
+  chromium: launchChromium,
 
   // Playwright drives only its own patched Firefox.
-  async firefox() {
-    const executablePath = findProgram('firefox-esr', 'firefox');
-    const puppeteer = await importThirdParty<Puppeteer>('puppeteer-core');
-    return puppeteer.launch({ browser: 'firefox', executablePath });
-  },
+  firefox: () =>
+    puppeteer.launch({ browser: 'firefox', executablePath: findProgram('firefox-esr', 'firefox') }),
 };
 
 export async function openTab(name: BrowserName, url: string): Promise<Tab> {
