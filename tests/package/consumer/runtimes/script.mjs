@@ -1,0 +1,3 @@
+import { useEveryEntry } from './entries.mjs';
+
+console.log(JSON.stringify(await useEveryEntry()));

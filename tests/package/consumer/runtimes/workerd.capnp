@@ -1,0 +1,15 @@
+using Workerd = import "/workerd/workerd.capnp";
+
+const config :Workerd.Config = (
+  services = [(
+    name = "main",
+    worker = (
+      compatibilityDate = "2025-01-01",
+      modules = [
+        (name = "workerd.js", esModule = embed "bundle/workerd.js"),
+        (name = "picnic-simd.wasm", wasm = embed "bundle/picnic-simd.wasm"),
+        (name = "picnic-verify-simd.wasm", wasm = embed "bundle/picnic-verify-simd.wasm"),
+      ],
+    ),
+  )],
+);

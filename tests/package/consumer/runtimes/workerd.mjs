@@ -1,0 +1,7 @@
+import { useEveryEntry } from './entries.mjs';
+
+export default {
+  async test() {
+    console.log(JSON.stringify(await useEveryEntry()));
+  },
+};
