@@ -1,0 +1,4 @@
+import { show } from '../pool/show.mjs';
+import { useEveryEntry } from '../runtimes/entries.mjs';
+
+show(useEveryEntry());
