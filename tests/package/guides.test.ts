@@ -19,6 +19,7 @@ test.each([
   'docs/webcrypto.md',
   'docs/certificates.md',
   'docs/documents.md',
+  'docs/wallets.md',
 ])('the examples of %s run', (page) => {
   const folder = extract(page, 'js', 'examples.mjs');
   expect(() => run(process.execPath, ['examples.mjs'], folder)).not.toThrow();

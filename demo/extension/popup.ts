@@ -1,0 +1,38 @@
+import type { Verdict } from './protocol.ts';
+
+const form = document.querySelector('form') as HTMLFormElement;
+const input = document.querySelector('textarea') as HTMLTextAreaElement;
+const output = document.querySelector('output') as HTMLOutputElement;
+
+input.value = SAMPLE;
+
+// A verdict must never stand beside other text than it was given for.
+input.addEventListener('input', () => output.replaceChildren());
+
+form.addEventListener('submit', async (event) => {
+  event.preventDefault();
+  const json = input.value;
+  const verdict = await chrome.runtime
+    .sendMessage(json)
+    .catch((error): Verdict => ({ valid: false, reason: `It could not be checked. ${error}` }));
+  if (input.value === json) {
+    show(verdict);
+  }
+});
+
+function show(verdict: Verdict): void {
+  output.className = verdict.valid ? 'valid' : 'refused';
+  if (verdict.valid) {
+    output.replaceChildren(
+      line('strong', 'Signed by the pinned key'),
+      line('samp', verdict.transaction),
+      line('small', `Fingerprint ${verdict.signer}`),
+    );
+  } else {
+    output.replaceChildren(line('strong', 'Refused'), line('span', verdict.reason));
+  }
+}
+
+function line(tag: string, textContent: string): HTMLElement {
+  return Object.assign(document.createElement(tag), { textContent });
+}
