@@ -1,0 +1,113 @@
+/** What the user is asked about keys. */
+
+import { parameterSets } from 'picnic-pq';
+import type { KeyHandle, KeyInfo, Vault } from 'picnic-pq/vault';
+import { ask } from '../page/dialog.ts';
+import { element, field } from '../page/dom.ts';
+import { MAX_ENCODED_BYTES } from '../page/files.ts';
+import { formatSize, nameOf } from '../page/text.ts';
+
+export type DocumentKey = KeyHandle<'documents'>;
+
+const purpose = 'documents';
+
+export const labelOf = (key: KeyInfo): string => key.label || 'Unnamed key';
+
+export function askToCreate(vault: Vault): Promise<DocumentKey | undefined> {
+  const label = labelInput({ required: true });
+  const passphrase = newPassphrase();
+  const options = Object.values(parameterSets).map(
+    ({ name, lengths }) => new Option(`${name} (up to ${formatSize(lengths.maxSignature)})`, name),
+  );
+  const set = element('select', {}, ...options);
+  return ask({
+    title: ['New key'],
+    explanation: 'It signs only documents. A forgotten passphrase cannot be recovered.',
+    fields: [field('Name', label), ...passphrase.fields, field('Parameter set', set)],
+    action: 'Make key',
+    submit: () =>
+      vault.createKey({
+        purpose,
+        label: label.value.trim(),
+        passphrase: passphrase.read(),
+        set: set.value,
+      }),
+  });
+}
+
+export function askToImport(vault: Vault): Promise<DocumentKey | undefined> {
+  const chooser = element('input', { type: 'file', required: true });
+  const label = labelInput({ required: false });
+  const passphrase = newPassphrase();
+  return ask({
+    title: ['Import a key'],
+    explanation:
+      'Choose a backup or a secret key. If it is encrypted, give its passphrase; if not, choose one.',
+    fields: [field('Key file', chooser), field('Name (optional)', label), ...passphrase.fields],
+    action: 'Import key',
+    async submit() {
+      const [file] = chooser.files as FileList;
+      if (file.size > MAX_ENCODED_BYTES) {
+        throw new Error('That file is too large to be a key.');
+      }
+      const options = { label: label.value.trim(), passphrase: passphrase.read() };
+      const contents = new Uint8Array(await file.arrayBuffer());
+      return vault.importKey(contents, { purpose, ...options }).finally(() => contents.fill(0));
+    },
+  });
+}
+
+export function askToUnlock(vault: Vault, key: KeyInfo): Promise<DocumentKey | undefined> {
+  const passphrase = passphraseInput('current-password');
+  return ask({
+    title: ['Unlock ', nameOf(labelOf(key))],
+    explanation: 'It stays unlocked until you lock it or leave the page.',
+    fields: [field('Passphrase', passphrase)],
+    action: 'Unlock key',
+    submit: () => vault.unlock(key.fingerprint, passphrase.value) as Promise<DocumentKey>,
+  });
+}
+
+export function askToBackUp(vault: Vault, key: KeyInfo): Promise<string | undefined> {
+  const passphrase = passphraseInput('current-password');
+  return ask({
+    title: ['Back up ', nameOf(labelOf(key))],
+    explanation: "The backup is encrypted under the key's passphrase. Keep it off this device.",
+    fields: [field('Passphrase', passphrase)],
+    action: 'Download backup',
+    submit: () => vault.backup(key.fingerprint, passphrase.value),
+  });
+}
+
+export function askToDelete(vault: Vault, key: KeyInfo): Promise<void> {
+  return ask({
+    title: ['Delete ', nameOf(labelOf(key)), '?'],
+    explanation: 'Only a backup can bring it back. The signatures it has made stay valid.',
+    fields: [],
+    action: 'Delete key',
+    isDestructive: true,
+    submit: () => vault.delete(key.fingerprint),
+  });
+}
+
+function labelInput({ required }: { required: boolean }): HTMLInputElement {
+  return element('input', { type: 'text', maxLength: 200, autocomplete: 'off', required });
+}
+
+function passphraseInput(autocomplete: AutoFill): HTMLInputElement {
+  return element('input', { type: 'password', required: true, autocomplete });
+}
+
+function newPassphrase(): { fields: HTMLElement[]; read(): string } {
+  const first = passphraseInput('new-password');
+  const second = passphraseInput('new-password');
+  return {
+    fields: [field('Passphrase', first), field('Passphrase again', second)],
+    read() {
+      if (first.value !== second.value) {
+        throw new Error('The two passphrases differ.');
+      }
+      return first.value;
+    },
+  };
+}

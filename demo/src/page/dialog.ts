@@ -1,0 +1,72 @@
+/** A modal form that stays open until its work succeeds or the user leaves. */
+
+import { button, type Child, element } from './dom.ts';
+import { reasonFor } from './reasons.ts';
+
+interface Question<Result> {
+  title: Child[];
+  explanation: string;
+  fields: HTMLElement[];
+  action: string;
+  isDestructive?: boolean;
+  submit(): Promise<Result>;
+}
+
+/** Gives undefined if the user leaves. */
+export function ask<Result>(question: Question<Result>): Promise<Result | undefined> {
+  const className = question.isDestructive ? 'primary danger' : 'primary';
+  const confirm = element('button', { className }, question.action);
+  const cancel = button('Cancel', () => dialog.close());
+  const problem = element('p', { className: 'problem', role: 'alert' });
+  const form = element(
+    'form',
+    {},
+    element('h2', { id: 'dialog-title' }, ...question.title),
+    element('p', { className: 'hint' }, question.explanation),
+    ...question.fields,
+    problem,
+    element('div', { className: 'buttons' }, cancel, confirm),
+  );
+  const dialog = element('dialog', {}, form);
+  dialog.setAttribute('aria-labelledby', 'dialog-title');
+
+  let outcome: Promise<Result | undefined> | undefined;
+
+  function setBusy(isBusy: boolean): void {
+    confirm.disabled = isBusy;
+    cancel.disabled = isBusy;
+    confirm.textContent = isBusy ? 'Working…' : question.action;
+  }
+
+  async function attempt(): Promise<Result | undefined> {
+    problem.textContent = '';
+    setBusy(true);
+    try {
+      const result = await question.submit();
+      dialog.close();
+      return result;
+    } catch (error) {
+      problem.textContent = reasonFor(error);
+      setBusy(false);
+      const passphrase = form.querySelector<HTMLInputElement>('[type=password]');
+      (passphrase ?? cancel).focus();
+      passphrase?.select();
+      return undefined;
+    }
+  }
+
+  form.addEventListener('submit', (event) => {
+    event.preventDefault();
+    outcome = attempt();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+
+  return new Promise((resolve) => {
+    dialog.addEventListener('close', () => {
+      dialog.remove();
+      // Escape cannot undo work that has begun, so its result still counts.
+      resolve(outcome);
+    });
+  });
+}

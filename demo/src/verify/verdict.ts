@@ -1,0 +1,80 @@
+/** What the verdict's card says. */
+
+import { fingerprint, parameterSetOf } from 'picnic-pq';
+import type { VerifiedDocument } from 'picnic-pq/document';
+import { byId, type Child, element } from '../page/dom.ts';
+import { fingerprintOf, formatTime, nameOf } from '../page/text.ts';
+import type { Files, Verdict } from './check.ts';
+import type { Role } from './roles.ts';
+
+const TITLES = {
+  waiting: 'No verdict yet',
+  checking: 'Checking…',
+  valid: 'Valid signature',
+  invalid: 'Not valid',
+  unchecked: 'Not checked',
+};
+
+const WANTED: Record<Role, string> = {
+  document: 'the document',
+  signature: 'its signature',
+  key: 'a public key or root certificate',
+};
+
+export function showWaiting(missing: Role[]): void {
+  const list = new Intl.ListFormat('en').format(missing.map((role) => WANTED[role]));
+  show('waiting', element('p', {}, `Add ${list}.`));
+}
+
+export function showChecking(): HTMLProgressElement {
+  const progress = element('progress', { ariaLabel: 'Reading the document' });
+  show('checking', progress);
+  return progress;
+}
+
+export function showVerdict(verdict: Verdict, files: Files): void {
+  if (verdict.kind === 'valid') {
+    show('valid', ...describeSigner(verdict.signer, files));
+    return;
+  }
+  show(
+    verdict.kind,
+    element('p', {}, verdict.reason),
+    element('p', { className: 'hint' }, 'Do not rely on ', nameOf(files.document.name), '.'),
+  );
+}
+
+function describeSigner(signer: VerifiedDocument, files: Files): Child[] {
+  const { subject, publicKey, claimedSigningTime } = signer;
+  const keyFile = nameOf(files.key.name);
+  const identity =
+    subject === undefined
+      ? fact('Signer', 'The holder of the key in ', keyFile)
+      : [...fact('Signer', nameOf(subject)), ...fact('Vouched for by', keyFile)];
+  const caveat =
+    subject === undefined
+      ? 'Compare the fingerprint with one that the signer gave you by another route.'
+      : 'Revocation is not checked.';
+  return [
+    element('p', {}, nameOf(files.document.name), ' has not changed since it was signed.'),
+    element(
+      'dl',
+      {},
+      ...identity,
+      ...fact('Fingerprint', fingerprintOf(fingerprint(publicKey))),
+      ...fact('Parameter set', parameterSetOf(publicKey).name),
+      ...fact('Claimed time', claimedSigningTime ? formatTime(claimedSigningTime) : 'None given'),
+    ),
+    element('p', { className: 'hint' }, `The time is only the signer's word. ${caveat}`),
+  ];
+}
+
+function fact(term: string, ...description: Child[]): HTMLElement[] {
+  return [element('dt', {}, term), element('dd', {}, ...description)];
+}
+
+function show(state: keyof typeof TITLES, ...body: Child[]): void {
+  const card = byId('verdict');
+  card.dataset.state = state;
+  card.replaceChildren(element('h2', {}, TITLES[state]), ...body);
+}

@@ -1,0 +1,36 @@
+import { type Browser, chromium } from 'playwright-core';
+import { describeWithTool, findTool } from '../support/tools.ts';
+import * as showcases from './demo/showcases.ts';
+import * as signing from './demo/signing.ts';
+import { buildDemo } from './demo/site.ts';
+import * as verifying from './demo/verifying.ts';
+import { visit } from './demo/visitor.ts';
+import { type Site, STRICT_POLICY } from './support/sites.ts';
+
+describeWithTool('chromium', "the demo's production build in Chromium", () => {
+  let browser: Browser;
+  let site: Site;
+
+  beforeAll(async () => {
+    site = buildDemo();
+    browser = await chromium.launch({ executablePath: findTool('chromium') });
+  });
+  afterAll(() => browser?.close());
+
+  test('carries the strict policy, before anything that it governs', () => {
+    const [beforeResources] = site['/index.html'].split(/<(?:script|link)/);
+    expect(beforeResources).toContain(`"Content-Security-Policy" content="${STRICT_POLICY}"`);
+  });
+
+  test.each([
+    ['signs before and after a reload, and the command agrees', signing.signsInTwoVisits],
+    ['imports, locks, backs up, deletes, restores and picks keys', signing.managesKeys],
+    ['goes on after a cancelled file and an unreadable one', signing.cancelsAndGoesOn],
+    ["verifies the command's signature, knowing files by content", verifying.verifiesInAnyOrder],
+    ['says what was tampered with', verifying.showsTampering],
+    ['withdraws a verdict when a file is replaced', verifying.showsNoStaleVerdict],
+    ['verifies with a root, and keeps hostile names as text', verifying.keepsNamesAsText],
+    ['turns an edited payment invalid', showcases.checksTheInbox],
+    ['times and charts all twelve sets', showcases.comparesAllSets],
+  ])('%s', (_, act) => visit(browser, site, act));
+});

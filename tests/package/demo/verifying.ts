@@ -1,0 +1,120 @@
+import { truncateSync } from 'node:fs';
+import type { Visitor } from './visitor.ts';
+
+const HOSTILE = '<img src=x onerror=alert(1)>\u202etxt.exe';
+const HOSTILE_AS_SHOWN = '<img src=x onerror=alert(1)>\\u202etxt.exe';
+
+function signWithCommand({ folder }: Visitor) {
+  folder.write('deed', 'Alice pays Bob 10.');
+  folder.succeed('keygen --out alice');
+  folder.succeed('sign deed --key alice.key');
+}
+
+export async function verifiesInAnyOrder(visitor: Visitor) {
+  const { folder } = visitor;
+  signWithCommand(visitor);
+  // Names that mislead, so that only the contents can tell.
+  folder.write('a.p7s', folder.read('deed'));
+  folder.write('b.txt', folder.read('deed.p7s'));
+  folder.write('c.pdf', Buffer.from(`\ufeff${folder.read('alice.pub')}`, 'utf16le'));
+  await visitor.open('Verify');
+
+  await visitor.drop('c.pdf');
+  await visitor.verdict('Add the document and its signature.');
+  await visitor.expectAccessible();
+  await visitor.drop('b.txt');
+  await visitor.drop('a.p7s');
+  const verdict = await visitor.verdict('Valid signature');
+  const [fingerprint] = /[0-9a-f]{64}/.exec(folder.succeed('inspect alice.pub'));
+  expect(verdict.replace(/\s/g, '')).toContain(fingerprint);
+  expect(verdict).toMatch(/Claimed time\s.*20\d\d/);
+  await visitor.expectAccessible();
+
+  await visitor.press('Remove: Signature');
+  await visitor.verdict('Add its signature.');
+
+  // A document that is itself a key has to be put in its place.
+  folder.succeed('sign alice.pub --key alice.key');
+  await visitor.drop('alice.pub', 'alice.pub.p7s', 'c.pdf');
+  await visitor.see('both look like a key');
+  await visitor.choose('#document-slot input', 'alice.pub');
+  await visitor.choose('#key-slot input', 'c.pdf');
+  await visitor.verdict('alice.pub has not changed');
+}
+
+export async function showsTampering(visitor: Visitor) {
+  const { folder } = visitor;
+  signWithCommand(visitor);
+  folder.succeed('keygen --out mallory');
+  const signature = folder.read('deed.p7s');
+  folder.write('changed', `Alice pays Bob 99.\n${folder.read('mallory.pub')}`);
+  folder.write('cut.p7s', signature.subarray(0, 5000));
+  signature[5000] ^= 1;
+  folder.write('flipped.p7s', signature);
+  await visitor.open('Verify');
+
+  for (const [file, title, reason] of [
+    ['flipped.p7s', 'Not valid', 'damaged or forged'],
+    ['cut.p7s', 'Not valid', 'The signature file is damaged'],
+    ['mallory.pub', 'Not valid', 'made with another key'],
+    ['changed', 'Not valid', 'The document has changed'],
+    ['alice.key', 'Not checked', 'secret key'],
+  ]) {
+    await visitor.drop('deed', 'deed.p7s', 'alice.pub');
+    await visitor.verdict('Valid signature');
+    await visitor.drop(file);
+    expect(await visitor.verdict(reason)).toContain(title);
+    if (['changed', 'alice.key'].includes(file)) {
+      await visitor.expectAccessible();
+    }
+  }
+}
+
+export async function showsNoStaleVerdict(visitor: Visitor) {
+  const { folder, page } = visitor;
+  signWithCommand(visitor);
+  folder.write('huge.bin', '');
+  truncateSync(folder.path('huge.bin'), 100e9);
+  await visitor.open('Verify');
+  await visitor.drop('deed', 'deed.p7s', 'alice.pub');
+  await visitor.verdict('Valid signature');
+
+  await visitor.drop('huge.bin');
+  await visitor.see('100.0 GB');
+  expect(await page.innerText('#verdict')).toBe('Checking…');
+  await visitor.expectAccessible();
+  await visitor.drop('deed');
+  await visitor.verdict('deed has not changed');
+}
+
+export async function keepsNamesAsText(visitor: Visitor) {
+  const { folder, page } = visitor;
+  folder.write(HOSTILE, 'Alice pays Bob 10.');
+  folder.succeed('keygen --out root');
+  folder.succeed('keygen --out alice');
+  folder.succeed('cert self --key root.key --subject CN=Root --ca --out root.crt');
+  folder.succeed('cert self --key alice.key --subject CN=Root --ca --out other.crt');
+  const subject = 'CN=\\<img src=x\\>\u202eAlice';
+  folder.succeed(['cert', 'request', '--key=alice.key', '--subject', subject, '--out=alice.csr']);
+  folder.succeed('cert issue --request alice.csr --ca-cert root.crt --ca-key root.key --out a.crt');
+  folder.succeed(['sign', HOSTILE, '--key=alice.key', '--cert=a.crt', '--out=signed.p7s']);
+
+  await visitor.makeKey(HOSTILE);
+  await visitor.drop(HOSTILE);
+  await visitor.press('Sign 1 file');
+  await visitor.see(`Signed with ${HOSTILE_AS_SHOWN}`);
+  expect(await visitor.download(`Download .p7s: ${HOSTILE_AS_SHOWN}`)).toMatch(/_txt\.exe\.p7s$/);
+
+  await visitor.open('Verify');
+  await visitor.drop('root.crt', HOSTILE, 'signed.p7s');
+  const verdict = await visitor.verdict('Valid signature');
+  expect(verdict).toContain(`${HOSTILE_AS_SHOWN} has not changed`);
+  expect(verdict).toMatch(/Signer\sCN=.*img src=x.*Alice\sVouched for by\sroot\.crt/);
+  expect(await page.locator('main img').count()).toBe(0);
+  expect(await page.content()).not.toContain('\u202e');
+  await visitor.expectAccessible();
+
+  await visitor.drop('other.crt');
+  expect(await visitor.verdict('Not valid')).toMatch(/trusted/);
+  expect(await page.content()).not.toContain('\u202e');
+}
