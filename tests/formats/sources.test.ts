@@ -139,3 +139,14 @@ test('the key is copied at the call', async () => {
   own.fill(0);
   expect(await verifyDocument(document, await signing, { publicKey })).toMatchObject({ publicKey });
 });
+
+test('a Blob of several megabytes is the same document through a reused buffer', async () => {
+  const parts = [...chunks, concat(document, document, document), ...chunks];
+  const signature = await signDocument(concat(...parts), { secretKey });
+  const blob = new Blob(parts);
+  expect(await verifyDocument(blob, signature, { publicKey })).toMatchObject({ publicKey });
+
+  // Some runtimes give a stream that cannot fill a buffer.
+  blob.stream = () => new Blob(parts).stream().pipeThrough(new TransformStream());
+  expect(await verifyDocument(blob, signature, { publicKey })).toMatchObject({ publicKey });
+});

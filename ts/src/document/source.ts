@@ -8,6 +8,7 @@ export type DocumentSource = Bytes | Blob | ReadableStream<Bytes> | AsyncIterabl
 export interface Reader {
   /** Undefined for a stream. */
   readonly total: number | undefined;
+  /** A chunk is good only until the next read. */
   read(): Promise<{ done?: boolean; value?: unknown }>;
   close(): unknown;
 }
@@ -20,6 +21,8 @@ interface NodeStream extends AsyncIterable<unknown> {
 
 /** A generator that has run once gives nothing more, which would pass for an empty document. */
 const usedIterators = new WeakSet<object>();
+
+const BUFFER_BYTES = 2 ** 20;
 
 const ignore = (): void => {};
 
@@ -41,7 +44,7 @@ export async function withReader<Result>(
 function open(source: DocumentSource): Reader {
   const has = (method: PropertyKey) => typeof Object(source)[method] === 'function';
   if (has('stream') && has('arrayBuffer')) {
-    return webReader((source as Blob).stream(), (source as Blob).size);
+    return blobReader(source as Blob);
   }
   if (has('getReader')) {
     return webReader(source as ReadableStream, undefined);
@@ -60,6 +63,46 @@ function open(source: DocumentSource): Reader {
   const bytes = toBytes(source, 'A document that is no Blob, stream or async iterable');
   const chunks = [bytes].values();
   return { total: bytes.length, read: async () => chunks.next(), close: ignore };
+}
+
+/** Reuses one buffer. Chromium lets over 100 MB of fresh chunks pile up before it collects them. */
+function blobReader(blob: Blob): Reader {
+  const stream = blob.stream();
+  const total = blob.size;
+  const filler = total > BUFFER_BYTES ? fillerOf(stream) : undefined;
+  if (!filler) {
+    return webReader(stream, total);
+  }
+  let buffer = new ArrayBuffer(BUFFER_BYTES);
+  let remaining = total;
+  let rest: ReadableStreamDefaultReader | undefined;
+  return {
+    total,
+    async read() {
+      if (rest) {
+        return rest.read();
+      }
+      const next = await filler.read(new Uint8Array(buffer));
+      buffer = next.value?.buffer ?? buffer;
+      remaining -= next.value?.length ?? 0;
+      // A source that closes without answering its pending read would leave that read hanging.
+      if (remaining <= 0) {
+        filler.releaseLock();
+        rest = stream.getReader();
+      }
+      return next;
+    },
+    close: () => (rest ?? filler).cancel(),
+  };
+}
+
+/** Undefined where the stream cannot fill a buffer of ours. */
+function fillerOf(stream: ReadableStream): ReadableStreamBYOBReader | undefined {
+  try {
+    return stream.getReader({ mode: 'byob' });
+  } catch {
+    return undefined;
+  }
 }
 
 /** Not every browser's streams are async iterable. */
