@@ -53,7 +53,7 @@ describeWithTool('firefox-esr', "the demo's production build in Firefox", () => 
 
   test('signs with a stored key, verifies, and shows tampering', () =>
     withSite(buildDemo(), async (url) => {
-      folder.write('deed.txt', 'Alice pays Bob 10.');
+      folder.write('deed.txt', 'Alice pays Bob 10.\n'.repeat(200_000));
       folder.write('changed.txt', 'Alice pays Bob 99.');
       await page.goto(url);
       await page.click('#new-key');

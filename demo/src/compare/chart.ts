@@ -9,6 +9,8 @@ const MARGIN = { top: 28, right: 8, bottom: 44, left: 34 };
 const KILOBYTES = [9, 300];
 const MILLISECONDS_WHILE_EMPTY = [1, 50];
 const HEADROOM = 1.4;
+/** A shorter line from a point to its label would read as a hyphen. */
+const SHORTEST_LEADER = 12;
 
 /** Levels differ in shape as well as in colour. */
 const MARKS: Record<number, string> = {
@@ -54,6 +56,11 @@ export function drawChart(container: HTMLElement, timings: Timing[], operation: 
     shape('text', { x: width, y: height - 6, 'text-anchor': 'end' }, 'Signature size (kB)'),
   );
 
+  if (timings.length === 0) {
+    const middle = { x: plot.x + plot.width / 2, y: plot.y + plot.height / 2 };
+    chart.append(shape('text', { ...middle, 'text-anchor': 'middle' }, 'Nothing measured yet'));
+  }
+
   const points = timings.map((each) => ({ x: across(each.bytes / 1000), y: up(each[operation]) }));
   drawPoints(chart, timings, points, plot);
 }
@@ -71,10 +78,11 @@ function drawPoints(chart: SVGElement, timings: Timing[], points: Point[], plot:
     const nearestY = Math.min(Math.max(y, box.y), box.y + box.height);
     labels[at].setAttribute('x', String(box.x + 1));
     labels[at].setAttribute('y', String(box.y + LABEL_HEIGHT - 3));
-    chart.append(
-      shape('path', { class: `leader level-${level}`, d: `M${x} ${y}L${nearestX} ${nearestY}` }),
-      shape('path', { class: `mark level-${level}`, d: `M${x} ${y}${MARKS[level]}` }),
-    );
+    if (Math.hypot(nearestX - x, nearestY - y) > SHORTEST_LEADER) {
+      const d = `M${x} ${y}L${nearestX} ${nearestY}`;
+      chart.append(shape('path', { class: `leader level-${level}`, d }));
+    }
+    chart.append(shape('path', { class: `mark level-${level}`, d: `M${x} ${y}${MARKS[level]}` }));
   }
 }
 

@@ -4,7 +4,7 @@ import { keygen, type ParameterSet, parameterSets, sign, verify } from 'picnic-p
 
 export interface Timing {
   readonly set: ParameterSet;
-  /** Median milliseconds. */
+  /** Milliseconds. */
   readonly sign: number;
   readonly verify: number;
   /** The mean length of a signature. */
@@ -17,7 +17,8 @@ const SAMPLE_MILLISECONDS = 20;
 
 const message = new Uint8Array(32);
 
-function medianTime(work: () => void): number {
+/** Whatever else the device is doing can only add to a time. */
+function bestTime(work: () => void): number {
   const samples = Array.from({ length: SAMPLES }, () => {
     const start = performance.now();
     let calls = 0;
@@ -27,15 +28,15 @@ function medianTime(work: () => void): number {
     } while (performance.now() - start < SAMPLE_MILLISECONDS);
     return (performance.now() - start) / calls;
   });
-  return samples.sort((first, second) => first - second)[Math.floor(SAMPLES / 2)];
+  return Math.min(...samples);
 }
 
 function measure(set: ParameterSet): Timing {
   const { secretKey, publicKey } = keygen(set.name);
   const signature = sign(message, secretKey);
   const lengths: number[] = [];
-  const signing = medianTime(() => lengths.push(sign(message, secretKey).length));
-  const verifying = medianTime(() => {
+  const signing = bestTime(() => lengths.push(sign(message, secretKey).length));
+  const verifying = bestTime(() => {
     if (!verify(signature, message, publicKey)) {
       throw new Error(`A signature of ${set.name} did not verify.`);
     }

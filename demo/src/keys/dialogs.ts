@@ -23,7 +23,11 @@ export function askToCreate(vault: Vault): Promise<DocumentKey | undefined> {
   return ask({
     title: ['New key'],
     explanation: 'It signs only documents. A forgotten passphrase cannot be recovered.',
-    fields: [field('Name', label), ...passphrase.fields, field('Parameter set', set)],
+    fields: [
+      field('Name', label),
+      ...passphrase.fields,
+      field('Parameter set, and size of a signature', set),
+    ],
     action: 'Make key',
     submit: () =>
       vault.createKey({

@@ -32,7 +32,7 @@ export class Job {
       this.progress,
     );
     this.progress.ariaLabel = `Signing ${escapeControls(file.name)}`;
-    this.label(this.save, 'Download .p7s');
+    this.label(this.save, 'Save .p7s');
     this.show('ready', 'Ready to sign');
   }
 

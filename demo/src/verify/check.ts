@@ -20,7 +20,7 @@ interface Reading {
 }
 
 const REFUSALS: Partial<Record<PicnicErrorCode, string>> = {
-  ERR_INVALID_FORMAT: 'The signature file is damaged, or is no signature.',
+  ERR_INVALID_FORMAT: 'The signature file is damaged, or is not a signature.',
   ERR_UNSUPPORTED_ALGORITHM: 'The signature is not of a kind that Picnic makes.',
 };
 
@@ -47,7 +47,7 @@ async function readAnchor(file: File) {
     return { publicKey: importPublicKey(contents) };
   } catch {
     throw new Error(
-      'The key file is no Picnic public key or certificate. If it is a secret key or a backup, ' +
+      'The key file is not a Picnic public key or a certificate. If it is a secret key or a backup, ' +
         'keep it private, and use its .pub file.',
     );
   } finally {

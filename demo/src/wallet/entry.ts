@@ -32,7 +32,7 @@ export function createEntry(signed: SignedPayment, onEdit: () => void): Entry {
   });
   undo.hidden = true;
 
-  const keyHint = `No. ${payment.number} · key ${fingerprint(publicKey).slice(0, 8)}`;
+  const keyHint = `Key ${fingerprint(publicKey).slice(0, 8)}`;
   const group = element(
     'div',
     { className: 'payment', role: 'group', ariaLabel: `Payment ${payment.number}` },

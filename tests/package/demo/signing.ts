@@ -5,7 +5,8 @@ export async function signsInTwoVisits(visitor: Visitor) {
   const { folder, page } = visitor;
   folder.write('first.txt', 'Alice pays Bob 10.');
   folder.write('empty.txt', '');
-  folder.write('second.txt', 'Alice pays Bob 20.');
+  // Megabytes, which are read in several chunks.
+  folder.write('second.txt', 'Alice pays Bob 20.\n'.repeat(200_000));
   await visitor.see('No key yet');
   await visitor.expectAccessible();
 
@@ -15,8 +16,8 @@ export async function signsInTwoVisits(visitor: Visitor) {
   await visitor.press('Sign 2 files');
   await visitor.see('2 of 2 files signed.');
   await visitor.expectAccessible();
-  await visitor.download('Download .p7s: first.txt');
-  await visitor.download('Download .p7s: empty.txt');
+  await visitor.download('Save .p7s: first.txt');
+  await visitor.download('Save .p7s: empty.txt');
   await visitor.download('Public key');
 
   await page.reload();
@@ -28,7 +29,7 @@ export async function signsInTwoVisits(visitor: Visitor) {
   await visitor.see('That passphrase is wrong.');
   await visitor.expectAccessible();
   await page.keyboard.type(`${PASSPHRASE}\n`);
-  await visitor.download('Download .p7s: second.txt');
+  await visitor.download('Save .p7s: second.txt');
 
   for (const name of ['first.txt', 'empty.txt', 'second.txt']) {
     folder.succeed(`verify ${name} --key alice.pub`);
@@ -77,7 +78,7 @@ export async function managesKeys(visitor: Visitor) {
   await page.keyboard.press('ArrowDown');
   await visitor.drop('note.txt');
   await visitor.press('Sign 1 file');
-  await visitor.download('Download .p7s: note.txt');
+  await visitor.download('Save .p7s: note.txt');
   folder.succeed('verify note.txt --key from-command.pub');
 }
 
@@ -106,5 +107,12 @@ export async function cancelsAndGoesOn(visitor: Visitor) {
     expect.stringContaining('The file cannot be read.'),
     '9 bytes · Signed with alice',
   ]);
+  await visitor.expectAccessible();
+}
+
+export async function saysWhenKeysCannotBeKept(visitor: Visitor) {
+  await visitor.page.addInitScript('delete globalThis.Worker');
+  await visitor.page.reload();
+  await visitor.see('Keys cannot be kept here.');
   await visitor.expectAccessible();
 }

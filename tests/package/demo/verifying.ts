@@ -103,7 +103,7 @@ export async function keepsNamesAsText(visitor: Visitor) {
   await visitor.drop(HOSTILE);
   await visitor.press('Sign 1 file');
   await visitor.see(`Signed with ${HOSTILE_AS_SHOWN}`);
-  expect(await visitor.download(`Download .p7s: ${HOSTILE_AS_SHOWN}`)).toMatch(/_txt\.exe\.p7s$/);
+  expect(await visitor.download(`Save .p7s: ${HOSTILE_AS_SHOWN}`)).toMatch(/_txt\.exe\.p7s$/);
 
   await visitor.open('Verify');
   await visitor.drop('root.crt', HOSTILE, 'signed.p7s');

@@ -7,6 +7,12 @@ export const PASSPHRASE = 'correct horse battery staple';
 
 const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
 
+/** The markup is the same on both, so the second needs only the rule for colours. */
+const SCREENS = [
+  { width: 320, colorScheme: 'dark' },
+  { width: 1100, colorScheme: 'light', runOnly: ['color-contrast'] },
+];
+
 /** Someone at the demo, with a folder for their files. */
 export class Visitor {
   readonly folder = new Folder();
@@ -67,24 +73,24 @@ export class Visitor {
     return card.innerText();
   }
 
-  /** The page as it is now, on a wide light screen and on a dark phone. */
+  /** The page as it is now, on a dark phone and on a wide light screen. */
   async expectAccessible(): Promise<void> {
     if (!(await this.page.evaluate(() => 'axe' in globalThis))) {
       await this.page.evaluate(AXE);
     }
-    for (const [width, colorScheme] of [
-      [320, 'dark'],
-      [1100, 'light'],
-    ]) {
+    for (const { width, colorScheme, runOnly } of SCREENS) {
       await this.page.setViewportSize({ width, height: 800 });
       await this.page.emulateMedia({ colorScheme });
-      const found = await this.page.evaluate(async () => {
-        const { violations } = await axe.run({ preload: false, resultTypes: ['violations'] });
-        return {
-          violations: violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html])),
-          scrollsSideways: document.documentElement.scrollWidth > innerWidth,
-        };
-      });
+      const found = await this.page.evaluate(
+        async (options) => {
+          const { violations } = await axe.run(options);
+          return {
+            violations: violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html])),
+            scrollsSideways: document.documentElement.scrollWidth > innerWidth,
+          };
+        },
+        { runOnly, preload: false, resultTypes: ['violations'] },
+      );
       expect(found).toEqual({ violations: [], scrollsSideways: false });
     }
   }
