@@ -1,0 +1,93 @@
+/** `npm run bench:demo`: a 1 GB file signed in the demo's production build, in Chromium. */
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import type { Browser, Page } from 'playwright-core';
+import { build, preview } from 'vite';
+import { launchChromium } from './browsers/launch.ts';
+import { runBenchmark } from './command.ts';
+import { browserBytes } from './demo/memory.ts';
+import { holdMainThread, type Longest, watchTasks } from './demo/tasks.ts';
+import { MEGABYTE, withLargeFile } from './large-file.ts';
+import { startTable } from './table.ts';
+
+const FILE_MEGABYTES = 1000;
+const SAMPLE_MILLISECONDS = 200;
+const PARTS = 5;
+const CONTROL_MILLISECONDS = 150;
+
+await runBenchmark({ script: 'bench:demo', flags: [] }, async () => {
+  const root = fileURLToPath(new URL('../demo', import.meta.url));
+  await build({ root, logLevel: 'warn' });
+  const server = await preview({ root, preview: { host: '127.0.0.1', port: 0 } });
+  try {
+    const browser = await launchChromium();
+    const url = server.resolvedUrls?.local[0] as string;
+    await withLargeFile(FILE_MEGABYTES, (file) => measure(browser, url, file)).finally(() =>
+      browser.close(),
+    );
+  } finally {
+    await server.close();
+  }
+});
+
+async function measure(browser: Browser, url: string, file: string): Promise<void> {
+  const session = await browser.newBrowserCDPSession();
+  const page = await browser.newPage();
+  await page.goto(url);
+  await makeKey(page);
+  const takeLongest = await watchTasks(page);
+  const before = await browserBytes(session);
+
+  await page.setInputFiles('#sign-input', file);
+  await page.click('#sign-files');
+  const start = performance.now();
+  let seconds: number | undefined;
+  const finished = page.waitForSelector('#sign-status:has-text("signed")', { timeout: 0 });
+  const ending = finished.finally(() => {
+    seconds = (performance.now() - start) / 1000;
+  });
+  const samples: number[] = [];
+  while (seconds === undefined) {
+    samples.push(await browserBytes(session));
+    await Promise.race([ending, sleep(SAMPLE_MILLISECONDS)]);
+  }
+  if (!(await page.isVisible('[data-state=signed]'))) {
+    throw new Error(await page.innerText('#jobs'));
+  }
+  const signing = await takeLongest();
+  await holdMainThread(page, CONTROL_MILLISECONDS);
+  const control = await takeLongest();
+
+  console.log(`Chromium ${browser.version()} signed 1 GB in ${seconds.toFixed(1)} s.`);
+  printMemory(before, samples);
+  printTasks({ signing, [`control: ${CONTROL_MILLISECONDS} ms`]: control });
+}
+
+async function makeKey(page: Page): Promise<void> {
+  await page.click('#new-key');
+  for (const label of ['Name', 'Passphrase', 'Passphrase again']) {
+    await page.getByLabel(label, { exact: true }).fill('benchmark');
+  }
+  await page.keyboard.press('Enter');
+  await page.getByText('Unlocked', { exact: true }).waitFor();
+}
+
+function printMemory(before: number, samples: number[]): void {
+  const printRow = startTable(['time'], ['peak memory']);
+  const format = (bytes: number) => `${(bytes / MEGABYTE).toFixed(0)} MB`;
+  printRow(['before'], [format(before)]);
+  for (let part = 0; part < PARTS; part++) {
+    const within = samples.filter((_, at) => Math.floor((PARTS * at) / samples.length) === part);
+    printRow([`to ${(100 * (part + 1)) / PARTS}%`], [format(Math.max(...within))]);
+  }
+}
+
+function printTasks(rows: Record<string, Longest>): void {
+  const printRow = startTable(['main thread'], ['longest task', 'longest timer gap'], {
+    label: 16,
+  });
+  for (const [name, { task, gap }] of Object.entries(rows)) {
+    printRow([name], [task > 0 ? `${task.toFixed(0)} ms` : 'under 50 ms', `${gap.toFixed(0)} ms`]);
+  }
+}
