@@ -1,0 +1,47 @@
+/** All that the command prints passes through here, so that users' text stays text. */
+
+import { fstatSync, writeFileSync } from 'node:fs';
+import { cannot } from '../failure.ts';
+
+export const STANDARD_OUTPUT = 1;
+
+/** What a terminal acts on, or what reorders the line around it. */
+const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+
+/** The escapes are also JSON's. */
+export function printable(text: string): string {
+  return text.replace(
+    UNPRINTABLE,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+export function print(...lines: string[]): Promise<void> {
+  return writeToStandardOutput(lines.map((line) => `${printable(line)}\n`).join(''));
+}
+
+export function printJson(value: unknown): Promise<void> {
+  return print(...JSON.stringify(value, undefined, 2).split('\n'));
+}
+
+export function printError(line: string): void {
+  process.stderr.write(`${printable(line)}\n`);
+}
+
+/** A reader that has left, as `head` does, is no failure and does not change the exit status. */
+export async function writeToStandardOutput(data: string | Uint8Array): Promise<void> {
+  try {
+    if (fstatSync(STANDARD_OUTPUT).isFile()) {
+      // On a full disk the stream would write a part, and report success.
+      writeFileSync(STANDARD_OUTPUT, data);
+    } else {
+      await new Promise<void>((resolve, reject) => {
+        process.stdout.write(data, (error) => (error ? reject(error) : resolve()));
+      });
+    }
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EPIPE') {
+      throw cannot('write to standard output', error);
+    }
+  }
+}
