@@ -23,6 +23,7 @@ export default {
         '^#verify-module$': '<rootDir>/ts/src/engine/platform/verify/node.ts',
         '^#workers$': '<rootDir>/ts/src/pool/platform/web-commonjs.ts',
         '^#vault-worker$': '<rootDir>/ts/src/vault/platform/none.ts',
+        '^#lowmc-module$': '<rootDir>/ts/src/lowmc/platform/inline.ts',
         '^#backends$': '<rootDir>/ts/src/engine/platform/node.ts',
         '^(\\.{1,2}/.*)\\.js$': '$1',
       },

@@ -11,7 +11,7 @@ const files = ['core', 'wasm', 'tests', 'benchmarks/floor'].flatMap((directory) 
 /** Sources that only compile for one target. All others are checked for the host. */
 const TARGETS = [
   {
-    sources: [backendSource('simd128'), 'wasm/exports.c'],
+    sources: [backendSource('simd128'), ...filesUnder('wasm', /\.c$/)],
     flags: () => [...emscriptenFlags(), '-msimd128'],
   },
   { sources: [backendSource('avx2')], flags: () => AVX2_FLAGS },

@@ -27,9 +27,13 @@ export function filesUnder(directory: string, pattern: RegExp): string[] {
     .sort();
 }
 
-/** All of the core but its backends. */
+export function sourcesOf(...folders: string[]): string[] {
+  return folders.flatMap((folder) => filesUnder(join(CORE, folder), /\.c$/));
+}
+
+/** What Picnic needs, but for a backend. */
 export function commonSources(): string[] {
-  return filesUnder(CORE, /\.c$/).filter((file) => !file.startsWith(join(CORE, 'backend')));
+  return sourcesOf('base', 'hash', 'lowmc', 'picnic');
 }
 
 export function backendSource(name: string): string {

@@ -44,19 +44,20 @@ export interface Scheme {
   readonly entropyBytes: number;
 }
 
-function toScheme({ name, id, level, blockBits, maxSignature }: (typeof TABLE)[number]): Scheme {
+export function keyLayout(blockBits: number, maxSignature: number) {
   const blockBytes = Math.ceil(blockBits / 8);
   const lengths = Object.freeze({
     publicKey: 1 + 2 * blockBytes,
     secretKey: 1 + 3 * blockBytes,
     maxSignature,
   });
-  return {
-    set: Object.freeze({ name, id, level, lengths }),
-    blockBytes,
-    paddingMask: (1 << (8 * blockBytes - blockBits)) - 1,
-    entropyBytes: (2 * SECURITY_BITS[level]) / 8,
-  };
+  return { lengths, blockBytes, paddingMask: (1 << (8 * blockBytes - blockBits)) - 1 };
+}
+
+function toScheme({ name, id, level, blockBits, maxSignature }: (typeof TABLE)[number]): Scheme {
+  const { lengths, ...layout } = keyLayout(blockBits, maxSignature);
+  const set = Object.freeze({ name, id, level, lengths });
+  return { set, ...layout, entropyBytes: (2 * SECURITY_BITS[level]) / 8 };
 }
 
 const schemes = TABLE.map(toScheme);

@@ -5,7 +5,12 @@
 #include "include/picnic.h"
 #include "lowmc/circuit.h"
 
-enum { SALT_BYTES = 32, MAX_DIGEST_BYTES = 64 };
+enum {
+  SALT_BYTES = 32,
+  /* The twelve sets need 64, and the kit's experimental ones this. */
+  MAX_DIGEST_BYTES = 256,
+  EXPERIMENTAL_SET_ID = 0,
+};
 
 typedef enum { PROOF_FIAT_SHAMIR, PROOF_UNRUH, PROOF_KKW } proof_system;
 

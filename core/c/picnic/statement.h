@@ -19,9 +19,10 @@ typedef struct {
   lowmc_trace trace;
 } statement;
 
-/* Level 1 uses SHAKE128, and the others SHAKE256. */
+/* Level 1 uses SHAKE128, and all other sets SHAKE256. */
 ALWAYS_INLINE size_t shake_rate_of(const picnic_set *set) {
-  return 8 * set->seed_bytes == 128 ? SHAKE128_RATE : SHAKE256_RATE;
+  return 8 * set->seed_bytes == 128 && set->id != EXPERIMENTAL_SET_ID ? SHAKE128_RATE
+                                                                      : SHAKE256_RATE;
 }
 
 /* The byte that the hash functions H0 to H5 put before their input. */

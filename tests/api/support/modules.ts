@@ -40,9 +40,9 @@ const HEADER_BYTES = 8;
 const MEMORY_SECTION = 5;
 const HAS_MAXIMUM = 1;
 
-/** The SIMD module with a maximum on its memory, so that growing beyond it really fails. */
-export function moduleWithMemoryLimit(maximumPages: number): WebAssembly.Module {
-  const bytes = moduleBytes('simd');
+/** A module with a maximum on its memory, so that growing beyond it really fails. */
+export function moduleWithMemoryLimit(maximumPages: number, build = 'simd'): WebAssembly.Module {
+  const bytes = moduleBytes(build);
   let start = HEADER_BYTES;
   let size = readLeb128(bytes, start + 1);
   while (bytes[start] !== MEMORY_SECTION) {

@@ -23,16 +23,21 @@ const SWAPPED = {
 };
 
 /** Reads a key. If it is none but one of `otherArguments` is, the error says they are swapped. */
-export function toKey(value: unknown, kind: KeyKind, otherArguments: Uint8Array[] = []): Key {
+export function toKey(
+  value: unknown,
+  kind: KeyKind,
+  otherArguments: Uint8Array[] = [],
+  findScheme = schemeWithId,
+): Key {
   const bytes = toBytes(value, kind);
-  const actualKind = kindOf(bytes);
+  const actualKind = kindOf(bytes, findScheme);
   if (actualKind && actualKind !== kind) {
     throw invalidKey(WRONG_KIND[kind]);
   }
-  if (!actualKind && otherArguments.some((argument) => kindOf(argument) === kind)) {
+  if (!actualKind && otherArguments.some((argument) => kindOf(argument, findScheme) === kind)) {
     throw invalidKey(SWAPPED[kind]);
   }
-  return checkLayout(bytes, kind, [kind]);
+  return checkLayout(bytes, kind, [kind], findScheme);
 }
 
 /** The parameter set of a public or a secret key. */
@@ -41,13 +46,18 @@ export function parameterSetOf(key: Bytes): ParameterSet {
 }
 
 /** What the bytes are, going by their first byte and their length. */
-export function kindOf(bytes: Uint8Array): KeyKind | undefined {
-  const lengths = schemeWithId(bytes[0])?.set.lengths;
+export function kindOf(bytes: Uint8Array, findScheme = schemeWithId): KeyKind | undefined {
+  const lengths = findScheme(bytes[0])?.set.lengths;
   return (['publicKey', 'secretKey'] as const).find((kind) => lengths?.[kind] === bytes.length);
 }
 
-function checkLayout(bytes: Uint8Array, name: string, kinds: KeyKind[]): Key {
-  const scheme = schemeWithId(bytes[0]);
+function checkLayout(
+  bytes: Uint8Array,
+  name: string,
+  kinds: KeyKind[],
+  findScheme = schemeWithId,
+): Key {
+  const scheme = findScheme(bytes[0]);
   if (!scheme) {
     throw invalidKey(
       `${name} does not start with the id of a known parameter set. Pass a key's raw bytes.`,

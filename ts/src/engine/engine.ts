@@ -1,6 +1,6 @@
 import type { FreshBytes } from '../arguments/bytes.ts';
 import type { Key } from '../arguments/key.ts';
-import type { Scheme } from '../parameter-sets.ts';
+import type { Scheme, schemeWithId } from '../parameter-sets.ts';
 
 export const BACKEND_NAMES = [
   'native-avx2',
@@ -21,9 +21,11 @@ export type MessageParts = readonly Uint8Array[];
 /** The part of an engine that needs no signing code. */
 export interface VerifyingEngine {
   readonly backend: BackendName;
+  /** For an engine that does not run the twelve sets. */
+  readonly schemeWithId?: typeof schemeWithId;
   /** `signature` is no longer than the set's `maxSignature`. */
   verify(signature: Uint8Array, message: MessageParts, publicKey: Key): boolean;
-  /** `outputLength` is at most 128. The input and the output may be secret. */
+  /** `outputLength` is at most that of a secret key. The input and the output may be secret. */
   shake256(message: MessageParts, outputLength: number): FreshBytes;
 }
 

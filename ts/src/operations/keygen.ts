@@ -18,12 +18,11 @@ export interface KeyPair {
 const SEED_LABEL = 'picnic-pq keygen';
 const SEED_BYTES = 32;
 
-export function keygenWith(
-  engine: Engine,
-  set = 'picnic-L1-FS',
-  options: KeygenOptions = {},
-): KeyPair {
-  const scheme = schemeNamed(set);
+export function keygenWith(engine: Engine, set = 'picnic-L1-FS', options?: KeygenOptions): KeyPair {
+  return generateKeys(engine, schemeNamed(set), options);
+}
+
+export function generateKeys(engine: Engine, scheme: Scheme, options: KeygenOptions = {}): KeyPair {
   const { seed } = checkOptions(options, ['seed']);
   const material =
     seed === undefined ? randomBytes(2 * scheme.blockBytes) : expandSeed(engine, scheme, seed);
@@ -36,7 +35,7 @@ export function keygenWith(
 }
 
 export function getPublicKeyWith(engine: Engine, secretKey: Bytes): FreshBytes {
-  const key = toKey(secretKey, 'secretKey');
+  const key = toKey(secretKey, 'secretKey', [], engine.schemeWithId);
   engine.checkSecretKey(key);
   return publicHalf(key);
 }

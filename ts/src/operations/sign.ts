@@ -31,7 +31,7 @@ export function signWith(
 ): FreshBytes {
   const { context, extraEntropy } = checkOptions(options, ['context', 'extraEntropy']);
   const messageBytes = toBytes(message, 'message');
-  const key = toKey(secretKey, 'secretKey', [messageBytes]);
+  const key = toKey(secretKey, 'secretKey', [messageBytes], engine.schemeWithId);
   // Signing reads the message twice. If it changed in between, two signatures could share seeds
   // and reveal the key.
   const signed = [contextPrefix(context), unshared(messageBytes)];

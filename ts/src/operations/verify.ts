@@ -19,7 +19,7 @@ export function verifyWith(
   const { context } = checkOptions(options, ['context']);
   const signatureBytes = toBytes(signature, 'signature');
   const messageBytes = toBytes(message, 'message');
-  const key = toKey(publicKey, 'publicKey', [signatureBytes, messageBytes]);
+  const key = toKey(publicKey, 'publicKey', [signatureBytes, messageBytes], engine.schemeWithId);
   const signed = [contextPrefix(context), messageBytes];
   // Engines have room for the longest valid signature and no more.
   if (signatureBytes.length > key.scheme.set.lengths.maxSignature) {

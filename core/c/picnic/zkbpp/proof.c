@@ -37,8 +37,10 @@ void zkbpp_lay_out(zkbpp_proof *proof, const picnic_set *set, arena *space) {
   proof->outputs = arena_take_strings(space, views, set->block_bytes);
 
   const size_t shared = space->used;
-  /* The last party's tape is written in whole words from where the others' gate bits start. */
-  const size_t tape_room = set->block_bytes + round_up(set->gate_bytes, WORD_BYTES);
+  /* The last party's tape is written in whole words from where the others' gate bits start,
+   * and so is the digest of its seed before it. */
+  const size_t gate_room = round_up(max_size(set->gate_bytes, set->digest_bytes), WORD_BYTES);
+  const size_t tape_room = set->block_bytes + gate_room;
   proof->tapes = arena_take_strings(space, views, tape_room);
 
   space->used = shared;

@@ -1,7 +1,7 @@
 import { copy, type FreshBytes } from '../../arguments/bytes.ts';
 import type { Scheme } from '../../parameter-sets.ts';
 import { checkStatus } from '../status.ts';
-import { type Exports, KEY_BUFFER_BYTES } from './exports.ts';
+import type { Exports } from './exports.ts';
 import { view } from './instance.ts';
 
 /** Comes before any secret is written, because nothing would wipe it if this failed. */
@@ -12,10 +12,10 @@ export function prepare(core: Exports, { set }: Scheme): number {
 
 /** Copies out the result of a call that gave `status`, and wipes the buffer whatever that was. */
 export function drainKeyBuffer(core: Exports, length: number, status: number): FreshBytes {
-  const buffer = view(core, core.key_buffer(), KEY_BUFFER_BYTES);
+  const buffer = view(core, core.key_buffer(), length);
   try {
     checkStatus(status);
-    return copy(buffer.subarray(0, length));
+    return copy(buffer);
   } finally {
     buffer.fill(0);
   }

@@ -18,8 +18,7 @@ export function compileInline(hex: string): WebAssembly.Module {
       ? "Compiling WebAssembly is forbidden here. Add 'wasm-unsafe-eval' to script-src in the " +
         'Content-Security-Policy.'
       : 'This runtime lacks WebAssembly SIMD or another feature. Update it, or compile ' +
-        'picnic-pq/wasm/picnic-scalar.wasm for createPicnic({ module }) or ' +
-        'picnic-verify-scalar.wasm for createVerifier({ module }).';
+        'a scalar file, such as picnic-pq/wasm/picnic-scalar.wasm, and pass it as `module`.';
     throw backendUnavailable(message, { cause });
   }
 }

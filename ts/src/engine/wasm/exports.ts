@@ -1,15 +1,17 @@
 /** Changes whenever a module and this code would misunderstand each other. */
 export const INTERFACE_VERSION = 1;
 
-export const KEY_BUFFER_BYTES = 128;
-
-/**
- * What the modules in wasm/ export. `id` names a parameter set; results are statuses or addresses.
- * The verify modules lack what only signing and hashing documents need.
- */
-export interface Exports {
+/** What every module exports. Each kind of module has versions of its own. */
+export interface BaseExports {
   readonly memory: WebAssembly.Memory;
   interface_version(): number;
+}
+
+/**
+ * What the modules that sign or verify export. `id` names a parameter set; results are statuses or addresses.
+ * The verify modules lack what only signing and hashing documents need.
+ */
+export interface Exports extends BaseExports {
   uses_simd(): number;
 
   key_buffer(): number;

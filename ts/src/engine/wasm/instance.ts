@@ -7,25 +7,37 @@ import {
   PicnicError,
 } from '../../errors.ts';
 import type { MessageParts } from '../engine.ts';
-import { type Exports, INTERFACE_VERSION } from './exports.ts';
+import { type BaseExports, type Exports, INTERFACE_VERSION } from './exports.ts';
 import { MessageReader } from './message-reader.ts';
 
 /** A running module, which is replaced if it ever traps. */
-export class Instance {
+export class Instance<Core extends BaseExports = Exports> {
   readonly #module: WebAssembly.Module;
-  #exports: Exports | undefined;
+  readonly #version: number;
+  readonly #setUp: ((core: Core) => void) | undefined;
+  #exports: Core | undefined;
   #reader: MessageReader | undefined;
 
-  constructor(module: WebAssembly.Module) {
+  /** `setUp` runs each time that the module starts. */
+  constructor(
+    module: WebAssembly.Module,
+    version = INTERFACE_VERSION,
+    setUp?: (core: Core) => void,
+  ) {
     this.#module = module;
+    this.#version = version;
+    this.#setUp = setUp;
   }
 
   /** Runs one operation, during which the module can read `message`. */
-  run<Result>(operation: (core: Exports) => Result, message: MessageParts = []): Result {
-    this.#exports ??= this.#instantiate();
-    const core = this.#exports;
+  run<Result>(operation: (core: Core) => Result, message: MessageParts = []): Result {
+    const core = this.#exports ?? this.#instantiate();
     this.#reader = new MessageReader(message);
     try {
+      if (!this.#exports) {
+        this.#exports = core;
+        this.#setUp?.(core);
+      }
       return operation(core);
     } catch (cause) {
       if (cause instanceof PicnicError) {
@@ -44,41 +56,41 @@ export class Instance {
     }
   }
 
-  #instantiate(): Exports {
+  #instantiate(): Core {
     const host = {
       read_message: (index: number, window: number, capacity: number): number => {
         const reader = this.#reader as MessageReader;
         if (index === 0) {
           reader.rewind();
         }
-        return reader.readInto(view(this.#exports as Exports, window, capacity));
+        return reader.readInto(view(this.#exports as Core, window, capacity));
       },
     };
-    let core: Partial<Exports>;
+    let core: Partial<BaseExports>;
     try {
       core = new WebAssembly.Instance(this.#module, { host }).exports;
     } catch (cause) {
       throw isAllocationFailure(cause) ? outOfMemory({ cause }) : foreignModule();
     }
-    if (core.interface_version?.() !== INTERFACE_VERSION) {
+    if (core.interface_version?.() !== this.#version) {
       throw foreignModule();
     }
-    return core as Exports;
+    return core as Core;
   }
 }
 
 function foreignModule(): PicnicError {
   return invalidArgument(
-    'module must be a WebAssembly.Module compiled from a file under picnic-pq/wasm/, of this ' +
+    "module must be a WebAssembly.Module compiled from this entry's file under picnic-pq/wasm/, of this " +
       'version of the package.',
   );
 }
 
 /** Growing the memory detaches its views, so none is ever kept. */
-export function view(core: Exports, address: number, length: number): FreshBytes {
+export function view(core: BaseExports, address: number, length: number): FreshBytes {
   return new Uint8Array(core.memory.buffer, address, length);
 }
 
-export function write(core: Exports, address: number, bytes: Uint8Array): void {
+export function write(core: BaseExports, address: number, bytes: Uint8Array): void {
   view(core, address, bytes.length).set(bytes);
 }

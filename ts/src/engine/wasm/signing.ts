@@ -2,9 +2,12 @@ import { copy } from '../../arguments/bytes.ts';
 import { draftSecretKey, type Engine, type VerifyingEngine } from '../engine.ts';
 import { checkStatus } from '../status.ts';
 import { drainKeyBuffer, prepare } from './calls.ts';
+import type { Exports } from './exports.ts';
 import { type Instance, view, write } from './instance.ts';
 
-export function signingHalf(instance: Instance): Omit<Engine, keyof VerifyingEngine> {
+export function signingHalf<Core extends Exports>(
+  instance: Instance<Core>,
+): Omit<Engine, keyof VerifyingEngine> {
   return {
     resumeShake256: (state, bytes, isLast) =>
       instance.run(

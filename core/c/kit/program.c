@@ -1,0 +1,99 @@
+#include "kit/program.h"
+
+#include "lowmc/circuit.h"
+
+static size_t matrix_words(const bit_matrix *matrix) {
+  return strip_count(matrix->columns) * matrix->rows;
+}
+
+static bit_matrix allocate_matrices(const program *code, size_t rows, size_t columns,
+                                    size_t count) {
+  bit_matrix matrix = {NULL, rows, columns};
+  matrix.strips = code->allocate(count * matrix_words(&matrix) * sizeof(uint32_t));
+  return matrix;
+}
+
+static void copy_rows(const bit_matrix *to, size_t first, const gf2_matrix *from) {
+  for (size_t row = 0; row < from->rows; row++) {
+    uint32_t *entry = to->strips + first + row;
+    for (size_t column = 0; column < from->columns; column += STRIP_COLUMNS) {
+      *entry = take_strip(gf2_row(from, row), column, from->columns - column);
+      entry += to->rows;
+    }
+  }
+}
+
+static uint32_t *copy_columns(const program *code, const gf2_matrix *matrix) {
+  const size_t words = strip_count(matrix->rows);
+  uint32_t *const columns = code->allocate(matrix->columns * words * sizeof(uint32_t));
+  for (size_t row = 0; row < matrix->rows; row++) {
+    for (size_t column = 0; column < matrix->columns; column++) {
+      const uint32_t entry = packed_bit(gf2_row(matrix, row), column);
+      columns[column * words + row / STRIP_COLUMNS] |= entry << (row % STRIP_COLUMNS);
+    }
+  }
+  return columns;
+}
+
+static linear_map map_of(const program *code, const gf2_matrix *matrix) {
+  const bit_matrix copy = allocate_matrices(code, matrix->rows, matrix->columns, 1);
+  copy_rows(&copy, 0, matrix);
+  return (linear_map){.matrix = copy};
+}
+
+void program_start(program *code, allocator *allocate, size_t block_bits, size_t key_bits,
+                   size_t round_key_bits) {
+  *code = (program){.allocate = allocate,
+                    .block_bits = block_bits,
+                    .key_bits = key_bits,
+                    .round_key_bits = round_key_bits};
+  code->schedule = (step){
+      .kind = STEP_MULTIPLY,
+      .to = round_key_cell(code),
+      .from = key_cell(code),
+      .count = round_key_bits > 0,
+      .map.matrix = allocate_matrices(code, round_key_bits, key_bits + 1, 1),
+  };
+}
+
+step *program_append(program *code, step_kind kind, size_t to, size_t from, size_t count) {
+  step *const added = code->allocate(sizeof *added);
+  *added = (step){.kind = kind, .to = to, .from = from, .count = count, .previous = code->last};
+  *(code->last ? &code->last->next : &code->first) = added;
+  code->last = added;
+  return added;
+}
+
+void program_multiply(program *code, size_t to, size_t from, const gf2_matrix *matrices,
+                      size_t count) {
+  if (matrices->rows == 0) {
+    return;
+  }
+  step *const added = program_append(code, STEP_MULTIPLY, to, from, count);
+  const size_t rows = matrices->rows / count;
+  added->map.matrix = allocate_matrices(code, rows, matrices->columns, count);
+  for (size_t index = 0; index < count; index++) {
+    const bit_matrix copy = step_matrix(added, index);
+    const gf2_matrix original = gf2_rows(matrices, index * rows, rows);
+    copy_rows(&copy, 0, &original);
+  }
+  if (count == 1 && 2 * matrices->columns < rows) {
+    added->map.columns = copy_columns(code, matrices);
+  }
+}
+
+void program_transform(program *code, const gf2_matrix *matrix, const gf2_matrix *inverse) {
+  step *const added = program_append(code, STEP_TRANSFORM, 0, 0, matrix->rows);
+  added->map = map_of(code, matrix);
+  added->inverse = map_of(code, inverse);
+}
+
+void program_schedule(const program *code, size_t first, const gf2_matrix *rows) {
+  copy_rows(&code->schedule.map.matrix, first, rows);
+}
+
+bit_matrix step_matrix(const step *multiplication, size_t index) {
+  bit_matrix matrix = multiplication->map.matrix;
+  matrix.strips += index * matrix_words(&matrix);
+  return matrix;
+}

@@ -1,0 +1,88 @@
+import { checkOptions } from '../arguments/options.ts';
+import type { Engine } from '../engine/engine.ts';
+import { signingHalf } from '../engine/wasm/signing.ts';
+import { verifyingHalf } from '../engine/wasm/verifying.ts';
+import { invalidArgument } from '../errors.ts';
+import {
+  generateKeys,
+  getPublicKeyWith,
+  type KeygenOptions,
+  type KeyPair,
+} from '../operations/keygen.ts';
+import { signWith } from '../operations/sign.ts';
+import { verifyWith } from '../operations/verify.ts';
+import { keyLayout, type ParameterSet, type Scheme } from '../parameter-sets.ts';
+import type { Picnic } from '../picnic.ts';
+import { createKit, type ModuleOption } from './kit.ts';
+import { type Shape, toDesign } from './shape.ts';
+import { bytesFor } from './strings.ts';
+
+/** No parameter set has this id, so the root entry refuses these keys, and they refuse its. */
+const EXPERIMENTAL_ID = 0;
+/** The batched hash reads whole words of seeds and transcripts. */
+const MIN_BITS = 64;
+/** The signer's constants grow with the square of this. */
+const MAX_AND_GATES = 32_768;
+
+/** Promitzer, Table 2.2. */
+export const picnic384 = Object.freeze({ blockBits: 384, keyBits: 384, sboxes: 10, rounds: 57 });
+export const picnic512 = Object.freeze({ blockBits: 512, keyBits: 512, sboxes: 10, rounds: 78 });
+
+export interface ExperimentalSignerOptions extends Omit<Shape, 'keyBits'>, ModuleOption {
+  /** If given, it must equal `blockBits`. */
+  keyBits?: number | undefined;
+}
+
+/** The root entry's functions, over one instance. */
+export interface ExperimentalSigner extends Pick<Picnic, 'getPublicKey' | 'sign' | 'verify'> {
+  keygen(options?: KeygenOptions): KeyPair;
+  readonly repetitions: number;
+  readonly lengths: ParameterSet['lengths'];
+}
+
+/** ZKB++ signatures over any instance. For research only: nobody has analysed their security. */
+export function createExperimentalSigner(options: ExperimentalSignerOptions): ExperimentalSigner {
+  checkOptions(options, ['blockBits', 'keyBits', 'sboxes', 'rounds', 'linearLayer', 'module']);
+  const { blockBits, keyBits = blockBits, sboxes, rounds } = options;
+  const design = toDesign({ ...options, keyBits });
+  checkSignable(blockBits, keyBits, 3 * sboxes * rounds);
+
+  // A cheat passes a repetition two times in three.
+  const repetitions = Math.ceil(blockBits / Math.log2(1.5));
+  let maxSignature = 0;
+  const kit = createKit(options, (core) => {
+    core.build_cipher(...design);
+    maxSignature = core.build_signer(repetitions);
+  });
+  const halves = { ...verifyingHalf(kit), ...signingHalf(kit) };
+  const { lengths, ...layout } = keyLayout(blockBits, maxSignature);
+  const set = { name: `experimental-${blockBits}`, id: EXPERIMENTAL_ID, lengths };
+  const scheme: Scheme = {
+    ...layout,
+    set: set as ParameterSet,
+    entropyBytes: 2 * bytesFor(blockBits),
+  };
+  const engine: Engine = {
+    ...halves,
+    schemeWithId: (id) => (id === EXPERIMENTAL_ID ? scheme : undefined),
+  };
+  return {
+    repetitions,
+    lengths,
+    keygen: generateKeys.bind(undefined, engine, scheme),
+    getPublicKey: getPublicKeyWith.bind(undefined, engine),
+    sign: signWith.bind(undefined, engine),
+    verify: verifyWith.bind(undefined, engine),
+  };
+}
+
+function checkSignable(blockBits: number, keyBits: number, andGates: number): void {
+  if (keyBits !== blockBits || blockBits < MIN_BITS) {
+    throw invalidArgument(`To sign, keyBits must equal blockBits, and be at least ${MIN_BITS}.`);
+  }
+  if (andGates < MIN_BITS || andGates > MAX_AND_GATES) {
+    throw invalidArgument(
+      `To sign, the AND gates (3 * sboxes * rounds) must number from ${MIN_BITS} to ${MAX_AND_GATES}.`,
+    );
+  }
+}

@@ -1,0 +1,61 @@
+import type { Bytes, FreshBytes } from '../arguments/bytes.ts';
+import { checkOptions } from '../arguments/options.ts';
+import { type Costs, costsOf } from './costs.ts';
+import { createKit, type ModuleOption } from './kit.ts';
+import { Program, type Results } from './program.ts';
+import { checkFeistel } from './shape.ts';
+import { bytesFor, type Many } from './strings.ts';
+
+export interface FeistelOptions extends ModuleOption {
+  blockBits: number;
+  branchBits: number;
+}
+
+/** An invertible linear map with no key. It is a cipher's building block, not a cipher. */
+export interface Feistel {
+  readonly rounds: number;
+  apply(block: Bytes): FreshBytes;
+  invert(block: Bytes): FreshBytes;
+  applyBatch<Blocks extends Many>(blocks: Blocks): Results<Blocks>;
+  /** The rows of the dense matrix: bit i of `apply(x)` is the parity of row i AND x. */
+  matrix(): FreshBytes[];
+  readonly costs: Costs;
+}
+
+/** The first Fibonacci Feistel network that the constant stream gives. */
+export function createFeistel(options: FeistelOptions): Feistel {
+  const { blockBits, branchBits } = checkOptions(options, ['blockBits', 'branchBits', 'module']);
+  checkFeistel(blockBits, branchBits, 'branchBits');
+  const kit = createKit(options, (core) => core.build_layer(blockBits, branchBits));
+  const program = new Program(kit, blockBits, 0);
+  const noKey = new Uint8Array();
+  return {
+    rounds: kit.run((core) => core.count_feistel_rounds(blockBits / branchBits / 2)),
+    apply: (block) => program.runOne(block, noKey, false),
+    invert: (block) => program.runOne(block, noKey, true),
+    applyBatch: (blocks) => program.runMany(blocks, undefined, false),
+    matrix() {
+      const identity = squareMatrix(blockBits, (row, column) => row === column);
+      const columns = program.runMany(identity, undefined, false);
+      return squareMatrix(blockBits, (row, column) => hasBit(columns[column] as Uint8Array, row));
+    },
+    costs: costsOf(kit),
+  };
+}
+
+const maskOf = (bit: number): number => 0x80 >> (bit % 8);
+
+function hasBit(bytes: Uint8Array, bit: number): boolean {
+  return ((bytes[bit >> 3] as number) & maskOf(bit)) !== 0;
+}
+
+function squareMatrix(size: number, isSet: (row: number, column: number) => boolean): FreshBytes[] {
+  return Array.from({ length: size }, (_, row) => {
+    const bytes = new Uint8Array(bytesFor(size));
+    for (let column = 0; column < size; column++) {
+      bytes[column >> 3] =
+        (bytes[column >> 3] as number) | (isSet(row, column) ? maskOf(column) : 0);
+    }
+    return bytes;
+  });
+}

@@ -1,0 +1,13 @@
+/** `picnic-pq/lowmc`: any LowMC instance, and the papers' ways to make it cheap. For study. */
+
+export { createLowMC, type LowMC, type LowMCOptions } from './cipher.ts';
+export type { Costs } from './costs.ts';
+export {
+  createExperimentalSigner,
+  type ExperimentalSigner,
+  type ExperimentalSignerOptions,
+  picnic384,
+  picnic512,
+} from './experimental.ts';
+export { createFeistel, type Feistel, type FeistelOptions } from './feistel.ts';
+export type { LinearLayer, Method } from './shape.ts';

@@ -1,0 +1,49 @@
+/** The kit's module. Each program gets an instance of its own, whose memory is freed with it. */
+
+import { loadKitModule } from '#lowmc-module';
+import type { Exports } from '../engine/wasm/exports.ts';
+import { Instance } from '../engine/wasm/instance.ts';
+import type { Design } from './shape.ts';
+
+const INTERFACE_VERSION = 0x101;
+
+export interface ModuleOption {
+  /** Compiled from `picnic-pq/wasm/picnic-lowmc-*.wasm`, to use instead of the built-in one. */
+  module?: WebAssembly.Module | undefined;
+}
+
+export interface KitExports extends Exports {
+  ran_out_of_memory(): number;
+  build_cipher(...design: Design): void;
+  /** A branch of zero bits gives a dense matrix. */
+  build_layer(blockBits: number, branchBits: number): void;
+  /** Comes after `build_cipher`, and gives the length of the longest signature. */
+  build_signer(repetitions: number): number;
+  count_feistel_rounds(halfBranches: number): number;
+  /** The address of six 64-bit numbers. */
+  count_costs(): number;
+  block_buffer(): number;
+  cipher_key_buffer(): number;
+  run_each(count: number, backwards: number): void;
+  run_sliced(count: number, backwards: number): void;
+}
+
+export type Kit = Instance<KitExports>;
+
+let builtIn: WebAssembly.Module | undefined;
+
+/** `build` runs before the first operation, and again if the module ever has to be restarted. */
+export function createKit({ module }: ModuleOption, build: (core: KitExports) => void): Kit {
+  return new Instance<KitExports>(module ?? builtInModule(), INTERFACE_VERSION, (core) => {
+    try {
+      build(core);
+    } catch (trap) {
+      throw core.ran_out_of_memory() ? new RangeError('The memory could not grow.') : trap;
+    }
+  });
+}
+
+function builtInModule(): WebAssembly.Module {
+  builtIn ??= loadKitModule();
+  return builtIn;
+}

@@ -1,0 +1,101 @@
+/* The exports that sign and verify. */
+#include "signatures.h"
+
+#include "base/secrets.h"
+#include "picnic/constants.h"
+
+#ifndef MAX_BLOCK_BYTES
+#define MAX_BLOCK_BYTES 32
+#endif
+
+enum { WINDOW_BYTES = 16384 };
+
+/* It has room for a secret key, or a digest. */
+static uint8_t key[4 * MAX_BLOCK_BYTES];
+static uint8_t window[WINDOW_BYTES];
+
+/* Copies the message's next bytes to `to`, and returns how many. Index 0 starts again. */
+__attribute__((import_module("host"), import_name("read_message"))) size_t
+read_message(size_t index, uint8_t *to, size_t capacity);
+
+static picnic_bytes read_through_window(const void *source, size_t index) {
+  (void)source;
+  return (picnic_bytes){window, read_message(index, window, sizeof window)};
+}
+
+static const picnic_message message = {.read = read_through_window};
+
+int EXPORT(uses_simd)(void) {
+#ifdef __wasm_simd128__
+  return 1;
+#else
+  return 0;
+#endif
+}
+
+uint8_t *EXPORT(key_buffer)(void) {
+  return key;
+}
+
+picnic_status EXPORT(verify)(unsigned id, size_t signature_length) {
+  const picnic_resources resources = resources_for(id);
+  const picnic_bytes public_key = {key, picnic_public_key_bytes(resources.constants->set)};
+  return picnic_verify(&resources, (picnic_bytes){signature_buffer(), signature_length}, &message,
+                       public_key);
+}
+
+/* The digest, of at most 128 bytes, goes to the key buffer. */
+void EXPORT(shake256)(size_t output_length) {
+  picnic_shake256(BACKEND, key, output_length, &message);
+  wipe(window, sizeof window);
+}
+
+#ifndef VERIFY_ONLY
+
+static uint8_t entropy[2 * MAX_BLOCK_BYTES];
+static uint8_t saved_hash[PICNIC_HASH_STATE_BYTES];
+
+uint8_t *EXPORT(hash_state)(void) {
+  return saved_hash;
+}
+
+void EXPORT(resume_shake256)(bool is_last) {
+  picnic_resume_shake256(BACKEND, saved_hash, &message, is_last);
+  wipe(window, sizeof window);
+}
+
+static picnic_bytes secret_key_of(unsigned id) {
+  return (picnic_bytes){key, picnic_secret_key_bytes(resources_for(id).constants->set)};
+}
+
+uint8_t *EXPORT(entropy_buffer)(void) {
+  return entropy;
+}
+
+/* The caller takes the key from the key buffer, and wipes it. */
+picnic_status EXPORT(complete_key)(unsigned id) {
+  const picnic_resources resources = resources_for(id);
+  return picnic_complete_key(&resources, key);
+}
+
+picnic_status EXPORT(check_key)(unsigned id) {
+  const picnic_resources resources = resources_for(id);
+  const picnic_status status = picnic_check_key(&resources, secret_key_of(id));
+  wipe(key, sizeof key);
+  return status;
+}
+
+/* Returns the signature's length, or a negative status. */
+int EXPORT(sign)(unsigned id, size_t entropy_length) {
+  const picnic_resources resources = resources_for(id);
+  size_t length = 0;
+  const picnic_status status =
+      picnic_sign(&resources, signature_buffer(), &length, &message, secret_key_of(id),
+                  (picnic_bytes){entropy, entropy_length});
+  wipe(key, sizeof key);
+  wipe(entropy, sizeof entropy);
+  wipe(window, sizeof window);
+  return status == PICNIC_OK ? (int)length : status;
+}
+
+#endif
