@@ -19,11 +19,12 @@ export default {
       globalSetup: '<rootDir>/tests/support/setup.ts',
       moduleNameMapper: {
         '^picnic-pq$': '<rootDir>/ts/src/index.ts',
-        '^picnic-pq/(\\w+)$': '<rootDir>/ts/src/$1/index.ts',
+        '^picnic-pq/([\\w/]+)$': '<rootDir>/ts/src/$1/index.ts',
         '^#verify-module$': '<rootDir>/ts/src/engine/platform/verify/node.ts',
         '^#workers$': '<rootDir>/ts/src/pool/platform/web-commonjs.ts',
         '^#vault-worker$': '<rootDir>/ts/src/vault/platform/none.ts',
         '^#lowmc-module$': '<rootDir>/ts/src/lowmc/platform/inline.ts',
+        '^#lattice-backends$': '<rootDir>/ts/src/lattice/engine/platform/node.ts',
         '^#backends$': '<rootDir>/ts/src/engine/platform/node.ts',
         '^(\\.{1,2}/.*)\\.js$': '$1',
       },

@@ -76,6 +76,7 @@ function build(target: Target): void {
       target.platform === 'darwin'
         ? ['-bundle', '-undefined', 'dynamic_lookup']
         : ['-shared', '-s', '-Wl,-z,now,-z,relro,-z,noexecstack'],
+    withLattice: true,
     output: `${addon}.new`,
   });
   renameSync(`${addon}.new`, addon);

@@ -8,14 +8,16 @@ const files = ['core', 'wasm', 'tests', 'benchmarks/floor'].flatMap((directory) 
   filesUnder(directory, /\.[ch]$/),
 );
 
+const backendsOf = (name: string): string[] => [name, `lattice/${name}`].map(backendSource);
+
 /** Sources that only compile for one target. All others are checked for the host. */
 const TARGETS = [
   {
-    sources: [backendSource('simd128'), ...filesUnder('wasm', /\.c$/)],
+    sources: [...backendsOf('simd128'), ...filesUnder('wasm', /\.c$/)],
     flags: () => [...emscriptenFlags(), '-msimd128'],
   },
-  { sources: [backendSource('avx2')], flags: () => AVX2_FLAGS },
-  { sources: [backendSource('neon')], flags: () => ['--target=aarch64-linux-gnu'] },
+  { sources: backendsOf('avx2'), flags: () => AVX2_FLAGS },
+  { sources: backendsOf('neon'), flags: () => ['--target=aarch64-linux-gnu'] },
 ];
 
 function tidy(sources: string[], flags: string[]): void {

@@ -9,17 +9,24 @@ import { backendSource, commonSources, sourcesOf } from '../scripts/c/core.ts';
 import { compileWasm } from '../scripts/c/wasm.ts';
 import { writeOrCheck } from '../scripts/generated-file.ts';
 
-const SIMD = ['-msimd128', backendSource('simd128')];
-const SCALAR = [backendSource('portable')];
+const VARIANTS = {
+  simd: { backend: 'simd128', flags: ['-msimd128'] },
+  scalar: { backend: 'portable', flags: [] },
+};
 
 const PICNIC = [...commonSources(), 'wasm/signatures.c'];
 
-/** Each is built with SIMD and without. */
-const MODULES = {
-  picnic: [...PICNIC, 'wasm/sets.c'],
+/** The inputs of each module, beyond a backend's own source. */
+const MODULES: Record<string, (backend: string) => string[]> = {
+  picnic: () => [...PICNIC, 'wasm/sets.c'],
   // Without the exports that sign, the linker drops all that only they reach.
-  'picnic-verify': [...PICNIC, 'wasm/sets.c', '-DVERIFY_ONLY'],
-  'picnic-lowmc': [...PICNIC, ...sourcesOf('kit'), 'wasm/kit.c', '-DMAX_BLOCK_BYTES=128'],
+  'picnic-verify': () => [...PICNIC, 'wasm/sets.c', '-DVERIFY_ONLY'],
+  'picnic-lowmc': () => [...PICNIC, ...sourcesOf('kit'), 'wasm/kit.c', '-DMAX_BLOCK_BYTES=128'],
+  'picnic-lattice': (backend) => [
+    ...sourcesOf('base', 'hash', 'lattice'),
+    backendSource(`lattice/${backend}`),
+    'wasm/lattice.c',
+  ],
 };
 
 const keepNames = process.argv.includes('--names');
@@ -30,9 +37,11 @@ for (const [name, inputs] of Object.entries(MODULES)) {
   if (chosen.length > 0 && !chosen.includes(name)) {
     continue;
   }
-  for (const [variant, flags] of Object.entries({ simd: SIMD, scalar: SCALAR })) {
+  for (const [variant, { backend, flags }] of Object.entries(VARIANTS)) {
     const file = `${name}-${variant}.wasm`;
-    compileWasm([...flags, ...inputs], `build/wasm/${file}`, { keepNames });
+    compileWasm([...flags, backendSource(backend), ...inputs(backend)], `build/wasm/${file}`, {
+      keepNames,
+    });
     if (!keepNames) {
       writeOrCheck(`wasm/${file}`, readFileSync(`build/wasm/${file}`));
     }

@@ -8,8 +8,10 @@
 
 #ifdef __wasm_simd128__
 #define BACKEND (&picnic_backend_simd128)
+enum { USES_SIMD = 1 };
 #else
 #define BACKEND (&picnic_backend_portable)
+enum { USES_SIMD = 0 };
 #endif
 
 enum { PAGE_BYTES = 65536 };

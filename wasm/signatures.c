@@ -26,11 +26,7 @@ static picnic_bytes read_through_window(const void *source, size_t index) {
 static const picnic_message message = {.read = read_through_window};
 
 int EXPORT(uses_simd)(void) {
-#ifdef __wasm_simd128__
-  return 1;
-#else
-  return 0;
-#endif
+  return USES_SIMD;
 }
 
 uint8_t *EXPORT(key_buffer)(void) {

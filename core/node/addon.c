@@ -7,7 +7,7 @@
 #include "base/compiler.h"
 #include "operations.h"
 
-enum { INTERFACE_VERSION = 1 };
+enum { INTERFACE_VERSION = 1, MAX_FUNCTIONS = 48 };
 
 static const struct {
   const char *name;
@@ -27,12 +27,13 @@ typedef struct {
   operation *run;
   const picnic_backend *backend;
   thread_memory *memory;
+  const lattice_operation *lattice;
 } binding;
 
 /* Node loads the addon once for each thread, and each load has one of these. */
 typedef struct {
   thread_memory memory;
-  binding bindings[PICNIC_MAX_BACKENDS][COUNT_OF(operations)];
+  binding bindings[PICNIC_MAX_BACKENDS][MAX_FUNCTIONS];
 } addon;
 
 static bool read_buffer(napi_env env, napi_value value, buffer *result) {
@@ -54,7 +55,10 @@ static int run_call(napi_env env, napi_callback_info info) {
     return PICNIC_INVALID_ARGUMENT;
   }
   const binding *target = data;
-  call request = {.backend = target->backend, .memory = target->memory, .count = count};
+  call request = {.backend = target->backend,
+                  .memory = target->memory,
+                  .lattice = target->lattice,
+                  .count = count};
   for (size_t i = 0; i < count; i++) {
     if (!read_buffer(env, values[i], &request.arguments[i])) {
       return PICNIC_INVALID_ARGUMENT;
@@ -72,17 +76,30 @@ static napi_value handle_call(napi_env env, napi_callback_info info) {
   return result;
 }
 
+static bool export_function(napi_env env, napi_value object, const char *name, binding *target) {
+  const napi_property_descriptor method = {.utf8name = name, .method = handle_call, .data = target};
+  return napi_define_properties(env, object, 1, &method) == napi_ok;
+}
+
 static bool export_backend(napi_env env, napi_value exports, picnic_named_backend backend,
                            binding *bindings, thread_memory *memory) {
   napi_value object;
   if (napi_create_object(env, &object) != napi_ok) {
     return false;
   }
-  for (size_t i = 0; i < COUNT_OF(operations); i++) {
-    bindings[i] = (binding){operations[i].run, backend.backend, memory};
-    const napi_property_descriptor method = {
-        .utf8name = operations[i].name, .method = handle_call, .data = &bindings[i]};
-    if (napi_define_properties(env, object, 1, &method) != napi_ok) {
+  binding *next = bindings;
+  for (size_t i = 0; i < COUNT_OF(operations); i++, next++) {
+    *next = (binding){operations[i].run, backend.backend, memory, NULL};
+    if (!export_function(env, object, operations[i].name, next)) {
+      return false;
+    }
+  }
+  for (size_t i = 0; lattice_operation_at(i); i++, next++) {
+    if (next == bindings + MAX_FUNCTIONS) {
+      return false;
+    }
+    *next = (binding){run_lattice, backend.backend, memory, lattice_operation_at(i)};
+    if (!export_function(env, object, next->lattice->name, next)) {
       return false;
     }
   }

@@ -1,9 +1,8 @@
 #include "memory.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 
-static bool reserve_workspace(thread_memory *memory, size_t bytes) {
+bool thread_memory_reserve(thread_memory *memory, size_t bytes) {
   if (memory->workspace_bytes < bytes) {
     free(memory->workspace);
     memory->workspace = aligned_alloc(PICNIC_ALIGNMENT, bytes);
@@ -34,7 +33,7 @@ picnic_status thread_memory_prepare(thread_memory *memory, picnic_resources *res
   if (!set) {
     return PICNIC_MALFORMED_KEY;
   }
-  if (!reserve_workspace(memory, picnic_workspace_bytes(set))) {
+  if (!thread_memory_reserve(memory, picnic_workspace_bytes(set))) {
     return PICNIC_OUT_OF_MEMORY;
   }
   const picnic_status status =

@@ -11,6 +11,9 @@ typedef struct {
   size_t workspace_bytes;
 } thread_memory;
 
+/* Whether the workspace now has at least this many bytes. */
+bool thread_memory_reserve(thread_memory *memory, size_t bytes);
+
 /* Makes ready for an operation on the set with this id, deriving its constants at first use. */
 picnic_status thread_memory_prepare(thread_memory *memory, picnic_resources *resources,
                                     const picnic_backend *backend, unsigned id);

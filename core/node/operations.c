@@ -125,3 +125,18 @@ int absorb(const call *request) {
 int absorb_last(const call *request) {
   return resume_shake256(request, true);
 }
+
+_Static_assert((int)MAX_ARGUMENTS == (int)LATTICE_MAX_BUFFERS, "Each argument is one buffer.");
+
+int run_lattice(const call *request) {
+  if (!thread_memory_reserve(request->memory, LATTICE_WORKSPACE_BYTES)) {
+    return PICNIC_OUT_OF_MEMORY;
+  }
+  lattice_call inner = {.backend = request->backend,
+                        .kernels = lattice_native_kernels(request->backend),
+                        .workspace = request->memory->workspace};
+  for (size_t i = 0; i < request->count; i++) {
+    inner.buffers[i] = (lattice_buffer){request->arguments[i].data, request->arguments[i].length};
+  }
+  return request->lattice->run(&inner);
+}

@@ -2,6 +2,7 @@
 #ifndef NODE_OPERATIONS_H
 #define NODE_OPERATIONS_H
 
+#include "include/lattice.h"
 #include "memory.h"
 
 enum { MAX_ARGUMENTS = 8 };
@@ -14,6 +15,8 @@ typedef struct {
 typedef struct {
   const picnic_backend *backend;
   thread_memory *memory;
+  /* Only for run_lattice. */
+  const lattice_operation *lattice;
   /* Those past `count` are empty. */
   buffer arguments[MAX_ARGUMENTS];
   size_t count;
@@ -29,5 +32,6 @@ operation verify;       /* (public key, signature, parts) */
 operation shake256;     /* (output, parts) */
 operation absorb;       /* (hash state, parts) */
 operation absorb_last;  /* (hash state, parts) */
+operation run_lattice;  /* (whatever the lattice operation takes) */
 
 #endif

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { backendSource, CORE_FLAGS, commonSources } from './core.ts';
+import { backendSource, CORE_FLAGS, commonSources, sourcesOf } from './core.ts';
 
 export const AVX2_FLAGS = [
   '-mavx2',
@@ -27,6 +27,7 @@ export interface NativeBuild {
   readonly sources: string[];
   readonly flags: string[];
   readonly linkFlags?: string[];
+  readonly withLattice?: boolean;
   readonly output: string;
 }
 
@@ -36,23 +37,30 @@ export function compileNative({
   sources,
   flags,
   linkFlags = [],
+  withLattice = false,
   output,
 }: NativeBuild): void {
   const compile = (...args: string[]): void => {
     execFileSync(compiler, [...NATIVE_FLAGS, ...flags, ...args], { stdio: ['ignore', 2, 2] });
   };
-  const backends = ['choose', 'portable', ...(BASELINE_BACKENDS[arch] ?? [])].map(backendSource);
-  const avx2Object = `${output}.avx2.o`;
+  const tables = withLattice ? ['', 'lattice/'] : [''];
+  const names = ['choose', 'portable', ...(BASELINE_BACKENDS[arch] ?? [])];
+  const backends = tables.flatMap((table) => names.map((name) => backendSource(table + name)));
+  const core = [...commonSources(), ...(withLattice ? sourcesOf('lattice') : []), ...backends];
+  const avx2Objects: string[] = [];
 
   mkdirSync(dirname(output), { recursive: true });
   try {
-    if (arch === 'x64') {
-      // Only this file may use AVX2: the rest must run on CPUs without it.
-      compile(...AVX2_FLAGS, '-c', backendSource('avx2'), '-o', avx2Object);
-      backends.push(avx2Object);
+    for (const table of arch === 'x64' ? tables : []) {
+      // Only these files may use AVX2: the rest must run on CPUs without it.
+      const object = `${output}.avx2-${avx2Objects.length}.o`;
+      avx2Objects.push(object);
+      compile(...AVX2_FLAGS, '-c', backendSource(`${table}avx2`), '-o', object);
     }
-    compile(...commonSources(), ...backends, ...sources, ...linkFlags, '-o', output);
+    compile(...core, ...avx2Objects, ...sources, ...linkFlags, '-o', output);
   } finally {
-    rmSync(avx2Object, { force: true });
+    for (const object of avx2Objects) {
+      rmSync(object, { force: true });
+    }
   }
 }

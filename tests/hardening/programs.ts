@@ -31,6 +31,7 @@ export function buildProgram(
     sources,
     flags,
     linkFlags: ['-Wl,-z,now', ...linkFlags],
+    withLattice: files.some((file) => file.startsWith('lattice/')),
     output,
   });
   return output;

@@ -50,10 +50,10 @@ export interface Engine extends VerifyingEngine {
 }
 
 /** An engine that a platform offers. Each file in platform/ lists its own, fastest first. */
-export interface Backend {
+export interface Backend<Loaded = Engine> {
   readonly name: BackendName;
   /** Throws `ERR_BACKEND_UNAVAILABLE` if it cannot run here. */
-  load(): Engine;
+  load(): Loaded;
 }
 
 /** Puts `sk || p` in their places in `id || sk || C || p`, for the core to complete. */

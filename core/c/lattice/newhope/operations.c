@@ -1,0 +1,3 @@
+#include "lattice/operations.h"
+
+const lattice_operation newhope_operations[] = {{0}};

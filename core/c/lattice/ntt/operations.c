@@ -1,0 +1,3 @@
+#include "lattice/operations.h"
+
+const lattice_operation ntt_operations[] = {{0}};
