@@ -10,7 +10,9 @@ import { bindNewHope } from './newhope/index.ts';
 import { bindNtt } from './ntt/index.ts';
 import { bindSwifftx } from './swifftx/index.ts';
 
+export type { Bcns, BcnsEncapsulateOptions, BcnsKeygenOptions } from './bcns/index.ts';
 export { availableBackends } from './engine/choose.ts';
+export type { Coefficients, Ntt, NttOptions, NttReduction } from './ntt/index.ts';
 
 function bindAll(engine: () => LatticeEngine) {
   return {

@@ -1,5 +1,83 @@
+import { allocate, toBytes, toBytesOfLength } from '../../arguments/bytes.ts';
+import { checkOptions } from '../../arguments/options.ts';
+import { invalidKey, PicnicError } from '../../errors.ts';
 import type { LatticeEngine } from '../engine/engine.ts';
+import { type Constants, deriveConstants, lengths, POLYNOMIAL_BYTES } from './constants.ts';
+import { withDraws } from './draws.ts';
+import type { Bcns } from './types.ts';
 
-export function bindBcns(engine: () => LatticeEngine) {
-  return { bcns: engine };
+export type { Bcns, BcnsEncapsulateOptions, BcnsKeygenOptions } from './types.ts';
+
+const NOT_PUBLIC = 'publicKey has only small coefficients, like a secret key. Pass the public key.';
+const NOT_SECRET = 'secretKey has large coefficients, like a public key. Pass the secret key.';
+
+function toKey(value: unknown, name: string): Uint8Array {
+  const key = toBytes(value, name);
+  if (key.length !== POLYNOMIAL_BYTES) {
+    throw invalidKey(`${name} must be ${POLYNOMIAL_BYTES} bytes long for BCNS, not ${key.length}.`);
+  }
+  return key;
+}
+
+/** Both keys have one length, so only the core can tell them apart, and it gives no reason. */
+function explainingBadKey(reason: string, action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    const isBadKey = error instanceof PicnicError && error.code === 'ERR_INVALID_KEY';
+    throw isBadKey ? invalidKey(reason) : error;
+  }
+}
+
+export function bindBcns(engine: () => LatticeEngine): { bcns: Bcns } {
+  let derived: Constants | undefined;
+
+  function constants(): Constants {
+    derived ??= deriveConstants(engine());
+    return derived;
+  }
+
+  function publicInputs(a: unknown): Uint8Array[] {
+    const { tables, defaultA } = constants();
+    return [tables, a === undefined ? defaultA : toBytesOfLength(a, 'a', POLYNOMIAL_BYTES)];
+  }
+
+  const bcns: Bcns = {
+    lengths: Object.freeze({ ...lengths }),
+
+    keygen(options = {}) {
+      const { seed, a } = checkOptions(options, ['seed', 'a']);
+      const inputs = publicInputs(a);
+      const secretKey = allocate(lengths.secretKey);
+      const publicKey = allocate(lengths.publicKey);
+      withDraws(seed, 'seed', lengths.seed, (draws) =>
+        engine().call('bcns_keygen', [secretKey, publicKey], [...inputs, draws]),
+      );
+      return { secretKey, publicKey };
+    },
+
+    encapsulate(publicKey, options = {}) {
+      const { coins, a } = checkOptions(options, ['coins', 'a']);
+      const inputs = [...publicInputs(a), toKey(publicKey, 'publicKey')];
+      const cipherText = allocate(lengths.cipherText);
+      const sharedSecret = allocate(lengths.sharedSecret);
+      withDraws(coins, 'coins', lengths.coins, (draws) =>
+        explainingBadKey(NOT_PUBLIC, () =>
+          engine().call('bcns_encapsulate', [cipherText, sharedSecret], [...inputs, draws]),
+        ),
+      );
+      return { cipherText, sharedSecret };
+    },
+
+    decapsulate(cipherText, secretKey) {
+      const key = toKey(secretKey, 'secretKey');
+      const message = toBytesOfLength(cipherText, 'cipherText', lengths.cipherText);
+      const sharedSecret = allocate(lengths.sharedSecret);
+      explainingBadKey(NOT_SECRET, () =>
+        engine().call('bcns_decapsulate', [sharedSecret], [constants().tables, message, key]),
+      );
+      return sharedSecret;
+    },
+  };
+  return { bcns: Object.freeze(bcns) };
 }

@@ -1,5 +1,71 @@
+import { allocate } from '../../arguments/bytes.ts';
 import type { LatticeEngine } from '../engine/engine.ts';
+import { type Coefficients, toWords } from './coefficients.ts';
+import { powerMod } from './modular.ts';
+import { checkParameters, type NttOptions, REDUCTIONS } from './parameters.ts';
+
+export type { Coefficients } from './coefficients.ts';
+export type { NttOptions, NttReduction } from './parameters.ts';
+
+// As in core/c/lattice/ntt.
+const WORD_BYTES = 4;
+const TABLE_HEADER_BYTES = 48;
+const MAX_N_IN_WORKSPACE = 8192;
+
+/** Polynomials mod X^n + 1 and q. Every result is a fresh array of numbers from 0 to q - 1. */
+export interface Ntt extends Required<NttOptions> {
+  /** Entry i is the polynomial's value at root^(2i + 1). */
+  forward(coefficients: Coefficients): Uint32Array;
+  /** The polynomial that has these values. */
+  inverse(values: Coefficients): Uint32Array;
+  /** The product of two polynomials. */
+  multiply(a: Coefficients, b: Coefficients): Uint32Array;
+  /** The product entry by entry, which is how transformed polynomials multiply. */
+  multiplyPointwise(a: Coefficients, b: Coefficients): Uint32Array;
+}
+
+function tableOf(core: LatticeEngine, { n, q, root, reduction }: Required<NttOptions>): Uint8Array {
+  const table = allocate(TABLE_HEADER_BYTES + 2 * n * WORD_BYTES);
+  const words = Uint32Array.of(q, root, REDUCTIONS.indexOf(reduction));
+  core.call('ntt_table', [table], [new Uint8Array(words.buffer)]);
+  return table;
+}
+
+function nttOn(core: LatticeEngine, parameters: Required<NttOptions>): Ntt {
+  const { n, q, root } = parameters;
+  const forward = tableOf(core, parameters);
+  const backward = tableOf(core, { ...parameters, root: powerMod(root, q - 2, q) });
+  const spare = allocate(n > MAX_N_IN_WORKSPACE ? 2 * n * WORD_BYTES : 0);
+
+  function run(operation: string, operands: [string, Coefficients][], tables: Uint8Array[]) {
+    const copies: Uint8Array[] = [];
+    try {
+      const inputs = operands.map(([name, values]) => toWords(values, name, parameters, copies));
+      const result = allocate(n * WORD_BYTES);
+      core.call(operation, [result, spare], [...inputs, ...tables]);
+      return new Uint32Array(result.buffer);
+    } finally {
+      for (const copy of copies) {
+        copy.fill(0);
+      }
+    }
+  }
+
+  return Object.freeze<Ntt>({
+    ...parameters,
+    forward: (coefficients) => run('ntt_forward', [['coefficients', coefficients]], [forward]),
+    inverse: (values) => run('ntt_inverse', [['values', values]], [backward]),
+    multiply: (a, b) => run('ntt_product', Object.entries({ a, b }), [forward, backward]),
+    multiplyPointwise: (a, b) => run('ntt_pointwise', Object.entries({ a, b }), [forward]),
+  });
+}
 
 export function bindNtt(engine: () => LatticeEngine) {
-  return { createNtt: engine };
+  return {
+    /** Prepares the transforms for one size and prime. Keep the result: it holds their tables. */
+    createNtt(options: NttOptions): Ntt {
+      const parameters = checkParameters(options);
+      return nttOn(engine(), parameters);
+    },
+  };
 }
