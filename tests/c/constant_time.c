@@ -4,9 +4,7 @@
 #include <valgrind/memcheck.h>
 
 #include "base/secrets.h"
-#include "harness.h"
-
-#define CLASSIFY(address, length) ((void)VALGRIND_MAKE_MEM_UNDEFINED(address, length))
+#include "suites.h"
 
 static bool is_classified(const uint8_t *byte) {
   uint8_t undefined_bits = 0;
@@ -41,6 +39,10 @@ static void generate_and_sign(const fixture *test) {
   CHECK(sign_message(test, secret_key, (picnic_bytes){0}, signature, &length) ==
         PICNIC_KEY_MISMATCH);
   free_exact(signature);
+
+  if (set->id == 1) {
+    test_kit(test->resources.backend);
+  }
 }
 
 static volatile uint8_t sink;

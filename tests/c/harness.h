@@ -9,6 +9,14 @@
 
 #define CHECK(condition) check(condition, #condition, __FILE__, __LINE__)
 
+/* Marks a secret, if the program is built for Valgrind. */
+#ifdef PICNIC_CHECK_CONSTANT_TIME
+#include <valgrind/memcheck.h>
+#define CLASSIFY(address, length) ((void)VALGRIND_MAKE_MEM_UNDEFINED(address, length))
+#else
+#define CLASSIFY(address, length) ((void)(address), (void)(length))
+#endif
+
 /* Aborts, saying where, unless the condition holds. */
 void check(bool condition, const char *text, const char *file, int line);
 

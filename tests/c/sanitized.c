@@ -5,6 +5,7 @@
 static void test_set(const fixture *test) {
   if (test->set->id == 1) {
     test_kernels(test->resources.backend);
+    test_kit(test->resources.backend);
   }
   test_inputs(test);
   if (test->resources.backend == &picnic_backend_portable) {

@@ -5,6 +5,7 @@
 #include "harness.h"
 
 void test_kernels(const picnic_backend *backend);
+void test_kit(const picnic_backend *backend);
 void test_inputs(const fixture *test);
 void test_faults(const fixture *test);
 void test_failed_allocations(void);

@@ -1,19 +1,8 @@
 /* Runs each operation on a secret, failing ones too, on a stack of its own, and then looks at all
  * that it left in the workspace and on that stack. */
 #include <stdlib.h>
-#include <ucontext.h>
 
-#include "base/secrets.h"
-#include "harness.h"
-
-enum {
-  UNTOUCHED = 0xA5,
-  STACK_BYTES = 4 * WIPED_STACK_BYTES,
-  /* The frames above the wiped part: this file's, and the operation's outermost. */
-  OUTER_FRAME_BYTES = 768,
-  /* The return addresses that the wiping itself leaves below that part. */
-  WIPING_FRAME_BYTES = 32,
-};
+#include "traces.h"
 
 typedef enum { COMPLETE_KEY, CHECK_KEY, SIGN, SHAKE } operation;
 
@@ -51,49 +40,15 @@ static void run_call(void) {
   }
 }
 
-static size_t count_left_behind(const uint8_t *memory, size_t length) {
-  size_t count = 0;
-  for (size_t i = 0; i < length; i++) {
-    count += memory[i] != 0 && memory[i] != UNTOUCHED;
-  }
-  return count;
-}
-
-static bool holds_word_of(const uint8_t *memory, size_t length, const uint8_t *secret,
-                          size_t secret_length) {
-  for (size_t i = 0; i + WORD_BYTES <= length; i++) {
-    for (size_t j = 0; j + WORD_BYTES <= secret_length; j++) {
-      if (load_word(memory + i) == load_word(secret + j)) {
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
 static void expect_clean(const fixture *test, operation what, picnic_status expected) {
-  static uint8_t stack[STACK_BYTES];
-  const size_t workspace_bytes = picnic_workspace_bytes(test->set);
-  memset(stack, UNTOUCHED, sizeof stack);
-  memset(test->resources.workspace, UNTOUCHED, workspace_bytes);
-
-  ucontext_t caller;
-  ucontext_t callee;
-  CHECK(getcontext(&callee) == 0);
-  callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
-  callee.uc_link = &caller;
-  makecontext(&callee, run_call, 0);
   call.test = test;
   call.what = what;
-  CHECK(swapcontext(&caller, &callee) == 0);
+  expect_no_traces(run_call, test->resources.workspace, picnic_workspace_bytes(test->set));
   call.test = NULL;
 
   CHECK(call.status == expected);
-  CHECK(count_left_behind(test->resources.workspace, workspace_bytes) == 0);
-  const size_t inner_bytes = sizeof stack - OUTER_FRAME_BYTES;
-  CHECK(count_left_behind(stack, inner_bytes) <= WIPING_FRAME_BYTES);
-  CHECK(!holds_word_of(stack, sizeof stack, call.key + 1, test->set->block_bytes));
-  CHECK(!holds_word_of(stack + inner_bytes, OUTER_FRAME_BYTES, call.entropy, sizeof call.entropy));
+  expect_not_on_stack(call.key + 1, test->set->block_bytes);
+  expect_not_on_stack(call.entropy, sizeof call.entropy);
 }
 
 static void check_wiping(const fixture *test) {

@@ -1,26 +1,19 @@
-import { spawnSync } from 'node:child_process';
-import { availableBackends } from 'picnic-pq';
 import { sets } from '../support/helpers.ts';
 import { describeWith } from '../support/prerequisites.ts';
 import { describeWithTool } from '../support/tools.ts';
-import { buildProgram, SANITIZER_FLAGS, TOOLCHAIN } from './programs.ts';
-
-const run = (program: string, ...args: string[]) => spawnSync(program, args, { encoding: 'utf8' });
-
-/** A program that passes says nothing but the backends that it went through. */
-function expectToPass(program: string, ...args: string[]): void {
-  const { status, stdout, stderr } = run(program, ...args);
-  const backends = stdout
-    .split('\n')
-    .filter(Boolean)
-    .map((name) => `native-${name}`);
-  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
-  expect(backends).toEqual(availableBackends().filter((name) => name.startsWith('native')));
-}
+import { expectToPass, filesThatDivide, run, VALGRIND_OPTIONS } from './expectations.ts';
+import { buildProgram, CONSTANT_TIME_FLAGS, SANITIZER_FLAGS, TOOLCHAIN } from './programs.ts';
 
 describeWith(TOOLCHAIN, 'the native core', () => {
   test('passes its tests under the sanitizers', () => {
-    const files = ['sanitized.c', 'kernels.c', 'inputs.c', 'faults.c', '../../core/node/memory.c'];
+    const files = [
+      'sanitized.c',
+      'kernels.c',
+      'inputs.c',
+      'faults.c',
+      'kit.c',
+      '../../core/node/memory.c',
+    ];
     expectToPass(
       buildProgram('sanitized', 'clang', files, SANITIZER_FLAGS, ['-Wl,--wrap=aligned_alloc']),
     );
@@ -40,45 +33,34 @@ describeWith(TOOLCHAIN, 'the native core', () => {
 
   describe.each(['gcc', 'clang'] as const)('built by %s', (compiler) => {
     test('leaves no secret in its workspace or on its stack', () => {
-      expectToPass(buildProgram('wiping', compiler, ['wiping.c']));
+      expectToPass(buildProgram('wiping', compiler, ['wiping.c', 'traces.c']));
     });
 
     describeWithTool('valgrind', 'in constant time', () => {
-      const options = ['--quiet', '--error-exitcode=9'];
       let program: string;
       beforeAll(() => {
-        const flags = ['-gdwarf-4', '-DPICNIC_CHECK_CONSTANT_TIME', '-idirafter/usr/include'];
-        program = buildProgram('constant-time', compiler, ['constant_time.c'], flags);
+        program = buildProgram(
+          'constant-time',
+          compiler,
+          ['constant_time.c', 'kit.c'],
+          CONSTANT_TIME_FLAGS,
+        );
       });
 
       test('has no branch or address that depends on a secret', () => {
-        expectToPass('valgrind', ...options, program);
+        expectToPass('valgrind', ...VALGRIND_OPTIONS, program);
       }, 300_000);
 
       test.each(['branch', 'address'])('whereas a leak by %s is reported', (kind) => {
-        const { status, stderr } = run('valgrind', ...options, program, kind);
+        const { status, stderr } = run('valgrind', ...VALGRIND_OPTIONS, program, kind);
         expect({ status, stderr }).toEqual({
           status: 9,
           stderr: expect.stringContaining(`leak_by_${kind}`),
         });
       });
 
-      // Valgrind does not watch divisions. Only the harness's random numbers may take one.
-      test('has no division at all', () => {
-        const disassembly = spawnSync('objdump', ['-d', '-l', program], {
-          encoding: 'utf8',
-          maxBuffer: 2 ** 28,
-        }).stdout;
-        const dividing = disassembly
-          .split(/^(?=\/.*:\d+)/m)
-          .filter((sourceLine) => /\t[isu]?div[bwlq]?\s/.test(sourceLine))
-          .map((sourceLine) =>
-            sourceLine
-              .replace(/:[\s\S]*/, '')
-              .split('/')
-              .pop(),
-          );
-        expect([...new Set(dividing)]).toEqual(['harness.c']);
+      test("divides only in the harness's random numbers, and where the kit builds an instance", () => {
+        expect(filesThatDivide(program)).toEqual(['feistel.c', 'harness.c', 'program.c']);
       });
     });
   });

@@ -1,6 +1,7 @@
 /** Builds the programs in tests/c. */
 
 import { existsSync } from 'node:fs';
+import { sourcesOf } from '../../scripts/c/core.ts';
 import { compileNative } from '../../scripts/c/native.ts';
 import { TOOLS } from '../../scripts/c/toolchain.ts';
 
@@ -10,9 +11,16 @@ export const TOOLCHAIN = { name: 'the toolchain', isPresent: existsSync(TOOLS.cl
 
 export const SANITIZER_FLAGS = [
   '-g',
+  '-O1',
   '-fsanitize=address,undefined',
   '-fno-sanitize-recover=all',
   '-DPICNIC_GUARD_ARENA',
+];
+
+export const CONSTANT_TIME_FLAGS = [
+  '-gdwarf-4',
+  '-DPICNIC_CHECK_CONSTANT_TIME',
+  '-idirafter/usr/include',
 ];
 
 /** Links files of tests/c with the harness and the core, compiled with the addon's flags. */
@@ -28,7 +36,7 @@ export function buildProgram(
   compileNative({
     compiler: COMPILERS[compiler],
     arch: process.arch,
-    sources,
+    sources: files.includes('kit.c') ? [...sources, ...sourcesOf('kit')] : sources,
     flags,
     linkFlags: ['-Wl,-z,now', ...linkFlags],
     withLattice: files.some((file) => file.startsWith('lattice/')),

@@ -170,7 +170,10 @@ test('memory that cannot be had is an error', () => {
 });
 
 test.each(METHODS)('%s leaves the same memory, whatever the key and the block', (method) => {
-  const instantiate = jest.spyOn(WebAssembly, 'Instance');
+  const { Instance } = WebAssembly;
+  const instantiate = jest
+    .spyOn(WebAssembly, 'Instance')
+    .mockImplementation((...args) => new Instance(...args));
   const cipher = createLowMC({ ...L1, method });
   const { memory } = instantiate.mock.results[0].value.exports;
   for (const operation of [cipher.encrypt, cipher.decrypt, cipher.encryptBatch]) {

@@ -1,0 +1,5 @@
+#include "probe.h"
+
+void exercise_bcns(const lattice_probe *probe) {
+  (void)probe;
+}

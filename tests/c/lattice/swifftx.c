@@ -1,0 +1,5 @@
+#include "probe.h"
+
+void exercise_swifftx(const lattice_probe *probe) {
+  (void)probe;
+}

@@ -1,0 +1,36 @@
+import { describeWith } from '../support/prerequisites.ts';
+import { describeWithTool } from '../support/tools.ts';
+import { expectToPass, filesThatDivide, VALGRIND_OPTIONS } from './expectations.ts';
+import { buildProgram, CONSTANT_TIME_FLAGS, SANITIZER_FLAGS, TOOLCHAIN } from './programs.ts';
+
+const FILES = [
+  'traces.c',
+  ...['probe', 'ntt', 'newhope', 'bcns', 'swifftx'].map((name) => `lattice/${name}.c`),
+];
+
+describeWith(TOOLCHAIN, 'the native lattice schemes', () => {
+  test('pass their tests under the sanitizers', () => {
+    expectToPass(buildProgram('lattice-sanitized', 'clang', FILES, SANITIZER_FLAGS));
+  }, 300_000);
+
+  for (const compiler of ['gcc', 'clang'] as const) {
+    describeWithTool('valgrind', `built by ${compiler}`, () => {
+      let program: string;
+      beforeAll(() => {
+        program = buildProgram('lattice', compiler, FILES, CONSTANT_TIME_FLAGS);
+      });
+
+      test('leave no secret in their workspace or on their stack', () => {
+        expectToPass(program, 'wiping');
+      });
+
+      test('have no branch or address that depends on a secret', () => {
+        expectToPass('valgrind', ...VALGRIND_OPTIONS, program);
+      }, 300_000);
+
+      test("divide only in the harness's random numbers", () => {
+        expect(filesThatDivide(program)).toEqual(['harness.c']);
+      });
+    });
+  }
+});
