@@ -2,6 +2,8 @@
 
 #include "lowmc/circuit.h"
 
+enum { MOST_LISTED_ROWS = 48 };
+
 static size_t matrix_words(const bit_matrix *matrix) {
   return strip_count(matrix->columns) * matrix->rows;
 }
@@ -35,10 +37,29 @@ static uint32_t *copy_columns(const program *code, const gf2_matrix *matrix) {
   return columns;
 }
 
+static uint16_t *list_ones(const program *code, const gf2_matrix *matrix) {
+  size_t length = matrix->rows;
+  for (size_t word = 0; word < matrix->rows * matrix->stride; word++) {
+    length += (size_t)__builtin_popcountll(matrix->words[word]);
+  }
+  uint16_t *const ones = code->allocate(length * sizeof(uint16_t));
+  uint16_t *list = ones;
+  for (size_t row = 0; row < matrix->rows; row++, list += 1 + list[0]) {
+    for (size_t column = 0; column < matrix->columns; column++) {
+      if (packed_bit(gf2_row(matrix, row), column)) {
+        list[++list[0]] = (uint16_t)(column * sizeof(wire));
+      }
+    }
+  }
+  return ones;
+}
+
 static linear_map map_of(const program *code, const gf2_matrix *matrix) {
   const bit_matrix copy = allocate_matrices(code, matrix->rows, matrix->columns, 1);
   copy_rows(&copy, 0, matrix);
-  return (linear_map){.matrix = copy};
+  const bool is_short =
+      matrix->rows <= MOST_LISTED_ROWS && matrix->columns * sizeof(wire) <= UINT16_MAX;
+  return (linear_map){.matrix = copy, .ones = is_short ? list_ones(code, matrix) : NULL};
 }
 
 void program_start(program *code, allocator *allocate, size_t block_bits, size_t key_bits,

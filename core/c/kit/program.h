@@ -23,6 +23,9 @@ typedef struct {
   /* For a narrow matrix, or else NULL: column j is the strip_count(rows) words from
    * j * strip_count(rows) on. One block adds those faster than it takes each row's parity. */
   uint32_t *columns;
+  /* For a short matrix, or else NULL: each row as its number of ones, and then where their wires
+   * lie, in bytes. A batch adds those faster than it builds tables. */
+  uint16_t *ones;
 } linear_map;
 
 typedef struct step {

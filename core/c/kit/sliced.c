@@ -28,15 +28,24 @@ static void swap(wire *a, wire *b, size_t count) {
 static void multiply(const sliced_runner *runner, const step *product) {
   for (size_t index = 0; index < product->count; index++) {
     const bit_matrix matrix = step_matrix(product, index);
-    add_any_product(runner->backend, runner->cells + product->to + index * matrix.rows, &matrix,
-                    runner->cells + product->from + index * matrix.columns, runner->scratch);
+    wire *const sums = runner->cells + product->to + index * matrix.rows;
+    const wire *const inputs = runner->cells + product->from + index * matrix.columns;
+    if (matrix.columns == NARROW_COLUMNS) {
+      add_narrow_product(sums, &matrix, inputs, runner->scratch);
+    } else {
+      runner->backend->add_product(sums, &matrix, inputs, 1, runner->scratch);
+    }
   }
 }
 
-static void transform(const sliced_runner *runner, const bit_matrix *matrix) {
+static void transform(const sliced_runner *runner, const linear_map *map) {
   wire *const spare = runner->cells + spare_cell(runner->code);
-  add_any_product(runner->backend, spare, matrix, runner->cells, runner->scratch);
-  for (size_t row = 0; row < matrix->rows; row++) {
+  if (map->ones) {
+    add_short_product(spare, map, runner->cells);
+  } else {
+    runner->backend->add_product(spare, &map->matrix, runner->cells, 1, runner->scratch);
+  }
+  for (size_t row = 0; row < map->matrix.rows; row++) {
     runner->cells[row] = spare[row];
     spare[row] = (wire){0};
     /* Calls to memcpy and memset would be slow in WebAssembly. */
@@ -69,7 +78,7 @@ NEVER_INLINE void sliced_run_step(const sliced_runner *runner, const step *now, 
     multiply(runner, now);
     break;
   case STEP_TRANSFORM:
-    transform(runner, backwards ? &now->inverse.matrix : &now->map.matrix);
+    transform(runner, backwards ? &now->inverse : &now->map);
     break;
   case STEP_SBOXES:
     apply_sboxes(runner->cells, now->count, backwards);

@@ -1,12 +1,16 @@
-/* Matrix products on wires, for the shapes that the backend's large tables do not suit. As there,
- * tables are built from the secret wires and indexed by the public matrix. */
+/* Matrix products on wires, for the shapes that the backend's tables do not suit. As there, only
+ * the public matrix decides which wires are read. Both add to `sums`. */
 #ifndef KIT_THIN_PRODUCT_H
 #define KIT_THIN_PRODUCT_H
 
-#include "backend/backend.h"
+#include "kit/program.h"
 
-/* sums += matrix * inputs, by the quickest way for its shape. The rest is as for add_product. */
-void add_any_product(const picnic_backend *backend, wire *sums, const bit_matrix *matrix,
-                     const wire *inputs, wire *scratch);
+enum { NARROW_COLUMNS = 3 };
+
+/* For a map that has its list of ones. */
+void add_short_product(wire *sums, const linear_map *map, const wire *inputs);
+
+/* For exactly NARROW_COLUMNS columns. `table` is scratch for all their sums. */
+void add_narrow_product(wire *sums, const bit_matrix *matrix, const wire *inputs, wire *table);
 
 #endif
