@@ -20,6 +20,11 @@ test.each([
   'docs/certificates.md',
   'docs/documents.md',
   'docs/wallets.md',
+  'docs/lowmc.md',
+  'docs/ntt.md',
+  'docs/newhope.md',
+  'docs/bcns.md',
+  'docs/swifftx.md',
 ])('the examples of %s run', (page) => {
   const folder = extract(page, 'js', 'examples.mjs');
   expect(() => run(process.execPath, ['examples.mjs'], folder)).not.toThrow();

@@ -7,4 +7,6 @@ export const everyEntryWorks = (backend: unknown, mode: 'workers' | 'inline') =>
   verify: { ...WORKS, backend: 'wasm-simd' },
   pool: poolWorks(mode),
   formats: FORMATS_WORK,
+  lowmc: '80,162,93',
+  lattice: true,
 });

@@ -8,7 +8,7 @@ import { fingerprintWith } from '../operations/fingerprint.ts';
 import { type VerifyOptions, verifyWith } from '../operations/verify.ts';
 
 export interface VerifierOptions {
-  /** A module compiled from any file under `picnic-pq/wasm/`, to use instead of the built-in one. */
+  /** A module compiled from a Picnic file under `picnic-pq/wasm/`, to use instead of the built-in one. */
   module?: WebAssembly.Module | undefined;
 }
 

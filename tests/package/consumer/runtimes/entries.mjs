@@ -1,6 +1,8 @@
 import * as picnic from 'picnic-pq';
 import * as documents from 'picnic-pq/document';
 import * as keys from 'picnic-pq/keys';
+import { newhope512 } from 'picnic-pq/lattice';
+import { createLowMC } from 'picnic-pq/lowmc';
 import { createPool } from 'picnic-pq/pool';
 import * as verifyEntry from 'picnic-pq/verify';
 import * as webcrypto from 'picnic-pq/webcrypto';
@@ -10,6 +12,17 @@ import usePool from '../pool/round-trip.mjs';
 import roundTrip from '../round-trip.cjs';
 import check from '../verify/check.cjs';
 
+function encryptZeros() {
+  const cipher = createLowMC({ blockBits: 128, keyBits: 128, sboxes: 10, rounds: 20 });
+  return cipher.encrypt(new Uint8Array(16), new Uint8Array(16)).slice(0, 3).join();
+}
+
+function agreesOnASecret() {
+  const { publicKey, secretKey } = newhope512.keygen();
+  const { cipherText, sharedSecret } = newhope512.encapsulate(publicKey);
+  return newhope512.decapsulate(cipherText, secretKey).join() === sharedSecret.join();
+}
+
 /** Uses every entry once, and reports what it saw. The pool is left open. */
 export async function useEveryEntry() {
   return {
@@ -17,5 +30,7 @@ export async function useEveryEntry() {
     verify: check(verifyEntry),
     pool: await usePool(picnic, createPool({ size: 2 })),
     formats: await useFormats(picnic, keys, x509, documents, webcrypto),
+    lowmc: encryptZeros(),
+    lattice: agreesOnASecret(),
   };
 }

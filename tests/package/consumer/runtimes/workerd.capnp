@@ -9,6 +9,8 @@ const config :Workerd.Config = (
         (name = "workerd.js", esModule = embed "bundle/workerd.js"),
         (name = "picnic-simd.wasm", wasm = embed "bundle/picnic-simd.wasm"),
         (name = "picnic-verify-simd.wasm", wasm = embed "bundle/picnic-verify-simd.wasm"),
+        (name = "picnic-lowmc-simd.wasm", wasm = embed "bundle/picnic-lowmc-simd.wasm"),
+        (name = "picnic-lattice-simd.wasm", wasm = embed "bundle/picnic-lattice-simd.wasm"),
       ],
     ),
   )],
