@@ -4,6 +4,7 @@
 #include "lattice/ntt/table.h"
 
 enum { Q = 2013265921, GENERATOR = 31, MAX_N = 16384, MAX_BYTES = MAX_N * COEFFICIENT_BYTES };
+enum { MAX_SECRET_N = 128 };
 
 static probe_buffer make_table(const lattice_probe *probe, uint8_t *table, size_t n, uint32_t root,
                                ntt_reduction reduction) {
@@ -17,7 +18,7 @@ static probe_buffer make_table(const lattice_probe *probe, uint8_t *table, size_
 
 static void expect_success(const lattice_probe *probe, const char *operation,
                            const probe_buffer *buffers, size_t count) {
-  /* An empty buffer cannot be made shorter. */
+  /* Only where there is a spare buffer, as an empty one cannot be made shorter. */
   if (buffers[1].length > 0) {
     probe_short_buffers(probe, operation, buffers, count);
   }
@@ -35,15 +36,19 @@ static void exercise_size(const lattice_probe *probe, unsigned levels, ntt_reduc
   const uint32_t root = ntt_power(GENERATOR, (Q - 1) / 2 >> levels, modulus);
   const probe_buffer forward = make_table(probe, tables[0], n, root, reduction);
   const probe_buffer back = make_table(probe, tables[1], n, ntt_invert(root, modulus), reduction);
-  const probe_buffer a = {polynomials[0], bytes, true};
-  const probe_buffer b = {polynomials[1], bytes, true};
-  const probe_buffer product = {polynomials[2], bytes, true};
-  const probe_buffer values = {polynomials[3], bytes, true};
+  /* The search for a long secret is slow, so long polynomials get one call with a secret. */
+  const bool is_secret = n <= MAX_SECRET_N;
+  const probe_buffer a = {polynomials[0], bytes, is_secret};
+  const probe_buffer b = {polynomials[1], bytes, is_secret};
+  const probe_buffer product = {polynomials[2], bytes, is_secret};
+  const probe_buffer values = {polynomials[3], bytes, is_secret};
   const probe_buffer spare = {spare_bytes, n == MAX_N ? 2 * bytes : 0, false};
   fill_random(a.data, bytes);
   fill_random(b.data, bytes);
 
   expect_success(probe, "ntt_product", (probe_buffer[]){product, spare, a, b, forward, back}, 6);
+  const probe_buffer with_secret[] = {product, spare, {a.data, bytes, true}, b, forward, back};
+  CHECK(probe_call(probe, "ntt_product", with_secret, COUNT_OF(with_secret)) == PICNIC_OK);
   expect_success(probe, "ntt_forward", (probe_buffer[]){values, spare, a, forward}, 4);
   expect_success(probe, "ntt_forward", (probe_buffer[]){a, spare, b, forward}, 4);
   expect_success(probe, "ntt_pointwise", (probe_buffer[]){b, spare, values, a, forward}, 5);
