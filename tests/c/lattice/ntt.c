@@ -13,7 +13,7 @@ static probe_buffer make_table(const lattice_probe *probe, uint8_t *table, size_
                                   {parameters, sizeof parameters, false}};
   CHECK(probe_call(probe, "ntt_table", buffers, COUNT_OF(buffers)) == PICNIC_OK);
   probe_short_buffers(probe, "ntt_table", buffers, COUNT_OF(buffers));
-  return buffers[0];
+  return (probe_buffer){table, NTT_TABLE_BYTES(n), false};
 }
 
 static void expect_success(const lattice_probe *probe, const char *operation,
