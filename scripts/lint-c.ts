@@ -1,8 +1,11 @@
 /** Runs clang-format and clang-tidy on all C code. With `--write` it formats instead. */
 
+import { execFile } from 'node:child_process';
+import { availableParallelism } from 'node:os';
+import { promisify } from 'node:util';
 import { backendSource, CORE_FLAGS, filesUnder } from './c/core.ts';
 import { AVX2_FLAGS } from './c/native.ts';
-import { emscriptenFlags, runTool } from './c/toolchain.ts';
+import { emscriptenFlags, runTool, TOOLS } from './c/toolchain.ts';
 
 const files = ['core', 'wasm', 'tests', 'benchmarks/floor'].flatMap((directory) =>
   filesUnder(directory, /\.[ch]$/),
@@ -20,20 +23,33 @@ const TARGETS = [
   { sources: backendsOf('neon'), flags: () => ['--target=aarch64-linux-gnu'] },
 ];
 
-function tidy(sources: string[], flags: string[]): void {
-  runTool('clang-tidy', ['--quiet', ...sources, '--', ...CORE_FLAGS, ...flags]);
+/** The arguments of one run of clang-tidy for each source. */
+function tidyJobs(): string[][] {
+  const special = new Set(TARGETS.flatMap((target) => target.sources));
+  const host = {
+    sources: files.filter((file) => file.endsWith('.c') && !special.has(file)),
+    flags: () => ['-isystemnode_modules/node-api-headers/include'],
+  };
+  return [...TARGETS, host].flatMap(({ sources, flags }) => {
+    const compilerArguments = ['--', ...CORE_FLAGS, ...flags()];
+    return sources.map((source) => ['--quiet', source, ...compilerArguments]);
+  });
+}
+
+/** Takes jobs until none is left. Several of these share one iterator. */
+async function tidy(jobs: Iterable<string[]>): Promise<void> {
+  for (const job of jobs) {
+    await promisify(execFile)(TOOLS['clang-tidy'], job).catch((failure) => {
+      console.error(failure.stdout || failure.message);
+      process.exitCode = 1;
+    });
+  }
 }
 
 if (process.argv.includes('--write')) {
   runTool('clang-format', ['-i', ...files]);
 } else {
   runTool('clang-format', ['--dry-run', '--Werror', ...files]);
-  const special = new Set(TARGETS.flatMap((target) => target.sources));
-  tidy(
-    files.filter((file) => file.endsWith('.c') && !special.has(file)),
-    ['-isystemnode_modules/node-api-headers/include'],
-  );
-  for (const { sources, flags } of TARGETS) {
-    tidy(sources, flags());
-  }
+  const jobs = tidyJobs().values();
+  await Promise.all(Array.from({ length: availableParallelism() }, () => tidy(jobs)));
 }

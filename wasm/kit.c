@@ -49,7 +49,7 @@ bool EXPORT(ran_out_of_memory)(void) {
 void EXPORT(build_cipher)(size_t block_bits, size_t key_bits, size_t sboxes, size_t rounds,
                           bool has_invertible_corner, size_t branch_bits, lowmc_method method) {
   shape = (lowmc_shape){block_bits, sboxes, rounds};
-  const lowmc_design design = {shape, key_bits, has_invertible_corner, branch_bits, method};
+  const lowmc_design design = {shape, key_bits, branch_bits, has_invertible_corner, method};
   compile_cipher(&code, allocate, &design);
   allocate_runners();
 }

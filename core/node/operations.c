@@ -126,8 +126,6 @@ int absorb_last(const call *request) {
   return resume_shake256(request, true);
 }
 
-_Static_assert((int)MAX_ARGUMENTS == (int)LATTICE_MAX_BUFFERS, "Each argument is one buffer.");
-
 int run_lattice(const call *request) {
   if (!thread_memory_reserve(request->memory, LATTICE_WORKSPACE_BYTES)) {
     return PICNIC_OUT_OF_MEMORY;

@@ -5,7 +5,7 @@
 #include "include/lattice.h"
 #include "memory.h"
 
-enum { MAX_ARGUMENTS = 8 };
+enum { MAX_ARGUMENTS = LATTICE_MAX_BUFFERS };
 
 typedef struct {
   uint8_t *data;

@@ -57,10 +57,8 @@ static int failing_allocation;
 void *__real_aligned_alloc(size_t alignment, size_t size);
 
 void *__wrap_aligned_alloc(size_t alignment, size_t size) {
-  if (failing_allocation > 0 && --failing_allocation == 0) {
-    return NULL;
-  }
-  return __real_aligned_alloc(alignment, size);
+  failing_allocation--;
+  return failing_allocation == 0 ? NULL : __real_aligned_alloc(alignment, size);
 }
 /* NOLINTEND(*-reserved-identifier,cert-dcl*,misc-use-internal-linkage) */
 

@@ -39,10 +39,7 @@ const MUTATIONS: Record<string, (signature: Uint8Array) => Uint8Array> = {
   'appended bytes': (signature) => concat(signature, randomBytes(1 + randomBelow(20))),
 };
 
-/** The specification refuses these, but says that some libraries let them pass. */
-const MAY_PASS_THE_CRATE = 'appended bytes';
-
-async function compareOnce(peer: Peer, picnic: Picnic, set: ParameterSet): Promise<number> {
+async function compareOnce(peer: Peer, picnic: Picnic, set: ParameterSet): Promise<void> {
   const { secretKey, publicKey } = picnic.keygen(set.name, { seed: randomBytes(32) });
   const message = randomBytes(randomBelow(600));
   const theirs = await peer.sign(message, secretKey);
@@ -51,16 +48,11 @@ async function compareOnce(peer: Peer, picnic: Picnic, set: ParameterSet): Promi
   const ours = picnic.sign(message, secretKey, { extraEntropy: randomBytes(24 + 8 * set.level) });
   assert(await peer.verify(ours, message, publicKey), 'the crate accepts our signature');
 
-  let passedTheCrate = 0;
   for (const [name, mutate] of Object.entries(MUTATIONS)) {
     const mutated = mutate(randomBelow(2) ? ours : theirs);
     assert(!picnic.verify(mutated, message, publicKey), `we refuse ${name}`);
-    if (await peer.verify(mutated, message, publicKey)) {
-      assert.equal(name, MAY_PASS_THE_CRATE, `the crate refuses ${name}`);
-      passedTheCrate++;
-    }
+    assert(!(await peer.verify(mutated, message, publicKey)), `the crate refuses ${name}`);
   }
-  return passedTheCrate;
 }
 
 const sets = Object.values(parameterSets);
@@ -70,15 +62,13 @@ assert(Number.isInteger(cases) && cases > 0, '--cases takes a positive whole num
 console.log(`Seed ${values.seed}, on ${availableBackends().join(', ')}.`);
 
 const peer = await Peer.start();
-let passedTheCrate = 0;
 for (let index = 0; index < cases; index++) {
   const set = sets[index % sets.length];
   const picnic = backends[Math.floor(index / sets.length) % backends.length];
-  passedTheCrate += await compareOnce(peer, picnic, set).catch((cause) => {
+  await compareOnce(peer, picnic, set).catch((cause) => {
     throw new Error(`Case ${index} failed: ${set.name} on ${picnic.backend}.`, { cause });
   });
 }
 peer.close();
 console.log(`${cases} keys and messages agree in both directions.`);
-console.log(`We refused all ${cases * Object.keys(MUTATIONS).length} mutated signatures.`);
-console.log(`So did the crate, but for ${passedTheCrate} with ${MAY_PASS_THE_CRATE}.`);
+console.log(`Both refused all ${cases * Object.keys(MUTATIONS).length} mutated signatures.`);

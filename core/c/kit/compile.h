@@ -12,9 +12,9 @@ typedef enum { METHOD_PLAIN, METHOD_REDUCED_KEYS, METHOD_REDUCED } lowmc_method;
 typedef struct {
   lowmc_shape shape;
   size_t key_bits;
-  bool has_invertible_corner;
   /* Zero unless the linear layers are Feistel networks. */
   size_t branch_bits;
+  bool has_invertible_corner;
   lowmc_method method;
 } lowmc_design;
 
