@@ -84,6 +84,15 @@ test.each([
   expect(hex(signer.sign(message, secretKey, deterministic))).toBe(hex(expected));
 });
 
+test('one seed gives unrelated keys to different instances', () => {
+  const [short, long] = [64, 128].map((blockBits) =>
+    hex(createExperimentalSigner({ blockBits, sboxes: 11, rounds: 2 }).keygen({ seed }).secretKey),
+  );
+  for (const part of [short.slice(2, 18), short.slice(-16)]) {
+    expect(long).not.toContain(part);
+  }
+});
+
 describe("over picnic-L5-FS's own cipher", () => {
   const signer = createExperimentalSigner({ blockBits: 256, sboxes: 10, rounds: 38 });
   const { secretKey, publicKey } = signer.keygen({ seed });

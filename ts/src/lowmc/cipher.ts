@@ -20,7 +20,7 @@ export interface LowMC {
   readonly costs: Costs;
 }
 
-/** Draws the instance's constants now, which for the largest ones takes a minute. */
+/** Draws the instance's constants now, which for the largest ones takes minutes. */
 export function createLowMC(options: LowMCOptions): LowMC {
   checkOptions(options, [
     'blockBits',

@@ -1,3 +1,4 @@
+import { ascii } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
 import type { Engine } from '../engine/engine.ts';
 import { signingHalf } from '../engine/wasm/signing.ts';
@@ -14,7 +15,7 @@ import { verifyWith } from '../operations/verify.ts';
 import { keyLayout, type ParameterSet, type Scheme } from '../parameter-sets.ts';
 import type { Picnic } from '../picnic.ts';
 import { createKit, type ModuleOption } from './kit.ts';
-import { type Shape, toDesign } from './shape.ts';
+import { type Design, type Shape, toDesign } from './shape.ts';
 import { bytesFor } from './strings.ts';
 
 /** No parameter set has this id, so the root entry refuses these keys, and they refuse its. */
@@ -64,6 +65,9 @@ export function createExperimentalSigner(options: ExperimentalSignerOptions): Ex
   };
   const engine: Engine = {
     ...halves,
+    // This hash only expands seeds. Without the shape in it, the public half of a short key would
+    // be part of the secret of a longer one from the same seed.
+    shake256: (parts, length) => halves.shake256([...parts, ascii(shapeOf(design))], length),
     schemeWithId: (id) => (id === EXPERIMENTAL_ID ? scheme : undefined),
   };
   return {
@@ -85,4 +89,9 @@ function checkSignable(blockBits: number, keyBits: number, andGates: number): vo
       `To sign, the AND gates (3 * sboxes * rounds) must number from ${MIN_BITS} to ${MAX_AND_GATES}.`,
     );
   }
+}
+
+/** Stored seeds depend on this text. The method is left out, since it does not change the cipher. */
+function shapeOf([blockBits, , sboxes, rounds, hasInvertibleCorner, branchBits]: Design): string {
+  return [blockBits, sboxes, rounds, hasInvertibleCorner, branchBits].join();
 }
