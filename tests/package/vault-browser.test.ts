@@ -89,6 +89,16 @@ describeWithTool('chromium', 'the vault in Chromium', () => {
       expect(await tab.signWithAll()).toEqual(['old']);
     }));
 
+  test('a write that stalls gives a code', () =>
+    withSite(site, async (url) => {
+      const tab = await openTab(url);
+      await tab.add('old');
+      await tab.page.evaluate(holdTheStore);
+      expect(await tab.add('new')).toBe('ERR_VAULT_UNAVAILABLE');
+      await tab.page.reload();
+      expect(await tab.signWithAll()).toEqual(['old']);
+    }));
+
   test('a reload during a write leaves every stored key whole', () =>
     withSite(site, async (url) => {
       const tab = await openTab(url);

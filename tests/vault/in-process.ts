@@ -1,7 +1,6 @@
 /** The vault's worker on this thread, over a store in memory. tests/package runs the real ones. */
 
 import { openVault } from 'picnic-pq/vault';
-import { PicnicError } from '../../ts/src/errors.ts';
 import { createKeeper } from '../../ts/src/vault/worker/keeper.ts';
 import { serve } from '../../ts/src/vault/worker/serve.ts';
 
@@ -11,10 +10,7 @@ function storeOver(records: Map<string, unknown>) {
     get: async (name) => records.get(name),
     delete: async (name) => records.delete(name),
     async add(name, record) {
-      if (records.has(name)) {
-        throw new PicnicError('ERR_KEY_EXISTS', 'It exists.');
-      }
-      records.set(name, record);
+      return !records.has(name) && Boolean(records.set(name, record));
     },
   };
 }

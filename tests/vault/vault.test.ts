@@ -115,7 +115,11 @@ test('a backup needs the passphrase, keeps its purpose, and is a key for other t
   await expectRejection(() => vault.backup(name, 'wrong'), 'ERR_WRONG_PASSPHRASE');
   const backup = await vault.backup(name, passphrase);
   expect(await importSecretKey(backup, { passphrase })).toEqual(secretKey);
-  await expectRejection(() => vault.importKey(backup, { passphrase }), 'ERR_KEY_EXISTS');
+  await expectRejection(
+    () => vault.importKey(backup, { passphrase }),
+    'ERR_KEY_EXISTS',
+    new RegExp(name),
+  );
 
   const elsewhere = (await openTestVault()).vault;
   await expectRejection(
@@ -158,6 +162,15 @@ test("the key is in no reply and no record, the worker's copies are wiped, and t
   expect([bytes, secretKey]).toEqual([utf8(passphrase), keysOf('vault').secretKey]);
 });
 
+test('a key that another tab has stored anew is locked here', async () => {
+  const { vault, key, records } = await withKey();
+  const otherTab = (await openTestVault(records)).vault;
+  await otherTab.delete(name);
+  await otherTab.importKey(secretKey, { purpose: 'certificates', passphrase });
+  await expectRejection(() => key.sign(message, { context }), 'ERR_KEY_LOCKED');
+  await expectRejection(() => vault.lock(name.toUpperCase()), 'ERR_INVALID_ARGUMENT');
+});
+
 test('a lock does not overtake an unlock', async () => {
   const { vault } = await withKey();
   await Promise.all([vault.unlock(name, passphrase), vault.lock(name)]);
@@ -196,6 +209,7 @@ test.each([
 
 test('Node has no vault', async () => {
   await expectRejection(openVault, 'ERR_VAULT_UNAVAILABLE');
+  await expectRejection(() => openVault({ createWorker: async () => {} }), 'ERR_VAULT_UNAVAILABLE');
 });
 
 // What users have stored must open in every later release. Add fixtures; never change these.

@@ -22,7 +22,7 @@ export function checkLabel(label: unknown = ''): string {
 }
 
 export function checkFingerprint(fingerprint: unknown): string {
-  if (typeof fingerprint !== 'string') {
+  if (typeof fingerprint !== 'string' || !/^[0-9a-f]{64}$/.test(fingerprint)) {
     throw invalidArgument("A key is named by its fingerprint, as in the vault's list().");
   }
   return fingerprint;

@@ -27,6 +27,13 @@ export class Connection {
   constructor(createWorker: () => Worker, vaultName: string) {
     try {
       this.#worker = createWorker();
+      this.#worker.addEventListener('message', ({ data }) => this.#settle(data));
+      this.#worker.addEventListener('messageerror', (event) => this.#fail(event));
+      this.#worker.addEventListener('error', (event) => {
+        event.preventDefault();
+        this.#fail(event);
+      });
+      this.#worker.postMessage(vaultName);
     } catch (cause) {
       throw vaultUnavailable(cause);
     }
@@ -38,13 +45,6 @@ export class Connection {
       },
       reject: cancelDeadline,
     });
-    this.#worker.addEventListener('message', ({ data }) => this.#settle(data));
-    this.#worker.addEventListener('messageerror', (event) => this.#fail(event));
-    this.#worker.addEventListener('error', (event) => {
-      event.preventDefault();
-      this.#fail(event);
-    });
-    this.#worker.postMessage(vaultName);
   }
 
   get isOpen(): boolean {

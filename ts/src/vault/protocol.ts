@@ -1,4 +1,4 @@
-/** What the page and the vault's worker say to each other. No secret key ever leaves the worker. */
+/** What the page and the vault's worker say to each other. A secret key leaves only encrypted. */
 
 import type { FreshBytes } from '../arguments/bytes.ts';
 import type { PicnicErrorCode } from '../errors.ts';

@@ -29,12 +29,13 @@ export function readBackup(input: string | Uint8Array): KeyRecord | undefined {
   if (typeof text !== 'string' || !text.includes(LABEL)) {
     return undefined;
   }
-  const { der } = readOne(text, 'The backup', [LABEL]);
-  let value: unknown;
   try {
-    value = JSON.parse(new TextDecoder().decode(der));
+    const { der } = readOne(text, 'The backup', [LABEL]);
+    return toRecord(JSON.parse(new TextDecoder().decode(der)));
   } catch {
-    throw invalidFormat("The backup's record is not JSON, so it is damaged.");
+    throw invalidFormat(
+      "The backup's record is damaged, or from a later version. Its ENCRYPTED PRIVATE KEY block " +
+        'can still be imported alone, with a purpose.',
+    );
   }
-  return toRecord(value);
 }

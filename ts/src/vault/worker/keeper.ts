@@ -13,17 +13,24 @@ import { type Description, describe, type KeyRecord, seal, toRecord, unseal } fr
 import type { Store } from './store.ts';
 
 export function createKeeper(store: Store): Operations {
-  const unlocked = new Map<string, { info: KeyInfo; secretKey: FreshBytes }>();
+  const unlocked = new Map<string, { info: KeyInfo; secretKey: FreshBytes; ciphertext: string }>();
 
   function lock(fingerprint: string): void {
     unlocked.get(fingerprint)?.secretKey.fill(0);
     unlocked.delete(fingerprint);
   }
 
+  /** Another tab may have deleted the key, or stored it anew, which must end its use here too. */
+  function lockIfReplaced(fingerprint: string, stored: unknown): void {
+    if (unlocked.get(fingerprint)?.ciphertext !== (stored as KeyRecord | undefined)?.ciphertext) {
+      lock(fingerprint);
+    }
+  }
+
   function hold(record: KeyRecord, secretKey: FreshBytes): KeyInfo {
     const info = describe(record);
     lock(info.fingerprint);
-    unlocked.set(info.fingerprint, { info, secretKey });
+    unlocked.set(info.fingerprint, { info, secretKey, ciphertext: record.ciphertext });
     return info;
   }
 
@@ -31,7 +38,13 @@ export function createKeeper(store: Store): Operations {
   async function add(secretKey: FreshBytes, description: Description, passphrase: Passphrase) {
     try {
       const record = await seal(secretKey, description, passphrase);
-      await store.add(describe(record).fingerprint, record);
+      const { fingerprint } = describe(record);
+      if (!(await store.add(fingerprint, record))) {
+        throw new PicnicError(
+          'ERR_KEY_EXISTS',
+          `The key ${fingerprint} is in the vault already. To replace a damaged one, delete it first.`,
+        );
+      }
       return hold(record, secretKey);
     } catch (error) {
       secretKey.fill(0);
@@ -39,11 +52,10 @@ export function createKeeper(store: Store): Operations {
     }
   }
 
-  /** Another tab may have deleted the key, which must end its use here too. */
   async function load(fingerprint: string): Promise<KeyRecord> {
     const stored = await store.get(fingerprint);
+    lockIfReplaced(fingerprint, stored);
     if (stored === undefined) {
-      lock(fingerprint);
       throw new PicnicError('ERR_KEY_NOT_FOUND', 'The vault has no key with this fingerprint.');
     }
     return recordFor(fingerprint, stored);
@@ -51,7 +63,11 @@ export function createKeeper(store: Store): Operations {
 
   return {
     async list() {
-      return [...(await store.all())]
+      const records = await store.all();
+      for (const fingerprint of unlocked.keys()) {
+        lockIfReplaced(fingerprint, records.get(fingerprint));
+      }
+      return [...records]
         .flatMap(([fingerprint, stored]) => describeIfReadable(fingerprint, stored))
         .map((info) => ({ ...info, locked: !unlocked.has(info.fingerprint) }))
         .sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime());

@@ -1,6 +1,7 @@
 /** The records in IndexedDB. Each key is one record, which is written once and never changed. */
 
 import { type IDBPObjectStore, openDB } from 'idb';
+import { startDeadline } from '../../deadline.ts';
 import { PicnicError } from '../../errors.ts';
 
 const KEYS = 'keys';
@@ -9,30 +10,37 @@ export interface Store {
   /** By fingerprint. */
   all(): Promise<Map<string, unknown>>;
   get(fingerprint: string): Promise<unknown>;
-  /** Resolves once the record is on the disk, and never replaces one. */
-  add(fingerprint: string, record: object): Promise<void>;
+  /** Resolves once the record is on the disk, or to false if there is one already. */
+  add(fingerprint: string, record: object): Promise<boolean>;
   delete(fingerprint: string): Promise<void>;
 }
 
+type Work<Mode extends IDBTransactionMode, Result> = (
+  keys: IDBPObjectStore<unknown, [typeof KEYS], typeof KEYS, Mode>,
+) => Promise<Result>;
+
 export function openStore(vaultName: string): Store {
-  /** A connection is never kept: the browser may close it, and it would block other tabs' upgrades. */
+  const name = `picnic-pq vault: ${vaultName}`;
+
+  /** It gives up on a stalled database, which would hold back every later call, even a lock. */
   async function transact<Mode extends IDBTransactionMode, Result>(
     mode: Mode,
-    work: (keys: IDBPObjectStore<unknown, [typeof KEYS], typeof KEYS, Mode>) => Promise<Result>,
+    work: Work<Mode, Result>,
   ): Promise<Result> {
-    try {
-      const database = await openDB(`picnic-pq vault: ${vaultName}`, 1, {
-        upgrade: (fresh) => fresh.createObjectStore(KEYS),
+    let cancelDeadline = (): void => {};
+    const abandon = new AbortController();
+    const stalled = new Promise<never>((_, reject) => {
+      cancelDeadline = startDeadline(() => {
+        reject(new DOMException('Another tab holds the database.', 'TimeoutError'));
+        abandon.abort();
       });
-      try {
-        const transaction = database.transaction(KEYS, mode, { durability: 'strict' });
-        const [result] = await Promise.all([work(transaction.store), transaction.done]);
-        return result;
-      } finally {
-        database.close();
-      }
+    });
+    try {
+      return await Promise.race([stalled, runTransaction(name, mode, work, abandon.signal)]);
     } catch (error) {
       throw storageFailure(error as Error);
+    } finally {
+      cancelDeadline();
     }
   }
 
@@ -43,26 +51,52 @@ export function openStore(vaultName: string): Store {
         return new Map(names.map((name, index) => [String(name), records[index]]));
       }),
     get: (fingerprint) => transact('readonly', (keys) => keys.get(fingerprint)),
-    add: async (fingerprint, record) => {
-      await transact('readwrite', (keys) => keys.add(record, fingerprint));
-    },
+    add: (fingerprint, record) =>
+      transact('readwrite', async (keys) => {
+        const isNew = (await keys.count(fingerprint)) === 0;
+        if (isNew) {
+          await keys.add(record, fingerprint);
+        }
+        return isNew;
+      }),
     delete: (fingerprint) => transact('readwrite', (keys) => keys.delete(fingerprint)),
   };
 }
 
-function storageFailure({ name }: Error): PicnicError {
-  switch (name) {
-    case 'ConstraintError':
-      return new PicnicError('ERR_KEY_EXISTS', 'This key is in the vault already.');
-    case 'QuotaExceededError':
-      return new PicnicError(
-        'ERR_STORAGE_FULL',
-        'The browser has no room for the key, so it was not stored. Free some space.',
-      );
-    default:
-      return new PicnicError(
-        'ERR_VAULT_UNAVAILABLE',
-        `IndexedDB failed with ${name}. Check that this site may store data.`,
-      );
+/** A connection is never kept: the browser may close it, and it would block other tabs' upgrades. */
+async function runTransaction<Mode extends IDBTransactionMode, Result>(
+  name: string,
+  mode: Mode,
+  work: Work<Mode, Result>,
+  signal: AbortSignal,
+): Promise<Result> {
+  const database = await openDB(name, 1, { upgrade: (fresh) => fresh.createObjectStore(KEYS) });
+  try {
+    signal.throwIfAborted();
+    const transaction = database.transaction(KEYS, mode, { durability: 'strict' });
+    signal.addEventListener('abort', () => {
+      try {
+        transaction.abort();
+      } catch {
+        // It is committing already, and its record will be whole.
+      }
+    });
+    const [result] = await Promise.all([work(transaction.store), transaction.done]);
+    return result;
+  } finally {
+    database.close();
   }
+}
+
+function storageFailure({ name }: Error): PicnicError {
+  if (name === 'QuotaExceededError') {
+    return new PicnicError(
+      'ERR_STORAGE_FULL',
+      'The browser has no room for the key, so it was not stored. Free some space.',
+    );
+  }
+  return new PicnicError(
+    'ERR_VAULT_UNAVAILABLE',
+    `IndexedDB failed with ${name}. Check that this site may store data, and try again.`,
+  );
 }
