@@ -52,6 +52,17 @@ test.each([
   expectVerdict(false, field, signature, message, publicKey);
 });
 
+// The verifier recomputes the broadcast, with zero padding, before it hashes it.
+test('padding that was added to a broadcast after signing gives false', () => {
+  const { proof, message } = signWithChange(() => ({}));
+  const [first] = proof.openings;
+  const openings = proof.openings.with(0, {
+    ...first,
+    broadcasts: flipBit(first.broadcasts, set.gates),
+  });
+  expectVerdict(false, 'broadcast', encodeProof(set, { ...proof, openings }), message, publicKey);
+});
+
 // Without the check of the last state, anyone could sign this way.
 test('an online phase that runs faithfully on a wrong key gives false', () => {
   const { signature, message } = signWithChange(({ repetition, aux, maskedKey }) => {

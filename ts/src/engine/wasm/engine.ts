@@ -8,8 +8,7 @@ export function createWasmEngine(module: WebAssembly.Module): Engine {
   const instance = new Instance(module);
   if (!instance.run((core) => 'sign' in core)) {
     throw invalidArgument(
-      'module can only verify. Pass it to createVerifier from picnic-pq/verify, or compile ' +
-        'picnic-pq/wasm/picnic-simd.wasm or picnic-scalar.wasm instead.',
+      'module can only verify. Pass it to createVerifier, or use picnic-simd.wasm or picnic-scalar.wasm.',
     );
   }
   return { module, ...verifyingHalf(instance), ...signingHalf(instance) };

@@ -81,8 +81,7 @@ export class Instance<Core extends BaseExports = Exports> {
 
 function foreignModule(): PicnicError {
   return invalidArgument(
-    "module must be a WebAssembly.Module compiled from this entry's file under picnic-pq/wasm/, of this " +
-      'version of the package.',
+    "module must be compiled from this entry's file under picnic-pq/wasm/, of this version.",
   );
 }
 
