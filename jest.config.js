@@ -4,7 +4,9 @@ const common = {
   transform: {
     '\\.ts$': ['@swc/jest', { jsc: { parser: { syntax: 'typescript' }, target: 'es2022' } }],
   },
-  modulePathIgnorePatterns: ['<rootDir>/(dist|build|\\.toolchain|benchmarks/peer/target)/'],
+  modulePathIgnorePatterns: [
+    '<rootDir>/(dist|build|\\.toolchain|benchmarks/(newhope-)?peer/target)/',
+  ],
 };
 
 export default {

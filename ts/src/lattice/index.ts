@@ -11,6 +11,7 @@ import { bindNtt } from './ntt/index.ts';
 import { bindSwifftx } from './swifftx/index.ts';
 
 export { availableBackends } from './engine/choose.ts';
+export type { NewHope, NewHopeLengths } from './newhope/types.ts';
 
 function bindAll(engine: () => LatticeEngine) {
   return {

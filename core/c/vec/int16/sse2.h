@@ -1,8 +1,34 @@
+/* 16-bit lanes on SSE2. portable.h states the contract. */
 #ifndef VEC_INT16_SSE2_H
 #define VEC_INT16_SSE2_H
 
 #include "vec/sse2.h"
 
 #include "vec/int16/common.h"
+
+/* SSE2 has no rounding product, so this takes bits 14 and 15 from the low half. */
+ALWAYS_INLINE int16_vec int16_multiply_fraction(int16_vec a, int16_vec b) {
+  const vec high = _mm_mulhi_epi16((vec)a, (vec)b);
+  const vec top_bits = _mm_srli_epi16(_mm_mullo_epi16((vec)a, (vec)b), 14);
+  const vec rounded = _mm_avg_epu16(top_bits, _mm_setzero_si128());
+  return (int16_vec)_mm_add_epi16(_mm_add_epi16(high, high), rounded);
+}
+
+/* Three perfect shuffles of eight rows transpose them. */
+ALWAYS_INLINE void int16_shuffle_rows(int16_vec to[8], const int16_vec from[8]) {
+  UNROLL
+  for (size_t i = 0; i < 4; i++) {
+    to[2 * i] = (int16_vec)_mm_unpacklo_epi16((vec)from[i], (vec)from[i + 4]);
+    to[2 * i + 1] = (int16_vec)_mm_unpackhi_epi16((vec)from[i], (vec)from[i + 4]);
+  }
+}
+
+ALWAYS_INLINE void int16_transpose(int16_vec rows[INT16_LANES]) {
+  int16_vec once[8];
+  int16_vec twice[8];
+  int16_shuffle_rows(once, rows);
+  int16_shuffle_rows(twice, once);
+  int16_shuffle_rows(rows, twice);
+}
 
 #endif

@@ -1,0 +1,81 @@
+import { allocate, toBytes, toBytesOfLength } from '../../arguments/bytes.ts';
+import { checkOptions } from '../../arguments/options.ts';
+import { invalidKey } from '../../errors.ts';
+import { randomBytes } from '../../random.ts';
+import type { LatticeEngine } from '../engine/engine.ts';
+import type { NewHope, NewHopeLengths } from './types.ts';
+
+const EASILY_SWAPPED = ['publicKey', 'secretKey', 'cipherText'] as const;
+
+export function createKem(
+  engine: () => LatticeEngine,
+  scheme: string,
+  lengths: NewHopeLengths,
+): NewHope {
+  const KEYGEN = `${scheme}_keygen`;
+  const ENCAPSULATE = `${scheme}_encapsulate`;
+  const DECAPSULATE = `${scheme}_decapsulate`;
+
+  function toKey(value: unknown, name: 'publicKey' | 'secretKey'): Uint8Array {
+    const key = toBytes(value, name);
+    if (key.length !== lengths[name]) {
+      const other = EASILY_SWAPPED.find((part) => lengths[part] === key.length);
+      const hint = other ? ` That is the length of a ${other}.` : '';
+      throw invalidKey(
+        `A ${name} of ${scheme} must be ${lengths[name]} bytes long, not ${key.length}.${hint}`,
+      );
+    }
+    return key;
+  }
+
+  /** Lends `use` the caller's bytes or, without any, fresh ones that are then wiped. */
+  function withRandomness(
+    given: unknown,
+    name: 'seed' | 'coins',
+    use: (bytes: Uint8Array) => void,
+  ): void {
+    if (given !== undefined) {
+      use(toBytesOfLength(given, name, lengths[name]));
+      return;
+    }
+    const fresh = randomBytes(lengths[name]);
+    try {
+      use(fresh);
+    } finally {
+      fresh.fill(0);
+    }
+  }
+
+  return {
+    lengths: Object.freeze(lengths),
+
+    keygen(options = {}) {
+      const { seed } = checkOptions(options, ['seed']);
+      const secretKey = allocate(lengths.secretKey);
+      const publicKey = allocate(lengths.publicKey);
+      withRandomness(seed, 'seed', (bytes) => {
+        engine().call(KEYGEN, [secretKey, publicKey], [bytes]);
+      });
+      return { secretKey, publicKey };
+    },
+
+    encapsulate(publicKey, options = {}) {
+      const { coins } = checkOptions(options, ['coins']);
+      const key = toKey(publicKey, 'publicKey');
+      const cipherText = allocate(lengths.cipherText);
+      const sharedSecret = allocate(lengths.sharedSecret);
+      withRandomness(coins, 'coins', (bytes) => {
+        engine().call(ENCAPSULATE, [cipherText, sharedSecret], [key, bytes]);
+      });
+      return { cipherText, sharedSecret };
+    },
+
+    decapsulate(cipherText, secretKey) {
+      const key = toKey(secretKey, 'secretKey');
+      const received = toBytesOfLength(cipherText, 'cipherText', lengths.cipherText);
+      const sharedSecret = allocate(lengths.sharedSecret);
+      engine().call(DECAPSULATE, [sharedSecret], [received, key]);
+      return sharedSecret;
+    },
+  };
+}
