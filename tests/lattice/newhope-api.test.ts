@@ -1,6 +1,8 @@
-import * as entry from 'picnic-pq/lattice';
+import { newhope512, newhope512cpa, newhope1024, newhope1024cpa } from 'picnic-pq/lattice';
 import { concat, expectError, hex, sampleBytes } from '../support/helpers.ts';
 import { lattices, SCHEMES } from './newhope/schemes.ts';
+
+const entry = { newhope512, newhope1024, newhope512cpa, newhope1024cpa };
 
 afterEach(() => {
   jest.restoreAllMocks();

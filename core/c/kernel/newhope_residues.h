@@ -16,18 +16,24 @@ ALWAYS_INLINE newhope_factor newhope_factor_of_fraction(int16_vec fraction) {
   return (newhope_factor){int16_multiply_fraction(fraction, int16_splat(NEWHOPE_Q)), fraction};
 }
 
+ALWAYS_INLINE int16_vec newhope_subtract_multiple(int16_vec x, int16_vec quotient) {
+  /* GCC would turn a product by the constant into four shifts and sums. */
+  int32_t q = NEWHOPE_Q;
+  FORGET(q);
+  const int16_vec multiple = int16_multiply_low(quotient, int16_splat((int16_t)q));
+  return (int16_vec)((uint16_vec)x - (uint16_vec)multiple);
+}
+
 /* At most q/2 + 0.188 |x| in size, and so at most q, if the fraction is correctly rounded. */
 ALWAYS_INLINE int16_vec newhope_times(int16_vec x, newhope_factor factor) {
-  const int16_vec quotient = int16_multiply_fraction(x, factor.fraction);
-  return (int16_vec)((uint16_vec)int16_multiply_low(x, factor.value) -
-                     (uint16_vec)quotient * NEWHOPE_Q);
+  return newhope_subtract_multiple(int16_multiply_low(x, factor.value),
+                                   int16_multiply_fraction(x, factor.fraction));
 }
 
 /* At most 0.78q in size. */
 ALWAYS_INLINE int16_vec newhope_reduce(int16_vec x) {
   enum { FRACTION_OF_ONE = 3 };
-  const int16_vec quotient = int16_multiply_fraction(x, int16_splat(FRACTION_OF_ONE));
-  return (int16_vec)((uint16_vec)x - (uint16_vec)quotient * NEWHOPE_Q);
+  return newhope_subtract_multiple(x, int16_multiply_fraction(x, int16_splat(FRACTION_OF_ONE)));
 }
 
 /* From 0 to q - 1. */
