@@ -10,7 +10,7 @@ export function randomBytes(length: number): FreshBytes {
     bytes.fill(0);
     throw new PicnicError(
       'ERR_NO_RANDOMNESS',
-      'crypto.getRandomValues is missing or failed. Provide it, or pass `seed`, `extraEntropy` or `coins`.',
+      'crypto.getRandomValues is missing or failed. Provide it, or pass your own random bytes.',
       { cause },
     );
   }

@@ -7,9 +7,7 @@ import { verifyingHalf } from './verifying.ts';
 export function createWasmEngine(module: WebAssembly.Module): Engine {
   const instance = new Instance(module);
   if (!instance.run((core) => 'sign' in core)) {
-    throw invalidArgument(
-      'module can only verify. Pass it to createVerifier, or use picnic-simd.wasm or picnic-scalar.wasm.',
-    );
+    throw invalidArgument('module can only verify. Pass it to createVerifier instead.');
   }
   return { module, ...verifyingHalf(instance), ...signingHalf(instance) };
 }
