@@ -12,8 +12,8 @@ import { bindSwifftx } from './swifftx/index.ts';
 
 export type { Bcns, BcnsEncapsulateOptions, BcnsKeygenOptions } from './bcns/index.ts';
 export { availableBackends } from './engine/choose.ts';
-export type { Coefficients, Ntt, NttOptions, NttReduction } from './ntt/index.ts';
 export type { NewHope, NewHopeLengths } from './newhope/types.ts';
+export type { Coefficients, Ntt, NttOptions, NttReduction } from './ntt/index.ts';
 
 function bindAll(engine: () => LatticeEngine) {
   return {

@@ -1,9 +1,9 @@
 import { allocate, toBytes, toBytesOfLength } from '../../arguments/bytes.ts';
 import { checkOptions } from '../../arguments/options.ts';
 import { invalidKey, PicnicError } from '../../errors.ts';
+import { withDraws } from '../draws.ts';
 import type { LatticeEngine } from '../engine/engine.ts';
 import { type Constants, deriveConstants, lengths, POLYNOMIAL_BYTES } from './constants.ts';
-import { withDraws } from './draws.ts';
 import type { Bcns } from './types.ts';
 
 export type { Bcns, BcnsEncapsulateOptions, BcnsKeygenOptions } from './types.ts';

@@ -1,7 +1,7 @@
 import { allocate, toBytes, toBytesOfLength } from '../../arguments/bytes.ts';
 import { checkOptions } from '../../arguments/options.ts';
 import { invalidKey } from '../../errors.ts';
-import { randomBytes } from '../../random.ts';
+import { withDraws } from '../draws.ts';
 import type { LatticeEngine } from '../engine/engine.ts';
 import type { NewHope, NewHopeLengths } from './types.ts';
 
@@ -28,24 +28,6 @@ export function createKem(
     return key;
   }
 
-  /** Lends `use` the caller's bytes or, without any, fresh ones that are then wiped. */
-  function withRandomness(
-    given: unknown,
-    name: 'seed' | 'coins',
-    use: (bytes: Uint8Array) => void,
-  ): void {
-    if (given !== undefined) {
-      use(toBytesOfLength(given, name, lengths[name]));
-      return;
-    }
-    const fresh = randomBytes(lengths[name]);
-    try {
-      use(fresh);
-    } finally {
-      fresh.fill(0);
-    }
-  }
-
   return {
     lengths: Object.freeze(lengths),
 
@@ -53,7 +35,7 @@ export function createKem(
       const { seed } = checkOptions(options, ['seed']);
       const secretKey = allocate(lengths.secretKey);
       const publicKey = allocate(lengths.publicKey);
-      withRandomness(seed, 'seed', (bytes) => {
+      withDraws(seed, 'seed', lengths.seed, (bytes) => {
         engine().call(KEYGEN, [secretKey, publicKey], [bytes]);
       });
       return { secretKey, publicKey };
@@ -64,7 +46,7 @@ export function createKem(
       const key = toKey(publicKey, 'publicKey');
       const cipherText = allocate(lengths.cipherText);
       const sharedSecret = allocate(lengths.sharedSecret);
-      withRandomness(coins, 'coins', (bytes) => {
+      withDraws(coins, 'coins', lengths.coins, (bytes) => {
         engine().call(ENCAPSULATE, [cipherText, sharedSecret], [key, bytes]);
       });
       return { cipherText, sharedSecret };
