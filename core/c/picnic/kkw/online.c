@@ -104,16 +104,15 @@ static void record_broadcasts(const kkw_proof *proof, const slicer *lanes, size_
 
 bool kkw_run_online(const kkw_proof *proof, selection repetitions) {
   kkw_apply_aux(proof, repetitions);
+  bool all_match = true;
   for (size_t first = 0; first < repetitions.count; first += WIRE_LANES) {
     const slicer lanes = {proof->claim->backend, subselection(repetitions, first, WIRE_LANES), 1};
     kkw_slice_tapes(proof, &lanes);
     run_cipher(proof, &lanes);
-    if (!ends_in_ciphertext(proof, &lanes)) {
-      return false;
-    }
+    all_match &= ends_in_ciphertext(proof, &lanes);
     for (size_t party = 0; party < KKW_PARTIES; party++) {
       record_broadcasts(proof, &lanes, party);
     }
   }
-  return true;
+  return all_match;
 }
