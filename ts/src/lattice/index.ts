@@ -11,6 +11,12 @@ import { bindNtt } from './ntt/index.ts';
 import { bindSwifftx } from './swifftx/index.ts';
 
 export { availableBackends } from './engine/choose.ts';
+export type {
+  SwifftOptions,
+  SwifftxDigestOptions,
+  SwifftxHash,
+  SwifftxOptions,
+} from './swifftx/index.ts';
 
 function bindAll(engine: () => LatticeEngine) {
   return {

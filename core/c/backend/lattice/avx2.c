@@ -1,5 +1,6 @@
 #include "vec/int16/avx2.h"
 #include "vec/int32/avx2.h"
+#include "vec/pairs/avx2.h"
 
 #include "backend/lattice/kernels.h"
 

@@ -1,5 +1,6 @@
 #include "vec/int16/neon.h"
 #include "vec/int32/neon.h"
+#include "vec/pairs/neon.h"
 
 #include "backend/lattice/kernels.h"
 

@@ -1,5 +1,6 @@
 #include "vec/int16/portable.h"
 #include "vec/int32/portable.h"
+#include "vec/pairs/portable.h"
 
 #include "backend/lattice/kernels.h"
 

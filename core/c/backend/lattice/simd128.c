@@ -1,5 +1,6 @@
 #include "vec/int16/simd128.h"
 #include "vec/int32/simd128.h"
+#include "vec/pairs/simd128.h"
 
 #include "backend/lattice/kernels.h"
 

@@ -1,5 +1,6 @@
 #include "vec/int16/sse2.h"
 #include "vec/int32/sse2.h"
+#include "vec/pairs/sse2.h"
 
 #include "backend/lattice/kernels.h"
 

@@ -1,0 +1,3 @@
+import { createSwifftxGpu } from 'picnic-pq/lattice/gpu';
+
+Object.assign(globalThis, { createSwifftxGpu });

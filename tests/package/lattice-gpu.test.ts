@@ -1,0 +1,143 @@
+import { createHash } from 'node:crypto';
+import { createRequire } from 'node:module';
+import { type Browser, chromium, type Page } from 'playwright-core';
+import { describeWithTool, findTool } from '../support/tools.ts';
+import { bundle } from './support/bundle.ts';
+import { inConsumer } from './support/project.ts';
+import { withSite } from './support/sites.ts';
+
+const SOFTWARE_ADAPTER = [
+  '--enable-unsafe-webgpu',
+  '--use-webgpu-adapter=swiftshader',
+  '--enable-unsafe-swiftshader',
+];
+/** It forbids WebAssembly. */
+const POLICY = "default-src 'self'";
+
+const sampleBlocks = (count: number): Buffer =>
+  createHash('shake128', { outputLength: 256 * count })
+    .update(`${count} blocks`)
+    .digest();
+
+function onCpu(blocks: Uint8Array): string {
+  const { swifftxCompress } = createRequire(inConsumer('cpu.cjs'))('picnic-pq/lattice');
+  return Buffer.from(swifftxCompress(blocks)).toString('hex');
+}
+
+async function withPage<Result>(browser: Browser, use: (page: Page) => Promise<Result>) {
+  const visit = async (url: string) => {
+    const page = await browser.newPage();
+    await page.goto(url);
+    return use(page).finally(() => page.close());
+  };
+  return withSite({ '/page.mjs': await bundle('gpu/page.mjs') }, visit, POLICY);
+}
+
+test('the GPU entry carries no WebAssembly', async () => {
+  expect(await bundle('gpu/page.mjs')).not.toMatch(/WebAssembly|0061736d/);
+});
+
+describeWithTool('chromium', "the SWIFFTX shader on Chromium's software adapter", () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await chromium.launch({
+      executablePath: findTool('chromium'),
+      args: SOFTWARE_ADAPTER,
+    });
+  });
+  afterAll(() => browser?.close());
+
+  const evaluate = (action, argument?) =>
+    withPage(browser, (page) => page.evaluate(action, argument));
+
+  test('equals the CPU, with calls under way at once and their inputs reused', async () => {
+    const batches = [...[0, 1, 63, 500].map(sampleBlocks), Buffer.alloc(512).fill(0xff, 256)];
+    const outputs = await evaluate(
+      async (inputs: string[]) => {
+        const gpu = await createSwifftxGpu();
+        const calls = inputs.map(async (input) => {
+          const blocks = Uint8Array.fromHex(`00${input}`).subarray(1);
+          const call = gpu.compress(blocks);
+          blocks.fill(0);
+          return (await call).toHex();
+        });
+        return Promise.all(calls);
+      },
+      batches.map((batch) => batch.toString('hex')),
+    );
+    expect(outputs).toEqual(batches.map(onCpu));
+  });
+
+  // No device may be asked for less than WebGPU's defaults, so the page has one report less.
+  test.each([
+    { maxComputeWorkgroupsPerDimension: 100 },
+    { maxStorageBufferBindingSize: 100 * 256 + 4 },
+    { maxBufferSize: 100 * 256 },
+  ])('splits a batch to fit %j', async (lowered) => {
+    const blocks = sampleBlocks(250);
+    const outcome = await evaluate(
+      async ({ input, lowered }) => {
+        const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+        for (const [limit, value] of Object.entries(lowered)) {
+          Object.defineProperty(GPUSupportedLimits.prototype, limit, { value });
+        }
+        const counts = [];
+        const { dispatchWorkgroups } = GPUComputePassEncoder.prototype;
+        GPUComputePassEncoder.prototype.dispatchWorkgroups = function (count) {
+          counts.push(count);
+          dispatchWorkgroups.call(this, count);
+        };
+        const gpu = await createSwifftxGpu({ device });
+        return { output: (await gpu.compress(Uint8Array.fromHex(input))).toHex(), counts };
+      },
+      { input: blocks.toString('hex'), lowered },
+    );
+    expect(outcome).toEqual({ output: onCpu(blocks), counts: [100, 100, 50] });
+  });
+
+  test('gives codes for a wrong length, after close, and when the device is lost', async () => {
+    const outcomes = await evaluate(async () => {
+      const outcomeOf = (call) =>
+        call.then(
+          () => 'done',
+          (error) => `${error.code}: ${error.message}`,
+        );
+      const block = new Uint8Array(256);
+      const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+      const [first, second] = [
+        await createSwifftxGpu({ device }),
+        await createSwifftxGpu({ device }),
+      ];
+      const wrongLength = await outcomeOf(first.compress(block.subarray(1)));
+      const interrupted = outcomeOf(first.compress(block));
+      first.close();
+      const closed = [await interrupted, await outcomeOf(first.compress(block))];
+      const neighbour = await outcomeOf(second.compress(block));
+      const underWay = outcomeOf(second.compress(block));
+      device.destroy();
+      const lost = [await underWay, await outcomeOf(second.compress(block))];
+      return { wrongLength, closed, neighbour, lost };
+    });
+    const twice = (pattern: RegExp) => new Array(2).fill(expect.stringMatching(pattern));
+    expect(outcomes).toEqual({
+      wrongLength: expect.stringMatching(/^ERR_INVALID_ARGUMENT: .* not 255/),
+      closed: twice(/^ERR_BACKEND_UNAVAILABLE: .* closed/),
+      neighbour: 'done',
+      lost: twice(/^ERR_BACKEND_UNAVAILABLE: .* lost/),
+    });
+  });
+
+  test('gives a code in a browser with no adapter', async () => {
+    const plain = await chromium.launch({
+      executablePath: findTool('chromium'),
+      args: ['--disable-gpu'],
+    });
+    const failure = await withPage(plain, (page) =>
+      page.evaluate(() => createSwifftxGpu().catch(({ code, message }) => ({ code, message }))),
+    ).finally(() => plain.close());
+    expect(failure).toEqual({
+      code: 'ERR_BACKEND_UNAVAILABLE',
+      message: expect.stringMatching(/no adapter/),
+    });
+  });
+});
