@@ -68,31 +68,39 @@ describeWithTool('chromium', "the SWIFFTX shader on Chromium's software adapter"
     expect(outputs).toEqual(batches.map(onCpu));
   });
 
-  // No device may be asked for less than WebGPU's defaults, so the page has one report less.
-  test.each([
-    { maxComputeWorkgroupsPerDimension: 100 },
-    { maxStorageBufferBindingSize: 100 * 256 + 4 },
-    { maxBufferSize: 100 * 256 },
-  ])('splits a batch to fit %j', async (lowered) => {
+  test('splits a batch to fit each limit of the device', async () => {
     const blocks = sampleBlocks(250);
-    const outcome = await evaluate(
-      async ({ input, lowered }) => {
-        const device = await (await navigator.gpu.requestAdapter()).requestDevice();
-        for (const [limit, value] of Object.entries(lowered)) {
-          Object.defineProperty(GPUSupportedLimits.prototype, limit, { value });
-        }
-        const counts = [];
-        const { dispatchWorkgroups } = GPUComputePassEncoder.prototype;
-        GPUComputePassEncoder.prototype.dispatchWorkgroups = function (count) {
-          counts.push(count);
-          dispatchWorkgroups.call(this, count);
+    const outcomes = await evaluate(async (input: string) => {
+      const counts = [];
+      const { dispatchWorkgroups } = GPUComputePassEncoder.prototype;
+      GPUComputePassEncoder.prototype.dispatchWorkgroups = function (count) {
+        counts.push(count);
+        dispatchWorkgroups.call(this, count);
+      };
+      const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+      const results = [];
+      // A device never has less than WebGPU's default limits, so this one is made to report less.
+      for (const lowered of [
+        { maxComputeWorkgroupsPerDimension: 100 },
+        { maxStorageBufferBindingSize: 100 * 256 + 4 },
+        { maxBufferSize: 100 * 256 },
+      ]) {
+        const ample = {
+          maxComputeWorkgroupsPerDimension: 1e4,
+          maxStorageBufferBindingSize: 1e6,
+          maxBufferSize: 1e6,
         };
+        Object.defineProperty(device, 'limits', {
+          value: { ...ample, ...lowered },
+          configurable: true,
+        });
         const gpu = await createSwifftxGpu({ device });
-        return { output: (await gpu.compress(Uint8Array.fromHex(input))).toHex(), counts };
-      },
-      { input: blocks.toString('hex'), lowered },
-    );
-    expect(outcome).toEqual({ output: onCpu(blocks), counts: [100, 100, 50] });
+        const output = await gpu.compress(Uint8Array.fromHex(input));
+        results.push({ output: output.toHex(), counts: counts.splice(0) });
+      }
+      return results;
+    }, blocks.toString('hex'));
+    expect(outcomes).toEqual(new Array(3).fill({ output: onCpu(blocks), counts: [100, 100, 50] }));
   });
 
   test('gives codes for a wrong length, after close, and when the device is lost', async () => {

@@ -4,7 +4,8 @@
 
 #include "kernel/swifft_types.h"
 
-enum { SWIFFT_RUNNING_SUMS = 8 };
+/* With more, V8 runs out of registers: it loads all of a pass before it multiplies. */
+enum { SWIFFT_RUNNING_SUMS = 4 };
 
 /* From at most 32 * 128 * 2^15 = 2^27 in size, to 0 .. 256. It uses 2^16 = 1 and 2^8 = -1. */
 ALWAYS_INLINE pair_sums swifft_reduce(pair_sums value) {
