@@ -6,7 +6,7 @@ import { runBenchmark } from './command.ts';
 import { fastestTimes, timerFor } from './measure.ts';
 import { formatRatio, SPEED_UP_WIDTH, startTable } from './table.ts';
 
-const BLOCKS = 1024;
+const BLOCKS = 256;
 const SHAKE128_BLOCK_BYTES = 168;
 const MESSAGE_BLOCK_BYTES = 175;
 
