@@ -14,6 +14,12 @@ export type { Bcns, BcnsEncapsulateOptions, BcnsKeygenOptions } from './bcns/ind
 export { availableBackends } from './engine/choose.ts';
 export type { NewHope, NewHopeLengths } from './newhope/types.ts';
 export type { Coefficients, Ntt, NttOptions, NttReduction } from './ntt/index.ts';
+export type {
+  SwifftOptions,
+  SwifftxDigestOptions,
+  SwifftxHash,
+  SwifftxOptions,
+} from './swifftx/index.ts';
 
 function bindAll(engine: () => LatticeEngine) {
   return {
