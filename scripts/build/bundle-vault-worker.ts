@@ -16,6 +16,8 @@ export function bundleVaultWorker(root: string): void {
     allowOverwrite: true,
     bundle: true,
     format: 'esm',
+    // Tools guess the format from the text, and would take this for CommonJS.
+    footer: { js: 'export {};' },
     preserveSymlinks: true,
     // The project's tsconfig.json would point the package's private imports at Node's sources.
     tsconfigRaw: {},

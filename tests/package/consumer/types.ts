@@ -1,7 +1,12 @@
 import { keygen, type ParameterSet, PicnicError, parameterSets, sign, verify } from 'picnic-pq';
 import { signDocument, verifyDocument } from 'picnic-pq/document';
 import { exportPublicKey, exportSecretKey, importPublicKey } from 'picnic-pq/keys';
+import { newhope512 } from 'picnic-pq/lattice';
+import { createSwifftxGpu } from 'picnic-pq/lattice/gpu';
+import { createLowMC, picnic384 } from 'picnic-pq/lowmc';
+import { openVault } from 'picnic-pq/vault';
 import { createVerifier, type Verifier } from 'picnic-pq/verify';
+import { subtle } from 'picnic-pq/webcrypto';
 import { type CertificateInfo, verifyCertificate } from 'picnic-pq/x509';
 
 const set: ParameterSet = parameterSets['picnic-L1-FS'];
@@ -24,6 +29,16 @@ export const path: Promise<CertificateInfo[]> = verifyCertificate(pem, { trust: 
 export const subject: Promise<string | undefined> = signDocument(download, { secretKey })
   .then((signed) => verifyDocument(download.stream(), signed, { publicKey }))
   .then((result) => result.subject);
+
+export const signed: Promise<Uint8Array> = openVault()
+  .then((vault) => vault.createKey({ purpose: 'documents', passphrase: 'text' }))
+  .then((signer) => signDocument(download, { signer }));
+export const pair = subtle.generateKey('picnic-L1-FS', false, ['sign', 'verify']);
+export const blocks: Uint8Array[] = createLowMC(picnic384).encryptBatch([message], message);
+export const shared: Uint8Array = newhope512.encapsulate(publicKey).sharedSecret;
+export const compressed: Promise<Uint8Array> = createSwifftxGpu().then((gpu) =>
+  gpu.compress(message),
+);
 
 // @ts-expect-error A string is not bytes.
 sign('text', secretKey);

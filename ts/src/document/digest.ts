@@ -2,8 +2,7 @@
 
 import { toBytes } from '../arguments/bytes.ts';
 import { checkFunction, checkSignal } from '../arguments/checks.ts';
-import type { Prehash } from '../formats/algorithms.ts';
-import { createHash } from '../formats/hashes.ts';
+import { createHash, type Prehash } from '../formats/hashes.ts';
 import { nextTurn } from '../next-turn.ts';
 import type { Reader } from './source.ts';
 

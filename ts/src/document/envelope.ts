@@ -16,10 +16,10 @@ import {
 import { AsnProp, AsnPropTypes } from '@peculiar/asn1-schema';
 import { Certificate as CertificateSchema } from '@peculiar/asn1-x509';
 import type { FreshBytes } from '../arguments/bytes.ts';
-import { PREHASH_SIGNATURES, type Prehash } from '../formats/algorithms.ts';
+import { PREHASH_SIGNATURES } from '../formats/algorithms.ts';
 import { fromDer, sortedAsDerSet, toDer } from '../formats/der.ts';
 import { invalidFormat, unsupportedAlgorithm } from '../formats/failures.ts';
-import { DIGEST_OIDS } from '../formats/hashes.ts';
+import { DIGEST_OIDS, type Prehash } from '../formats/hashes.ts';
 import { type Encoded, readOne } from '../formats/pem.ts';
 import type { Signed } from '../formats/signature.ts';
 import { type Certificate, parseCertificate } from '../x509/certificate.ts';

@@ -1,8 +1,9 @@
 /** `picnic-pq/document`: detached CMS signatures on documents of any size. */
 
-import { PREHASH_SIGNATURES, type Prehash } from '../formats/algorithms.ts';
+import { PREHASH_SIGNATURES } from '../formats/algorithms.ts';
+import type { Prehash } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/pem.ts';
-import type { CertificateInfo } from '../x509/certificate.ts';
+import type { CertificateInfo } from '../x509/types.ts';
 import { readEnvelope } from './envelope.ts';
 
 export type { Signer } from '../formats/signer.ts';

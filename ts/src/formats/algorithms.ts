@@ -2,14 +2,13 @@
 
 import { AlgorithmIdentifier } from '@peculiar/asn1-x509';
 import { type ParameterSet, type ParameterSetName, parameterSets } from '../parameter-sets.ts';
+import type { Prehash } from './hashes.ts';
 
 const BOUNCY_CASTLE = '1.3.6.1.4.1.22554.2.6';
 const OPEN_QUANTUM_SAFE = '1.3.6.1.4.1.311.89.2.1';
 
 /** A Picnic signature over the data itself, which is the only kind that we make. */
 export const PLAIN_SIGNATURE = `${BOUNCY_CASTLE}.2`;
-
-export type Prehash = 'SHA-512' | 'SHAKE256' | 'SHA3-512';
 
 /** Signatures over the data's bare 64-byte digest. */
 export const PREHASH_SIGNATURES: ReadonlyMap<string, Prehash> = new Map([

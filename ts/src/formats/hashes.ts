@@ -4,9 +4,10 @@ import { sha512 } from '@noble/hashes/sha2';
 import { sha3_512 } from '@noble/hashes/sha3';
 import { fastestEngine } from '../engine/choose.ts';
 import { HASH_STATE_BYTES } from '../engine/engine.ts';
-import type { Prehash } from './algorithms.ts';
 
 const DIGEST_BYTES = 64;
+
+export type Prehash = 'SHA-512' | 'SHAKE256' | 'SHA3-512';
 
 export interface Hash {
   update(bytes: Uint8Array): unknown;

@@ -4,14 +4,9 @@ import type { AlgorithmIdentifier } from '@peculiar/asn1-x509';
 import { parameterSetOf } from '../arguments/key.ts';
 import { PicnicError } from '../errors.ts';
 import { verify } from '../picnic.ts';
-import {
-  OPEN_QUANTUM_SAFE_SETS,
-  PLAIN_SIGNATURE,
-  PREHASH_SIGNATURES,
-  type Prehash,
-} from './algorithms.ts';
+import { OPEN_QUANTUM_SAFE_SETS, PLAIN_SIGNATURE, PREHASH_SIGNATURES } from './algorithms.ts';
 import { invalidFormat, unsupportedAlgorithm } from './failures.ts';
-import { hashOf } from './hashes.ts';
+import { hashOf, type Prehash } from './hashes.ts';
 
 /** The three parts of a certificate, a request or a SignerInfo. */
 export interface Signed {

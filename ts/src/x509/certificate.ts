@@ -26,43 +26,13 @@ import { keyIdentifierOf } from '../formats/public-key-info.ts';
 import type { Signed } from '../formats/signature.ts';
 import { canonicalName } from './name-matching.ts';
 import { formatName } from './names.ts';
-import { describeSubject, type SubjectInfo } from './subject.ts';
+import { describeSubject } from './subject.ts';
+import { type CertificateInfo, KEY_USAGES, type KeyUsageName } from './types.ts';
 
 export const CERTIFICATE_LABELS = ['CERTIFICATE', 'X509 CERTIFICATE'] as const;
 
 /** For those that we read. */
 const MAX_EXTENSION_BYTES = 8192;
-
-/** In the order of their bits (RFC 5280, section 4.2.1.3). */
-const KEY_USAGES = [
-  'digitalSignature',
-  'nonRepudiation',
-  'keyEncipherment',
-  'dataEncipherment',
-  'keyAgreement',
-  'keyCertSign',
-  'cRLSign',
-  'encipherOnly',
-  'decipherOnly',
-] as const;
-
-export type KeyUsageName = (typeof KEY_USAGES)[number];
-
-export interface CertificateInfo extends SubjectInfo {
-  readonly der: FreshBytes;
-  readonly issuer: string;
-  /** In hex. */
-  readonly serialNumber: string;
-  readonly notBefore: Date;
-  readonly notAfter: Date;
-  readonly ca: boolean;
-  /** How many CAs may follow this one in a chain. Undefined means any number. */
-  readonly pathLength: number | undefined;
-  /** Undefined means that the certificate sets no limit. */
-  readonly keyUsages: KeyUsageName[] | undefined;
-  /** OIDs. Undefined means that the certificate sets no limit. */
-  readonly extendedKeyUsages: string[] | undefined;
-}
 
 export interface Certificate {
   readonly info: CertificateInfo;

@@ -3,22 +3,13 @@
 import { checkDate, checkFlag } from '../arguments/checks.ts';
 import { invalidArgument, type PicnicError } from '../errors.ts';
 import { equalBytes } from '../formats/der.ts';
-import type { Encoded } from '../formats/pem.ts';
 import { isSignedBy } from '../formats/signature.ts';
 import { type Certificate, parseCertificates } from './certificate.ts';
 import { checkPath, refusal } from './rules.ts';
+import type { TrustOptions } from './types.ts';
 
 /** Certificates that all bear one name could otherwise be chained in countless ways. */
 const MAX_SIGNATURE_CHECKS = 64;
-
-export interface TrustOptions {
-  /** Root certificates. Each vouches for all that it has issued. */
-  trust: readonly Encoded[];
-  /** When the certificates must be valid. The default is now. */
-  at?: Date | undefined;
-  /** Accepts signatures over a digest. Only for keys that never make plain signatures. */
-  allowPrehash?: boolean | undefined;
-}
 
 export interface Policy {
   readonly roots: Certificate[];

@@ -2,16 +2,11 @@
 
 import { checkOptions } from '../arguments/options.ts';
 import { type Encoded, readOne, toPem } from '../formats/pem.ts';
-import {
-  CERTIFICATE_LABELS,
-  type CertificateInfo,
-  parseCertificate,
-  parseCertificates,
-} from './certificate.ts';
-import { findValidPath, readPolicy, type TrustOptions } from './chain.ts';
+import { CERTIFICATE_LABELS, parseCertificate, parseCertificates } from './certificate.ts';
+import { findValidPath, readPolicy } from './chain.ts';
+import type { CertificateInfo, TrustOptions } from './types.ts';
 
 export type { Signer } from '../formats/signer.ts';
-export type { CertificateInfo } from './certificate.ts';
 export {
   createSelfSigned,
   type IssueOptions,
@@ -20,12 +15,11 @@ export {
 } from './issue.ts';
 export {
   createRequest,
-  type RequestInfo,
-  type RequestOptions,
   readRequest,
   requestToPem,
   verifyRequest,
 } from './request.ts';
+export type { CertificateInfo, RequestInfo, RequestOptions } from './types.ts';
 
 export interface VerifyCertificateOptions extends TrustOptions {
   /** Certificates that may link this one to a root, in any order. They are not trusted. */

@@ -24,9 +24,10 @@ import { type SigningKey, type SigningKeyOptions, withSigningKey } from '../form
 import { randomBytes } from '../random.ts';
 import { isForKey, parseCertificates } from './certificate.ts';
 import { parseName } from './names.ts';
-import { checkRequest, parseRequest, type RequestOptions } from './request.ts';
+import { checkRequest, parseRequest } from './received-request.ts';
 import { checkIssuer, checkValidity } from './rules.ts';
-import { extension, readTerms, TERM_OPTIONS, type TermOptions, type Terms } from './terms.ts';
+import { extension, readTerms, TERM_OPTIONS, type Terms } from './terms.ts';
+import type { RequestOptions, TermOptions } from './types.ts';
 
 const SERIAL_NUMBER_BYTES = 16;
 

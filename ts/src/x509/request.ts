@@ -2,34 +2,15 @@
 
 import { CertificationRequest, CertificationRequestInfo } from '@peculiar/asn1-csr';
 import type { FreshBytes } from '../arguments/bytes.ts';
-import { checkFlag } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { plainSignatureAlgorithm } from '../formats/algorithms.ts';
-import { fromExactDer, toDer } from '../formats/der.ts';
-import { badSignature } from '../formats/failures.ts';
-import { type Encoded, readOne, toPem } from '../formats/pem.ts';
+import { toDer } from '../formats/der.ts';
+import { type Encoded, toPem } from '../formats/pem.ts';
 import { toPublicKeyInfo } from '../formats/public-key-info.ts';
-import { isSignedBy } from '../formats/signature.ts';
-import { type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
-import { isSignedByClassicalKey } from './classical.ts';
+import { withSigningKey } from '../formats/signer.ts';
 import { parseName } from './names.ts';
-import { describeSubject, type SubjectInfo } from './subject.ts';
-
-const LABELS = ['CERTIFICATE REQUEST', 'NEW CERTIFICATE REQUEST'] as const;
-
-export interface RequestOptions extends SigningKeyOptions {
-  /** Such as `CN=Alice,O=Example`. */
-  subject: string;
-}
-
-export interface RequestInfo extends SubjectInfo {
-  readonly der: FreshBytes;
-}
-
-export interface Request {
-  readonly info: RequestInfo;
-  readonly request: CertificationRequest;
-}
+import { checkRequest, parseRequest, REQUEST_LABELS } from './received-request.ts';
+import type { RequestInfo, RequestOptions } from './types.ts';
 
 /** A request, in DER, that a CA certify this name and key. */
 export async function createRequest(options: RequestOptions): Promise<FreshBytes> {
@@ -66,26 +47,5 @@ export async function verifyRequest(
 }
 
 export function requestToPem(request: Encoded): string {
-  return toPem(LABELS[0], readRequest(request).der);
-}
-
-export function parseRequest(input: Encoded): Request {
-  const { der } = readOne(input, 'The request', LABELS);
-  const request = fromExactDer(der, CertificationRequest, 'a certificate request');
-  const { subject, subjectPKInfo } = request.certificationRequestInfo;
-  return { info: { der, ...describeSubject(subject, subjectPKInfo) }, request };
-}
-
-export async function checkRequest(
-  { info, request }: Request,
-  allowPrehash: boolean | undefined,
-): Promise<void> {
-  const { certificationRequestInfo: fields, signatureAlgorithm: algorithm, signature } = request;
-  const signed = { data: toDer(fields), algorithm, signature };
-  const isValid = info.publicKey
-    ? isSignedBy(signed, info.publicKey, checkFlag(allowPrehash, 'allowPrehash'))
-    : await isSignedByClassicalKey(signed, fields.subjectPKInfo);
-  if (!isValid) {
-    throw badSignature('The request was not signed with its own key, or was changed afterwards.');
-  }
+  return toPem(REQUEST_LABELS[0], readRequest(request).der);
 }

@@ -1,22 +1,11 @@
 /** What a certificate and a request both state: a name and its key. */
 
 import type { Name, SubjectPublicKeyInfo } from '@peculiar/asn1-x509';
-import type { FreshBytes } from '../arguments/bytes.ts';
 import { setOfKeyAlgorithm } from '../formats/algorithms.ts';
 import { toDer } from '../formats/der.ts';
 import { fromPublicKeyInfo } from '../formats/public-key-info.ts';
 import { formatName } from './names.ts';
-
-export interface SubjectInfo {
-  /** As in RFC 4514, with control characters escaped. */
-  readonly subject: string;
-  /** The name of a parameter set, `RSA`, `EC`, `Ed25519`, or else an OID. */
-  readonly keyAlgorithm: string;
-  /** Undefined unless the key is Picnic's. */
-  readonly publicKey: FreshBytes | undefined;
-  /** The key as a DER SubjectPublicKeyInfo. */
-  readonly publicKeyInfo: FreshBytes;
-}
+import type { SubjectInfo } from './types.ts';
 
 const OTHER_KEYS = new Map([
   ['1.2.840.113549.1.1.1', 'RSA'],

@@ -13,6 +13,7 @@ import {
 import { checkCount, checkDate, checkFlag } from '../arguments/checks.ts';
 import { invalidArgument } from '../errors.ts';
 import { toDer } from '../formats/der.ts';
+import type { TermOptions } from './types.ts';
 
 const DAY_MILLISECONDS = 86_400_000;
 const DEFAULT_DAYS = { leaf: 365, ca: 3650 };
@@ -21,17 +22,6 @@ const MAX_PATH_LENGTH = 63;
 const YEARS = { first: 1950, last: 9999 };
 
 export const TERM_OPTIONS = ['ca', 'pathLength', 'days', 'notBefore'] as const;
-
-export interface TermOptions {
-  /** Whether the key signs certificates. Otherwise it signs documents. */
-  ca?: boolean | undefined;
-  /** For a CA: how many more CAs may follow it in a chain. The default is any number. */
-  pathLength?: number | undefined;
-  /** The default is 365, or 3650 for a CA. */
-  days?: number | undefined;
-  /** The default is now. */
-  notBefore?: Date | undefined;
-}
 
 export interface Terms {
   readonly ca: boolean;

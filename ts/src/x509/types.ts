@@ -1,0 +1,76 @@
+/** What callers see. It stands apart so that their compilers never read the ASN.1 library's types. */
+
+import type { FreshBytes } from '../arguments/bytes.ts';
+import type { Encoded } from '../formats/pem.ts';
+import type { SigningKeyOptions } from '../formats/signer.ts';
+
+/** In the order of their bits (RFC 5280, section 4.2.1.3). */
+export const KEY_USAGES = [
+  'digitalSignature',
+  'nonRepudiation',
+  'keyEncipherment',
+  'dataEncipherment',
+  'keyAgreement',
+  'keyCertSign',
+  'cRLSign',
+  'encipherOnly',
+  'decipherOnly',
+] as const;
+
+export type KeyUsageName = (typeof KEY_USAGES)[number];
+
+export interface SubjectInfo {
+  /** As in RFC 4514, with control characters escaped. */
+  readonly subject: string;
+  /** The name of a parameter set, `RSA`, `EC`, `Ed25519`, or else an OID. */
+  readonly keyAlgorithm: string;
+  /** Undefined unless the key is Picnic's. */
+  readonly publicKey: FreshBytes | undefined;
+  /** The key as a DER SubjectPublicKeyInfo. */
+  readonly publicKeyInfo: FreshBytes;
+}
+
+export interface RequestInfo extends SubjectInfo {
+  readonly der: FreshBytes;
+}
+
+export interface CertificateInfo extends SubjectInfo {
+  readonly der: FreshBytes;
+  readonly issuer: string;
+  /** In hex. */
+  readonly serialNumber: string;
+  readonly notBefore: Date;
+  readonly notAfter: Date;
+  readonly ca: boolean;
+  /** How many CAs may follow this one in a chain. Undefined means any number. */
+  readonly pathLength: number | undefined;
+  /** Undefined means that the certificate sets no limit. */
+  readonly keyUsages: KeyUsageName[] | undefined;
+  /** OIDs. Undefined means that the certificate sets no limit. */
+  readonly extendedKeyUsages: string[] | undefined;
+}
+
+export interface RequestOptions extends SigningKeyOptions {
+  /** Such as `CN=Alice,O=Example`. */
+  subject: string;
+}
+
+export interface TermOptions {
+  /** Whether the key signs certificates. Otherwise it signs documents. */
+  ca?: boolean | undefined;
+  /** For a CA: how many more CAs may follow it in a chain. The default is any number. */
+  pathLength?: number | undefined;
+  /** The default is 365, or 3650 for a CA. */
+  days?: number | undefined;
+  /** The default is now. */
+  notBefore?: Date | undefined;
+}
+
+export interface TrustOptions {
+  /** Root certificates. Each vouches for all that it has issued. */
+  trust: readonly Encoded[];
+  /** When the certificates must be valid. The default is now. */
+  at?: Date | undefined;
+  /** Accepts signatures over a digest. Only for keys that never make plain signatures. */
+  allowPrehash?: boolean | undefined;
+}
