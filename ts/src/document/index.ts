@@ -1,5 +1,6 @@
 /** `picnic-pq/document`: detached CMS signatures on documents of any size. */
 
+import '../formats/no-globals.ts';
 import { PREHASH_SIGNATURES } from '../formats/algorithms.ts';
 import type { Prehash } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/pem.ts';

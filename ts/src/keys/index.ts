@@ -1,5 +1,6 @@
 /** `picnic-pq/keys`: keys as PEM, DER and JWK. */
 
+import '../formats/no-globals.ts';
 import { type Bytes, copy, type FreshBytes } from '../arguments/bytes.ts';
 import { toKey } from '../arguments/key.ts';
 import { checkOptions } from '../arguments/options.ts';

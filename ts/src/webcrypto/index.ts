@@ -1,3 +1,5 @@
+import '../formats/no-globals.ts';
+
 export { crypto, subtle } from './crypto.ts';
 export { install } from './install.ts';
 export type {

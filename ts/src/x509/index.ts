@@ -1,5 +1,6 @@
 /** `picnic-pq/x509`: a small certificate authority, and the checking of chains. */
 
+import '../formats/no-globals.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { type Encoded, readOne, toPem } from '../formats/pem.ts';
 import { CERTIFICATE_LABELS, parseCertificate, parseCertificates } from './certificate.ts';

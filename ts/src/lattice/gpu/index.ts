@@ -7,7 +7,7 @@ import { BLOCK_BYTES, inParts, OUTPUT_BYTES, toBlocks } from '../swifftx/blocks.
 import { onDevice, requestDevice } from './device.ts';
 import { blocksPerDispatch, dispatch, type Kernel, loadKernel } from './kernel.ts';
 
-// The root entry has this class too, but would bring its WebAssembly module along.
+// Unbundled, the root entry would bring its WebAssembly module along with this class.
 export { PicnicError } from '../../errors.ts';
 
 export interface SwifftxGpuOptions {
