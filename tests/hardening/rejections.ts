@@ -1,6 +1,6 @@
 /**
- * `npm run check:rejections`: removes each rejection in the verifiers in turn, in a copy of the
- * project, and expects a test to fail.
+ * `npm run check:rejections -- [PATTERN]`: removes each rejection in the verifiers in turn, in a copy
+ * of the project, and expects a test to fail. A pattern chooses some by their `file:line`.
  */
 
 import { spawnSync } from 'node:child_process';
@@ -64,14 +64,16 @@ for (const file of filesUnder('core/c/picnic', /\.c$/)) {
   for (const [pattern, replacement] of REMOVALS) {
     for (const { 0: text, index } of source.matchAll(pattern)) {
       const before = source.slice(0, index);
+      const place = `${file}:${before.split('\n').length}`;
+      if (!new RegExp(process.argv[2] ?? '').test(place)) {
+        continue;
+      }
       const after = source.slice(index + text.length);
       // What a removal leaves unused must not fail the build, which would pass for a failed test.
       const quiet = '#pragma GCC diagnostic ignored "-Wunused-function"\n';
       writeFileSync(join(copy, file), quiet + before + text.replace(pattern, replacement) + after);
       const failing = firstFailingRun();
-      console.log(
-        `${file}:${before.split('\n').length} ${failing ? `fails ${failing[0]}` : 'IS NOT TESTED'}`,
-      );
+      console.log(`${place} ${failing ? `fails ${failing[0]}` : 'IS NOT TESTED'}`);
       process.exitCode ||= failing ? 0 : 1;
     }
   }
