@@ -93,8 +93,15 @@ describeWith(
       expect(Math.max(...minorVersions)).toBeLessThanOrEqual(28);
     });
 
+    const armNode = ['-L', '/usr/aarch64-linux-gnu', ARM_NODE];
+
+    test("give this machine's bytes for the lattice schemes on Arm", () => {
+      const expected = runScript('lattice-digests.cjs', inConsumer())['native-portable'];
+      const printed = run('qemu-aarch64', [...armNode, 'lattice-digests.cjs'], inConsumer());
+      expect(JSON.parse(printed)).toEqual({ 'native-neon': expected, 'native-portable': expected });
+    });
+
     test("give the crate's bytes for all twelve sets on Arm", () => {
-      const armNode = ['-L', '/usr/aarch64-linux-gnu', ARM_NODE];
       expectNativeBackends('qemu-aarch64', armNode, ['native-neon', 'native-portable'], ALL_SETS);
     });
 
