@@ -26,7 +26,7 @@ export function isValid(status: number): boolean {
 function errorFor(status: number): Error {
   switch (status) {
     case MALFORMED_KEY:
-      return invalidKey('The key is malformed, or the module lacks its parameter set.');
+      return invalidKey('The key is malformed.');
     case MISMATCHED_KEY:
       return invalidKey(
         'The halves of secretKey do not match, so it is damaged. Restore it from a backup.',
@@ -38,9 +38,7 @@ function errorFor(status: number): Error {
     case INVALID_ARGUMENT:
       return invalidArgument('The backend refused an argument. Please report this as a bug.');
     case FAULT:
-      return backendUnavailable(
-        'A fault was detected while signing, so no signature was released. Check the hardware.',
-      );
+      return backendUnavailable('A fault was detected, so nothing was signed. Check the hardware.');
     default:
       return backendUnavailable(`The backend gave status ${status}. Please report this as a bug.`);
   }
