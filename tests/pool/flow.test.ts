@@ -1,4 +1,5 @@
 import { getEventListeners } from 'node:events';
+import { keygen, verify } from 'picnic-pq';
 import { createPool } from 'picnic-pq/pool';
 import { fakePool, turns } from './support/fake-worker.ts';
 import {
@@ -7,6 +8,7 @@ import {
   expectRejection,
   goodItem,
   message,
+  publicKey,
   secretKey,
 } from './support/inputs.ts';
 
@@ -28,6 +30,35 @@ test('a batch goes out in chunks, and is pulled only a bounded way ahead', async
   expect(workers).toHaveLength(2);
   expect(workers.flatMap(({ chunks }) => chunks).length).toBeLessThan(2000 / 8);
   expect(source.isClosed).toBe(true);
+});
+
+test.each([
+  ['a slow set', { publicKey: keygen('picnic3-L3').publicKey }, 2],
+  ['long messages', { message: new Uint8Array(2 ** 20) }, 3],
+])('chunks are shorter for %s', async (_name, change, longest) => {
+  const { pool, workers } = await fakePool();
+  await pool.verifyBatch(Array(20).fill({ ...badItem, ...change }));
+  expect(Math.max(...workers[0].chunks.map(({ length }) => length))).toBe(longest);
+});
+
+test('two batches may fill the same buffer', async () => {
+  const { pool } = await fakePool();
+  const scratch = new Uint8Array(1);
+  function* messages(values: number[]) {
+    for (const value of values) {
+      yield scratch.fill(value);
+    }
+  }
+  const lists = [
+    [1, 2],
+    [11, 12],
+  ];
+  const batches = await Promise.all(lists.map((list) => pool.signBatch(messages(list), secretKey)));
+  const values = lists.flat();
+  const verdicts = batches
+    .flat()
+    .map((signature, at) => verify(signature, Uint8Array.of(values[at]), publicKey));
+  expect(verdicts).toEqual([true, true, true, true]);
 });
 
 test('results keep their order when a later item finishes first', async () => {
@@ -101,7 +132,8 @@ describe('a signal', () => {
     const { pool, workers } = await fakePool();
     const controller = new AbortController();
     const { signal } = controller;
-    const stalled = { [Symbol.asyncIterator]: () => ({ next: () => new Promise(() => {}) }) };
+    const iterator = { next: () => new Promise(() => {}), return: jest.fn() };
+    const stalled = { [Symbol.asyncIterator]: () => iterator };
     workers[0].hold();
     const calls = [
       pool.sign(message, secretKey, { signal }),
@@ -113,6 +145,7 @@ describe('a signal', () => {
     controller.abort(reason);
     expect(await Promise.allSettled(calls)).toEqual(Array(3).fill({ status: 'rejected', reason }));
     expect(getEventListeners(signal, 'abort')).toEqual([]);
+    expect(iterator.return).toHaveBeenCalledTimes(1);
 
     workers[0].release();
     expect(await pool.verifyBatch([badItem])).toEqual([false]);

@@ -29,7 +29,7 @@ test('a worker that dies fails only its own call, and is replaced', async () => 
   expect(pool.mode).toBe('workers');
 });
 
-test('when only some workers start, those do the work and no more are tried', async () => {
+test('when only some workers start, those do the work and no more are tried at once', async () => {
   const createWorker = jest
     .fn(() => {
       throw new Error('too many threads');
@@ -55,7 +55,35 @@ test.each([
   fail(worker);
   expect(await verdict).toBe(true);
   expect(pool.mode).toBe('inline');
+  expect(pool.startError).toBeDefined();
   expect(worker.isTerminated).toBe(true);
+});
+
+test.each([
+  ['had a worker leaves inline mode once another can start', true, 'workers'],
+  ['never had a worker stays inline', false, 'inline'],
+])('a pool that %s', async (_name, hadWorker, mode) => {
+  jest.useFakeTimers({ doNotFake: ['setImmediate'] });
+  const shortage = new Error('too many open files');
+  const first = new FakeWorker();
+  const createWorker = jest.fn(() => new FakeWorker());
+  if (hadWorker) {
+    createWorker.mockReturnValueOnce(first);
+  }
+  createWorker.mockImplementationOnce(() => {
+    throw shortage;
+  });
+  const pool = createPool({ size: 1, createWorker });
+  await turns(1);
+  first.die();
+  expect(await verifyWith(pool)).toBe(true);
+  expect(pool).toMatchObject({ mode: 'inline', startError: shortage });
+
+  jest.advanceTimersByTime(5000);
+  expect(await verifyWith(pool)).toBe(true);
+  await turns(1);
+  expect(pool).toMatchObject({ mode, startError: hadWorker ? undefined : shortage });
+  expect(await verifyWith(pool)).toBe(true);
 });
 
 test('close rejects open and later calls, and ends a worker once its chunk is done', async () => {

@@ -14,7 +14,8 @@ export function checkFunction(value: unknown, name: string): void {
 
 /** Goes by shape, since a signal may come from another realm. */
 export function checkSignal(signal: AbortSignal | undefined): void {
-  if (signal !== undefined && !('aborted' in Object(signal) && 'addEventListener' in signal)) {
+  const members = ['aborted', 'addEventListener', 'removeEventListener'];
+  if (signal !== undefined && !members.every((member) => member in Object(signal))) {
     throw invalidArgument("signal must be an AbortSignal, such as an AbortController's signal.");
   }
 }

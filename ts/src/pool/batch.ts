@@ -1,9 +1,8 @@
 import { checkFunction, checkSource } from '../arguments/checks.ts';
 import type { Call, CallOptions } from './calls.ts';
 import type { Scheduler } from './scheduler.ts';
+import { pullEach, type Source } from './source.ts';
 import type { ResultOf, Task } from './tasks.ts';
-
-export type Source<Item> = Iterable<Item> | AsyncIterable<Item>;
 
 export interface Progress {
   /** How many items are finished. */
@@ -61,15 +60,10 @@ export async function runBatch<Item, T extends Task>(
   const hasRoom = () =>
     pulled - done < (bytesAhead < MAX_BYTES_AHEAD ? scheduler.appetite : scheduler.size);
 
-  for await (const item of source) {
-    if (!call.hasEnded) {
-      finish(toTask(item), pulled++).catch((error) => call.fail(error));
-      await waitUntil(hasRoom);
-    }
-    if (call.hasEnded) {
-      break;
-    }
-  }
+  await pullEach(source, call, (item) => {
+    finish(toTask(item), pulled++).catch((error) => call.fail(error));
+    return waitUntil(hasRoom);
+  });
   await waitUntil(() => done === pulled);
   return results;
 }

@@ -7,10 +7,11 @@ import { chooseEngine } from '../engine/choose.ts';
 import type { BackendName } from '../engine/engine.ts';
 import type { SignOptions } from '../operations/sign.ts';
 import type { VerifyOptions } from '../operations/verify.ts';
-import { type BatchOptions, runBatch, type Source } from './batch.ts';
+import { type BatchOptions, runBatch } from './batch.ts';
 import { type CallOptions, Calls } from './calls.ts';
 import type { PoolWorker } from './runners/link.ts';
 import { Scheduler } from './scheduler.ts';
+import type { Source } from './source.ts';
 import {
   batchItemTask,
   copyContext,
@@ -36,6 +37,8 @@ export interface Pool extends AsyncDisposable {
   readonly size: number;
   /** `'inline'` once it is clear that no worker can start. */
   readonly mode: 'workers' | 'inline';
+  /** Why the last worker failed to start, or `undefined` if it did start. */
+  readonly startError: unknown;
 
   /** Signs a message. Pass a `context` whenever someone else chooses the bytes. */
   sign(message: Bytes, secretKey: Bytes, options?: SignOptions & CallOptions): Promise<FreshBytes>;
@@ -93,6 +96,9 @@ export function createPool(options: PoolOptions = {}): Pool {
     size,
     get mode() {
       return scheduler.mode;
+    },
+    get startError() {
+      return scheduler.startError;
     },
     ...singleCalls(calls, scheduler),
     ...batchCalls(calls, scheduler),

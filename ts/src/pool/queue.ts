@@ -24,10 +24,11 @@ export class Queue {
     this.#length++;
   }
 
-  /** Up to `limit` tickets of the call whose turn it is, leaving a share for the other runners. */
-  take(limit: number, runnerCount: number): Ticket[] {
+  /** Tickets of the call whose turn it is, leaving a share for the other runners. */
+  take(budget: number, runnerCount: number): Ticket[] {
     const [call, tickets] = this.#byCall.entries().next().value as [Call, Ticket[]];
-    const chunk = tickets.splice(0, Math.min(limit, Math.ceil(tickets.length / runnerCount)));
+    const share = Math.ceil(tickets.length / runnerCount);
+    const chunk = tickets.splice(0, Math.min(share, countWithin(budget, tickets)));
     this.#length -= chunk.length;
     this.#byCall.delete(call);
     if (tickets.length > 0) {
@@ -44,4 +45,14 @@ export class Queue {
     }
     this.#byCall.delete(call);
   }
+}
+
+/** The first is taken whatever it costs. */
+function countWithin(budget: number, tickets: Ticket[]): number {
+  let cost = 0;
+  const firstBeyond = tickets.findIndex(({ task }) => {
+    cost += task.cost;
+    return cost > budget;
+  });
+  return firstBeyond < 0 ? tickets.length : Math.max(firstBeyond, 1);
 }

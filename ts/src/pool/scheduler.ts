@@ -1,12 +1,14 @@
 import type { Engine } from '../engine/engine.ts';
 import { PicnicError } from '../errors.ts';
 import type { Call } from './calls.ts';
+import { CHUNK_COST } from './cost.ts';
 import type { Outcome } from './perform.ts';
 import { Queue, type Ticket } from './queue.ts';
 import { InlineRunner } from './runners/inline.ts';
 import type { PoolWorker } from './runners/link.ts';
 import type { Runner } from './runners/runner.ts';
-import { WORKER_CHUNK_LIMIT, WorkerRunner } from './runners/worker.ts';
+import { WorkerRunner } from './runners/worker.ts';
+import { Starts } from './starts.ts';
 import { type ResultOf, type Task, wipe } from './tasks.ts';
 
 /** Hands queued tasks to runners, and starts runners as they are needed. */
@@ -16,8 +18,9 @@ export class Scheduler {
   readonly #createWorker: () => PoolWorker;
   readonly #queue = new Queue();
   readonly #runners = new Set<Runner>();
-  #mode: 'workers' | 'inline' = 'workers';
-  #canStartWorkers = true;
+  readonly #starts = new Starts();
+  /** One of the runners, for as long as there is no worker. */
+  #inline: InlineRunner | undefined;
   #stopped: Promise<void> | undefined;
 
   constructor(engine: Engine, size: number, createWorker: () => PoolWorker) {
@@ -29,12 +32,16 @@ export class Scheduler {
   }
 
   get mode(): 'workers' | 'inline' {
-    return this.#mode;
+    return this.#inline ? 'inline' : 'workers';
+  }
+
+  get startError(): unknown {
+    return this.#starts.lastError;
   }
 
   /** How many tasks keep every runner busy: a chunk in hand, and the next one waiting. */
   get appetite(): number {
-    return this.#mode === 'inline' ? 1 : 2 * WORKER_CHUNK_LIMIT * this.size;
+    return this.#inline ? 1 : 2 * CHUNK_COST * this.size;
   }
 
   /** Takes over the task, and the duty to wipe it. */
@@ -71,15 +78,15 @@ export class Scheduler {
     }
     for (const runner of this.#runners) {
       if (runner.state === 'idle' && this.#queue.length > 0) {
-        this.#runChunk(runner, this.#queue.take(runner.chunkLimit, this.size));
+        this.#runChunk(runner, this.#queue.take(runner.chunkCost, this.size));
       }
     }
     while (this.#needsWorker()) {
       this.#startWorker();
     }
-    if (this.#runners.size === 0 && !this.#canStartWorkers) {
-      this.#mode = 'inline';
-      this.#runners.add(new InlineRunner(this.#engine));
+    if (this.#runners.size === 0 && !this.#starts.isAllowed) {
+      this.#inline = new InlineRunner(this.#engine);
+      this.#runners.add(this.#inline);
       this.#dispatch();
     }
     this.#keepProcessAliveIfNeeded();
@@ -101,11 +108,14 @@ export class Scheduler {
   }
 
   #needsWorker(): boolean {
-    if (!this.#canStartWorkers || this.#runners.size >= this.size) {
+    if (!this.#starts.isAllowed) {
       return false;
     }
     const starting = [...this.#runners].filter(({ state }) => state === 'starting');
-    return this.#queue.length > starting.length;
+    if (this.#inline) {
+      return starting.length === 0;
+    }
+    return this.#runners.size < this.size && this.#queue.length > starting.length;
   }
 
   #startWorker(): void {
@@ -113,19 +123,29 @@ export class Scheduler {
     try {
       const runner = new WorkerRunner(this.#createWorker(), {
         setup: { backend, module },
-        onReady: () => this.#dispatch(),
-        onLost: (hadStarted) => {
+        onReady: this.#onWorkerReady,
+        onLost: (hadStarted, cause) => {
           this.#runners.delete(runner);
-          // Retrying a worker that never started would loop. One that did start is replaced.
-          this.#canStartWorkers = hadStarted;
+          if (!hadStarted) {
+            this.#starts.failed(cause);
+          }
           this.#dispatch();
         },
       });
       this.#runners.add(runner);
-    } catch {
-      this.#canStartWorkers = false;
+    } catch (error) {
+      this.#starts.failed(error);
     }
   }
+
+  readonly #onWorkerReady = (): void => {
+    this.#starts.succeeded();
+    if (this.#inline) {
+      this.#runners.delete(this.#inline);
+      this.#inline = undefined;
+    }
+    this.#dispatch();
+  };
 
   #keepProcessAliveIfNeeded(): void {
     for (const runner of this.#runners) {

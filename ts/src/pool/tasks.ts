@@ -11,6 +11,7 @@ import { contextPrefix } from '../arguments/context.ts';
 import { toKey } from '../arguments/key.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
 import type { SignOptions } from '../operations/sign.ts';
+import { costOf } from './cost.ts';
 
 export interface SignedMessage {
   readonly signature: Bytes;
@@ -20,6 +21,7 @@ export interface SignedMessage {
 
 interface SignTask {
   readonly operation: 'sign';
+  readonly cost: number;
   readonly message: FreshBytes;
   readonly secretKey: FreshBytes;
   readonly context: FreshBytes | undefined;
@@ -28,6 +30,7 @@ interface SignTask {
 
 interface VerifyTask {
   readonly operation: 'verify';
+  readonly cost: number;
   readonly signature: FreshBytes;
   readonly message: FreshBytes;
   readonly publicKey: FreshBytes;
@@ -37,7 +40,10 @@ interface VerifyTask {
 /** Its verdict is known to be `false`. It still takes its turn, so a run of them blocks nothing. */
 interface RefuseTask {
   readonly operation: 'refuse';
+  readonly cost: number;
 }
+
+const REFUSE: RefuseTask = { operation: 'refuse', cost: 1 };
 
 export type Task = SignTask | VerifyTask | RefuseTask;
 export type ResultOf<T extends Task> = T extends SignTask ? FreshBytes : boolean;
@@ -54,6 +60,7 @@ export function signTask(message: Bytes, secretKey: Bytes, options: SignOptions)
   // Secrets are copied last, so that a refused argument leaves none behind.
   const task: SignTask = {
     operation: 'sign',
+    cost: costOf(key.scheme.set, messageBytes),
     context: copyContext(context),
     message: copy(messageBytes),
     secretKey: copy(key.bytes),
@@ -74,7 +81,7 @@ export function verifyTask(item: SignedMessage, context?: Bytes): VerifyTask | R
   const key = toKey(item.publicKey, 'publicKey', [signature, message]);
   const contextBytes = checkedContext(context);
   if (signature.length > key.scheme.set.lengths.maxSignature) {
-    return { operation: 'refuse' };
+    return REFUSE;
   }
   // Each buffer costs the main thread an allocation and a transfer, so these share one.
   const packed = new PackedCopies(
@@ -82,6 +89,7 @@ export function verifyTask(item: SignedMessage, context?: Bytes): VerifyTask | R
   );
   return {
     operation: 'verify',
+    cost: costOf(key.scheme.set, message),
     signature: packed.add(signature),
     message: packed.add(message),
     publicKey: packed.add(key.bytes),
@@ -101,7 +109,7 @@ export function batchItemTask(item: SignedMessage, context?: Bytes): VerifyTask 
     return verifyTask(item, context);
   } catch (error) {
     if (error instanceof PicnicError && error.code === 'ERR_INVALID_KEY') {
-      return { operation: 'refuse' };
+      return REFUSE;
     }
     throw error;
   }

@@ -7,7 +7,7 @@ import type { Runner } from './runner.ts';
 /** Stands in where no worker can start: one task on this thread for each turn of its event loop. */
 export class InlineRunner implements Runner {
   state: Runner['state'] = 'idle';
-  readonly chunkLimit = 1;
+  readonly chunkCost = 1;
   readonly #engine: Engine;
   #chunk: Promise<Outcome[]> | undefined;
 

@@ -1,24 +1,22 @@
 import { startDeadline } from '../../deadline.ts';
 import { PicnicError } from '../../errors.ts';
+import { CHUNK_COST } from '../cost.ts';
 import type { Outcome } from '../perform.ts';
 import type { Reply, Request, Setup } from '../serve.ts';
 import { buffersOf, type Task } from '../tasks.ts';
 import { keepProcessAlive, listen, type PoolWorker } from './link.ts';
 import type { Runner } from './runner.ts';
 
-/** Enough to hide the cost of a message, and few enough that other calls soon get their turn. */
-export const WORKER_CHUNK_LIMIT = 16;
-
 interface Owner {
   readonly setup: Setup;
   onReady(): void;
-  onLost(hadStarted: boolean): void;
+  onLost(hadStarted: boolean, cause: unknown): void;
 }
 
 /** A worker. It gets no task before it says that it is ready, so a failed start loses none. */
 export class WorkerRunner implements Runner {
   state: Runner['state'] = 'starting';
-  readonly chunkLimit = WORKER_CHUNK_LIMIT;
+  readonly chunkCost = CHUNK_COST;
   readonly #worker: PoolWorker;
   readonly #owner: Owner;
   readonly #cancelStartDeadline: () => void;
@@ -31,7 +29,7 @@ export class WorkerRunner implements Runner {
     listen(worker, this.#onReply, this.#onFailure);
     this.#post(owner.setup, []);
     // A wrong script may load without an error and never answer.
-    this.#cancelStartDeadline = startDeadline(this.#onFailure);
+    this.#cancelStartDeadline = startDeadline(this.#onSilence);
   }
 
   run(tasks: Task[]): Promise<Outcome[]> {
@@ -51,7 +49,7 @@ export class WorkerRunner implements Runner {
   }
 
   async stop(): Promise<void> {
-    const cancelDeadline = startDeadline(this.#onFailure);
+    const cancelDeadline = startDeadline(this.#onSilence);
     await Promise.allSettled([this.#chunk]);
     cancelDeadline();
     await this.#end();
@@ -77,7 +75,7 @@ export class WorkerRunner implements Runner {
     }
   };
 
-  readonly #onFailure = (cause?: unknown): void => {
+  readonly #onFailure = (cause: unknown): void => {
     if (this.state === 'ended') {
       return;
     }
@@ -85,8 +83,10 @@ export class WorkerRunner implements Runner {
     this.#end();
     const message = 'A worker died during this call. The pool replaces it, so call again.';
     this.#answer?.reject(new PicnicError('ERR_WORKER_FAILED', message, { cause }));
-    this.#owner.onLost(hadStarted);
+    this.#owner.onLost(hadStarted, cause);
   };
+
+  readonly #onSilence = (): void => this.#onFailure(new Error('The worker did not answer.'));
 
   async #end(): Promise<void> {
     if (this.state !== 'ended') {

@@ -1,0 +1,28 @@
+const PAUSE_MILLISECONDS = 5000;
+
+/**
+ * Whether to try starting a worker. Once one has started, the script is good, and a failure is
+ * likely a passing shortage of threads or file descriptors. Before that, a failure is final.
+ */
+export class Starts {
+  lastError: unknown;
+  #hasSucceeded = false;
+  #failedAt: number | undefined;
+
+  get isAllowed(): boolean {
+    if (this.#failedAt === undefined) {
+      return true;
+    }
+    return this.#hasSucceeded && performance.now() - this.#failedAt >= PAUSE_MILLISECONDS;
+  }
+
+  succeeded(): void {
+    this.#hasSucceeded = true;
+    this.lastError = undefined;
+  }
+
+  failed(error: unknown): void {
+    this.#failedAt = performance.now();
+    this.lastError = error;
+  }
+}
