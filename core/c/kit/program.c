@@ -11,7 +11,7 @@ static size_t matrix_words(const bit_matrix *matrix) {
 static bit_matrix allocate_matrices(const program *code, size_t rows, size_t columns,
                                     size_t count) {
   bit_matrix matrix = {NULL, rows, columns};
-  matrix.strips = code->allocate(count * matrix_words(&matrix) * sizeof(uint32_t));
+  matrix.strips = code->allocate((count * matrix_words(&matrix) + GROUP_ROWS) * sizeof(uint32_t));
   return matrix;
 }
 
@@ -25,13 +25,15 @@ static void copy_rows(const bit_matrix *to, size_t first, const gf2_matrix *from
   }
 }
 
-static uint32_t *copy_columns(const program *code, const gf2_matrix *matrix) {
-  const size_t words = strip_count(matrix->rows);
-  uint32_t *const columns = code->allocate(matrix->columns * words * sizeof(uint32_t));
+static uint64_t *copy_columns(const program *code, const gf2_matrix *matrix, size_t first_bit) {
+  const size_t words = round_up(divide_up(first_bit + matrix->rows, WORD_BITS), COLUMN_WORDS);
+  uint64_t *const columns = code->allocate(matrix->columns * words * WORD_BYTES);
   for (size_t row = 0; row < matrix->rows; row++) {
+    const size_t word = (first_bit + row) / WORD_BITS;
+    uint64_t *const part = columns + word / COLUMN_WORDS * COLUMN_WORDS * matrix->columns;
     for (size_t column = 0; column < matrix->columns; column++) {
-      const uint32_t entry = packed_bit(gf2_row(matrix, row), column);
-      columns[column * words + row / STRIP_COLUMNS] |= entry << (row % STRIP_COLUMNS);
+      const uint64_t entry = packed_bit(gf2_row(matrix, row), column);
+      part[column * COLUMN_WORDS + word % COLUMN_WORDS] |= entry << ((first_bit + row) % WORD_BITS);
     }
   }
   return columns;
@@ -99,7 +101,7 @@ void program_multiply(program *code, size_t to, size_t from, const gf2_matrix *m
     copy_rows(&copy, 0, &original);
   }
   if (count == 1 && 2 * matrices->columns < rows) {
-    added->map.columns = copy_columns(code, matrices);
+    added->map.columns = copy_columns(code, matrices, to % WORD_BITS);
   }
 }
 

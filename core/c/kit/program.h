@@ -18,11 +18,16 @@ typedef enum {
   STEP_SBOXES,
 } step_kind;
 
+/* What one block multiplies at a time: this many rows, or this many words of a column. A matrix
+ * has room after it, so that the last group of rows may be short. */
+enum { GROUP_ROWS = 32, COLUMN_WORDS = 4 };
+
 typedef struct {
   bit_matrix matrix;
-  /* For a narrow matrix, or else NULL: column j is the strip_count(rows) words from
-   * j * strip_count(rows) on. One block adds those faster than it takes each row's parity. */
-  uint32_t *columns;
+  /* For a narrow matrix, or else NULL: the first COLUMN_WORDS of each column, then the next, with
+   * the bits placed as in the cells that they are added to. One block adds those faster than it
+   * takes each row's parity. */
+  uint64_t *columns;
   /* For a short matrix, or else NULL: each row as its number of ones, and then where their wires
    * lie, in bytes. A batch adds those faster than it builds tables. */
   uint16_t *ones;

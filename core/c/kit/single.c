@@ -1,61 +1,29 @@
 #include "kit/single.h"
 
 #include "base/secrets.h"
+#include "kit/packed_product.h"
 #include "kit/sbox.h"
-#include "lowmc/cipher.h"
+#include "lowmc/circuit.h"
 
-static size_t most_rows(const program *code) {
-  return max_size(code->block_bits, code->round_key_bits);
+static size_t scratch_bytes(const program *code) {
+  return strip_count(max_size(code->block_bits, code->key_bits + 1)) * sizeof(uint32_t);
 }
 
 single_runner single_allocate(const program *code) {
-  return (single_runner){code, allocate_packed(code->allocate, cell_count(code)),
-                         code->allocate(most_rows(code) * sizeof(uint32_t))};
-}
-
-/* Adds the sums of the columns that the cells select. */
-static void multiply_by_columns(const single_runner *runner, const linear_map *map, size_t to,
-                                size_t from) {
-  const size_t words = strip_count(map->matrix.rows);
-  for (size_t column = 0; column < map->matrix.columns; column++) {
-    const uint32_t mask = (uint32_t)mask_of_bit(packed_bit(runner->cells, from + column));
-    lowmc_add_masked(runner->sums, map->columns + column * words, words, mask);
-  }
-  for (size_t word = 0; word < words; word++) {
-    add_bits(runner->cells, to + word * STRIP_COLUMNS, runner->sums[word]);
-    runner->sums[word] = 0;
-  }
-}
-
-/* Adds the parity of each row's entries that the cells select. */
-static void multiply_by_rows(const single_runner *runner, const bit_matrix *matrix, size_t to,
-                             size_t from) {
-  uint32_t *const sums = runner->sums;
-  const uint32_t *strip = matrix->strips;
-  for (size_t column = 0; column < matrix->columns; column += STRIP_COLUMNS) {
-    const uint32_t chosen = take_strip(runner->cells, from + column, matrix->columns - column);
-    lowmc_add_masked(sums, strip, matrix->rows, chosen);
-    strip += matrix->rows;
-  }
-  for (size_t first = 0; first < matrix->rows; first += STRIP_COLUMNS) {
-    uint32_t parities = 0;
-    for (size_t row = min_size(matrix->rows, first + STRIP_COLUMNS); row-- > first;) {
-      parities = 2 * parities + (uint32_t)__builtin_parity(sums[row]);
-      sums[row] = 0;
-    }
-    add_bits(runner->cells, to + first, parities);
-  }
+  const size_t cells = cell_count(code) + (size_t)COLUMN_WORDS * WORD_BITS;
+  return (single_runner){code, allocate_packed(code->allocate, cells),
+                         code->allocate(scratch_bytes(code))};
 }
 
 static void multiply(const single_runner *runner, const step *product) {
   if (product->map.columns) {
-    multiply_by_columns(runner, &product->map, product->to, product->from);
+    add_product_by_columns(runner->cells, product->to, product->from, &product->map);
     return;
   }
   for (size_t index = 0; index < product->count; index++) {
     const bit_matrix matrix = step_matrix(product, index);
-    multiply_by_rows(runner, &matrix, product->to + index * matrix.rows,
-                     product->from + index * matrix.columns);
+    add_product_by_rows(runner->cells, product->to + index * matrix.rows,
+                        product->from + index * matrix.columns, &matrix, runner->scratch);
   }
 }
 
@@ -68,7 +36,7 @@ static void swap(uint64_t *cells, size_t a, size_t b, size_t count) {
 static void transform(const single_runner *runner, const bit_matrix *matrix) {
   uint64_t *const cells = runner->cells;
   const size_t spare = spare_cell(runner->code);
-  multiply_by_rows(runner, matrix, spare, 0);
+  add_product_by_rows(cells, spare, 0, matrix, runner->scratch);
   for (size_t done = 0; done < matrix->rows; done += STRIP_COLUMNS) {
     const uint32_t result = take_strip(cells, spare + done, matrix->rows - done);
     add_bits(cells, spare + done, result);
@@ -136,5 +104,6 @@ void single_run(const single_runner *runner, uint8_t *block, const uint8_t *key,
   }
   copy_reversed(block, bytes, code->block_bits);
   wipe(bytes, divide_up(cell_count(code), 8));
+  wipe(runner->scratch, scratch_bytes(code));
   wipe_stack();
 }

@@ -8,7 +8,7 @@ typedef struct {
   const program *code;
   /* All zero between runs. */
   uint64_t *cells;
-  uint32_t *sums;
+  uint32_t *scratch;
 } single_runner;
 
 single_runner single_allocate(const program *code);

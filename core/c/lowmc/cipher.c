@@ -26,8 +26,8 @@ static void spread_bits(uint8_t *spread, const uint8_t *bits, size_t count) {
 }
 
 /* Eight rows at a time, which compilers make vectors. */
-NEVER_INLINE void lowmc_add_masked(uint32_t *restrict sums, const uint32_t *restrict strip,
-                                   size_t rows, uint32_t mask) {
+static NEVER_INLINE void add_masked(uint32_t *restrict sums, const uint32_t *restrict strip,
+                                    size_t rows, uint32_t mask) {
   enum { STEP = 8 };
   for (; rows >= STEP; rows -= STEP, sums += STEP, strip += STEP) {
     UNROLL
@@ -47,7 +47,7 @@ static NEVER_INLINE void add_columns(uint32_t *sums, bit_matrix matrix, const ui
     for (size_t i = 0; i < min_size(STRIP_COLUMNS, matrix.columns - first); i++) {
       chosen |= (uint32_t)columns[first + i] << i;
     }
-    lowmc_add_masked(sums, strip, matrix.rows, chosen);
+    add_masked(sums, strip, matrix.rows, chosen);
     strip += matrix.rows;
   }
 }

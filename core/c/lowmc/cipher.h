@@ -20,10 +20,6 @@ typedef struct {
 
 void lowmc_trace_lay_out(lowmc_trace *trace, const lowmc_shape *shape, arena *space);
 
-/* sums[i] ^= strip[i] & mask */
-void lowmc_add_masked(uint32_t *restrict sums, const uint32_t *restrict strip, size_t rows,
-                      uint32_t mask);
-
 /* Fills `public_terms`, which is all that a verifier can know. */
 void lowmc_add_plaintext(const lowmc_trace *trace, const lowmc_circuit *circuit,
                          const uint8_t *plaintext);
