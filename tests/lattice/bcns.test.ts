@@ -81,8 +81,7 @@ describe.each(availableBackends())('%s', (backend) => {
 
   test('all ones is read as zero, and never written', () => {
     const allOnes = new Uint8Array(4 * N).fill(255);
-    const noise = model.sample(seed.subarray(SAMPLE_BYTES));
-    expect(bcns.keygen({ seed, a: allOnes }).publicKey).toEqual(encode(noise));
+    expect(parts.multiplyAdd(allOnes, Array(N).fill(-51))).toEqual(new Uint8Array(4 * N));
     const respelled = Uint32Array.from(decode(secretKey), (word) => word || Q);
     expect(bcns.decapsulate(cipherText, respelled)).toEqual(sharedSecret);
   });
@@ -108,6 +107,8 @@ describe.each(availableBackends())('%s', (backend) => {
   test.each<[() => unknown, RegExp]>([
     [() => bcns.keygen({ seed: new Uint8Array(32) }), /seed must be 49408 bytes/],
     [() => bcns.keygen({ a: new Uint8Array(1024) }), /a must be 4096 bytes/],
+    [() => bcns.keygen({ a: secretKey }), /a has only small/],
+    [() => bcns.encapsulate(publicKey, { a: new Uint8Array(4 * N) }), /a has only small/],
     [() => bcns.keygen({ coins } as never), /Unknown option "coins"/],
     [() => bcns.encapsulate(publicKey, { coins: seed }), /coins must be 74368 bytes/],
     [() => bcns.encapsulate(hex(publicKey) as never), /not a string/],

@@ -21,6 +21,7 @@ test.each([
   'docs/documents.md',
   'docs/wallets.md',
   'docs/lowmc.md',
+  'docs/lattice.md',
   'docs/ntt.md',
   'docs/newhope.md',
   'docs/bcns.md',

@@ -5,11 +5,11 @@ import type { BackendName } from '../engine/engine.ts';
 import type { PicnicOptions } from '../picnic.ts';
 import { bindBcns } from './bcns/index.ts';
 import { chooseEngine, fastestEngine } from './engine/choose.ts';
-import type { LatticeEngine } from './engine/engine.ts';
 import { bindNewHope } from './newhope/index.ts';
 import { bindNtt } from './ntt/index.ts';
 import { bindSwifftx } from './swifftx/index.ts';
 
+export { PicnicError, type PicnicErrorCode } from '../errors.ts';
 export type { Bcns, BcnsEncapsulateOptions, BcnsKeygenOptions } from './bcns/index.ts';
 export { availableBackends } from './engine/choose.ts';
 export type { NewHope, NewHopeLengths } from './newhope/types.ts';
@@ -21,23 +21,33 @@ export type {
   SwifftxOptions,
 } from './swifftx/index.ts';
 
-function bindAll(engine: () => LatticeEngine) {
-  return {
-    ...bindNtt(engine),
-    ...bindNewHope(engine),
-    ...bindBcns(engine),
-    ...bindSwifftx(engine),
-  };
-}
-
 /** All of this entry, on one backend. */
-export type Lattice = ReturnType<typeof bindAll> & { readonly backend: BackendName };
+export interface Lattice {
+  readonly backend: BackendName;
+  readonly createNtt: typeof createNtt;
+  readonly newhope512: typeof newhope512;
+  readonly newhope1024: typeof newhope1024;
+  readonly newhope512cpa: typeof newhope512cpa;
+  readonly newhope1024cpa: typeof newhope1024cpa;
+  readonly bcns: typeof bcns;
+  readonly swifft: typeof swifft;
+  readonly swifftx: typeof swifftx;
+  readonly createSwifftx: typeof createSwifftx;
+  readonly swifftxCompress: typeof swifftxCompress;
+}
 
 /** Loads a backend now. `module` is compiled from `picnic-pq/wasm/picnic-lattice-*.wasm`. */
 export function createLattice(options: PicnicOptions = {}): Lattice {
   const { backend, module } = checkOptions(options, ['backend', 'module']);
   const engine = chooseEngine(backend, module);
-  return { backend: engine.backend, ...bindAll(() => engine) };
+  const chosen = () => engine;
+  return {
+    backend: engine.backend,
+    ...bindNtt(chosen),
+    ...bindNewHope(chosen),
+    ...bindBcns(chosen),
+    ...bindSwifftx(chosen),
+  };
 }
 
 export const { createNtt } = bindNtt(fastestEngine);

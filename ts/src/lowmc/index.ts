@@ -1,5 +1,6 @@
 /** `picnic-pq/lowmc`: any LowMC instance, and the papers' ways to make it cheap. For study. */
 
+export { PicnicError, type PicnicErrorCode } from '../errors.ts';
 export { createLowMC, type LowMC, type LowMCOptions } from './cipher.ts';
 export type { Costs } from './costs.ts';
 export {

@@ -4,6 +4,7 @@ import { invalidKey, PicnicError } from '../../errors.ts';
 import { withDraws } from '../draws.ts';
 import type { LatticeEngine } from '../engine/engine.ts';
 import { type Constants, deriveConstants, lengths, POLYNOMIAL_BYTES } from './constants.ts';
+import { toPublicPolynomial } from './public-polynomial.ts';
 import type { Bcns } from './types.ts';
 
 export type { Bcns, BcnsEncapsulateOptions, BcnsKeygenOptions } from './types.ts';
@@ -39,7 +40,7 @@ export function bindBcns(engine: () => LatticeEngine): { bcns: Bcns } {
 
   function publicInputs(a: unknown): Uint8Array[] {
     const { tables, defaultA } = constants();
-    return [tables, a === undefined ? defaultA : toBytesOfLength(a, 'a', POLYNOMIAL_BYTES)];
+    return [tables, a === undefined ? defaultA : toPublicPolynomial(a)];
   }
 
   const bcns: Bcns = {

@@ -8,7 +8,7 @@ import { onDevice, requestDevice } from './device.ts';
 import { blocksPerDispatch, dispatch, type Kernel, loadKernel } from './kernel.ts';
 
 // Unbundled, the root entry would bring its WebAssembly module along with this class.
-export { PicnicError } from '../../errors.ts';
+export { PicnicError, type PicnicErrorCode } from '../../errors.ts';
 
 export interface SwifftxGpuOptions {
   /** A `GPUDevice` of your own, which `close` leaves open. */

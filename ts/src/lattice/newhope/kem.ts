@@ -28,7 +28,7 @@ export function createKem(
     return key;
   }
 
-  return {
+  return Object.freeze<NewHope>({
     lengths: Object.freeze(lengths),
 
     keygen(options = {}) {
@@ -59,5 +59,5 @@ export function createKem(
       engine().call(DECAPSULATE, [sharedSecret], [received, key]);
       return sharedSecret;
     },
-  };
+  });
 }

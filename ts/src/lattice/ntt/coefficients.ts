@@ -2,7 +2,8 @@ import { allocate, toBytes } from '../../arguments/bytes.ts';
 import { invalidArgument } from '../../errors.ts';
 
 /** An array or typed array of integers, constant term first. Each is taken mod q. */
-export type Coefficients = ArrayLike<number> | ArrayLike<bigint>;
+export type Coefficients =
+  readonly number[] | readonly bigint[] | (ArrayBufferView & ArrayLike<number | bigint>);
 
 /** The coefficients as 32-bit words. A copy, if one is needed, is added to `copies`. */
 export function toWords(
