@@ -96,6 +96,13 @@ describe('bytes in', () => {
     expectError(() => sign(view, secretKey), 'ERR_INVALID_ARGUMENT', /detached/);
     expectError(() => sign(view.buffer, secretKey), 'ERR_INVALID_ARGUMENT', /detached/);
   });
+
+  test('nor is a view whose buffer has shrunk past it', () => {
+    const buffer = new ArrayBuffer(64, { maxByteLength: 64 });
+    const view = new Uint8Array(buffer, 0, 64);
+    buffer.resize(32);
+    expectError(() => sign(view, secretKey), 'ERR_INVALID_ARGUMENT', /out of bounds/);
+  });
 });
 
 describe('bytes out', () => {

@@ -21,10 +21,14 @@ export function toBytes(value: unknown, name: string): Uint8Array {
     // Unlike `instanceof`, these accept the buffers of every realm. They refuse detached ones,
     // which would otherwise be signed as an empty message.
     const view = ArrayBuffer.isView(value) ? value : new DataView(value as ArrayBuffer);
+    if (view.byteLength === 0 && 'length' in view) {
+      // A typed array whose buffer has shrunk past it only seems empty. This throws for it.
+      Uint8Array.prototype.keys.call(view);
+    }
     return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
   } catch {
     throw invalidArgument(
-      `${name} must be bytes: a Uint8Array, another view or an ArrayBuffer, and not detached.`,
+      `${name} must be bytes: a Uint8Array, another view or an ArrayBuffer, and not detached or out of bounds.`,
     );
   }
 }
