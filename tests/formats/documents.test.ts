@@ -129,6 +129,13 @@ test('validity is judged now, not at the claimed time', async () => {
   );
 });
 
+test('of two certificates for the key, the one that is valid now names the signer', async () => {
+  const old = await party('Leaf', undefined, { notBefore: new Date('2020-01-01'), days: 30 });
+  const certificates = [old.certificate, leaf.certificate, middle.certificate];
+  const signature = await signDocument(document, { secretKey, certificates });
+  expect(await byRoot(signature)).toMatchObject({ subject: 'CN=Leaf,O=Example' });
+});
+
 test("a CA's key and a web server's do not sign documents", async () => {
   const asRoot = { secretKey: root.secretKey };
   await expectRejection(

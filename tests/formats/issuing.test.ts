@@ -1,8 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { createPublicKey } from 'node:crypto';
 import { devNull } from 'node:os';
+import { CertificationRequest } from '@peculiar/asn1-csr';
+import { AsnConvert } from '@peculiar/asn1-schema';
 import { sign } from 'picnic-pq';
 import {
+  certificateToPem,
   createRequest,
   createSelfSigned,
   issueCertificate,
@@ -67,6 +70,23 @@ test('a request whose subject was changed is refused', async () => {
   expect(readRequest(changed).subject).toBe('CN=Clice,O=Example');
   await expectRejection(() => verifyRequest(changed), 'ERR_BAD_SIGNATURE');
   await expectRejection(() => issue(changed), 'ERR_BAD_SIGNATURE');
+});
+
+test('a request whose subject has an empty part is refused', async () => {
+  const changed = AsnConvert.parse(request, CertificationRequest);
+  changed.certificationRequestInfo.subject[0].pop();
+  await expectRejection(
+    () => issue(AsnConvert.serialize(changed)),
+    'ERR_INVALID_ARGUMENT',
+    /empty/,
+  );
+});
+
+test("the issuer's file may hold its expired certificate before the renewed one", async () => {
+  const old = await party('Root', undefined, { ca: true, notBefore: inDays(-20), days: 10 });
+  const issuer = [old, root].map(({ certificate }) => certificateToPem(certificate)).join('');
+  const issued = await issue(request, { issuer });
+  expect(await verifyCertificate(issued, { trust: [root.certificate] })).toHaveLength(2);
 });
 
 test('an issuer whose certificates could not verify is refused', async () => {

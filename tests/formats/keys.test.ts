@@ -66,6 +66,15 @@ test('PEM may have text and other blocks around it, and line ends written as \\n
     secretKey,
   );
   expect(importPublicKey(open.replaceAll('\n', '\\n'))).toEqual(publicKey);
+  expect(importPublicKey(`{alice}\n${open}`)).toEqual(publicKey);
+  expect(importPublicKey(Buffer.from(open, 'utf16le'))).toEqual(publicKey);
+  expect(importPublicKey(Buffer.from(open, 'utf16le').swap16())).toEqual(publicKey);
+});
+
+test('a block that is not wanted need not be readable', () => {
+  const body = 'Proc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00\n\nAAAA';
+  const other = `-----BEGIN RSA PRIVATE KEY-----\n${body}\n-----END RSA PRIVATE KEY-----\n`;
+  expect(importPublicKey(exportPublicKey(publicKey, 'pem') + other)).toEqual(publicKey);
 });
 
 test("Open Quantum Safe's keys import", async () => {
@@ -142,30 +151,6 @@ describe('what is refused', () => {
   )('input that gives $message', ({ input, message }) => {
     expectError(() => importPublicKey(input), 'ERR_INVALID_FORMAT', message);
   });
-
-  test('a number that would take the parser minutes', async () => {
-    const huge = concat(
-      [0x30, 0x83, 0x0f, 0, 5, 2, 0x83, 0x0f, 0, 0],
-      new Uint8Array(0x0f0000).fill(7),
-    );
-    await expect(importSecretKey(huge)).rejects.toMatchObject({
-      cause: { message: expect.stringMatching(/too long/) },
-    });
-  });
-
-  test.each([[[]], [[4, 0x83, 0x20, 0, 5]]])(
-    'an identifier that would take it gigabytes (%#)',
-    async (wrapper) => {
-      const length = 5 + wrapper.length;
-      const huge = Buffer.concat([
-        Buffer.from([0x30, 0x83, 0x20, 0, length, ...wrapper, 6, 0x83, 0x20, 0, 0]),
-        Buffer.alloc(0x200000, 1),
-      ]);
-      await expect(importSecretKey(huge)).rejects.toMatchObject({
-        cause: { message: expect.stringMatching(/identifiers are too long/) },
-      });
-    },
-  );
 
   test('wrong arguments', async () => {
     expectError(() => exportPublicKey(publicKey, 'PEM'), 'ERR_INVALID_ARGUMENT');

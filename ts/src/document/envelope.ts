@@ -23,7 +23,8 @@ import { DIGEST_OIDS, type Prehash } from '../formats/hashes.ts';
 import { type Encoded, readOne } from '../formats/pem.ts';
 import type { Signed } from '../formats/signature.ts';
 import { type Certificate, parseCertificate } from '../x509/certificate.ts';
-import { againstPolicy, type Claims, encodeAttributes, readClaims } from './attributes.ts';
+import { againstPolicy, type Claims, readClaims } from './attributes.ts';
+import { receivedParts } from './received.ts';
 
 const WHAT = "a document's signature (CMS)";
 
@@ -72,11 +73,14 @@ export function readEnvelope(input: Encoded): Envelope {
     // Otherwise the attributes of a real signature could be passed off as its document.
     throw againstPolicy('it has no signed attributes');
   }
-  const data = encodeAttributes(signerInfo.signedAttrs);
+  const { signedAttributes: data, certificates } = receivedParts(new Uint8Array(content));
+  if (certificates.length > MAX_CERTIFICATES) {
+    throw againstPolicy(`it holds more than ${MAX_CERTIFICATES} certificates`);
+  }
   return {
     ...readClaims(data, signerInfo),
     signer: signerInfo.sid,
-    certificates: certificatesOf(signedData),
+    certificates: certificates.map(parseCertificate),
     digestAlgorithm: digestAlgorithmOf(signerInfo),
     signed: {
       data,
@@ -98,16 +102,6 @@ function onlySigner({ signerInfos, encapContentInfo }: SignedData): SignerInfo {
     throw againstPolicy('it is not over plain data');
   }
   return signerInfo;
-}
-
-function certificatesOf({ certificates }: SignedData): Certificate[] {
-  const choices = Array.from(certificates ?? []);
-  if (choices.length > MAX_CERTIFICATES) {
-    throw againstPolicy(`it holds more than ${MAX_CERTIFICATES} certificates`);
-  }
-  return choices.flatMap(({ certificate }) =>
-    certificate ? [parseCertificate(toDer(certificate))] : [],
-  );
 }
 
 function digestAlgorithmOf({ digestAlgorithm, signatureAlgorithm }: SignerInfo): Prehash {

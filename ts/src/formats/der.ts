@@ -1,13 +1,19 @@
 import { bytesToHex } from '@noble/hashes/utils';
 import { AsnConvert, AsnParser } from '@peculiar/asn1-schema';
 import type { AlgorithmIdentifier } from '@peculiar/asn1-x509';
-import { type AsnType, fromBER } from 'asn1js';
+import { type AsnType, type BaseBlock, Constructed, fromBER } from 'asn1js';
 import { type FreshBytes, toBytes } from '../arguments/bytes.ts';
+import { PicnicError } from '../errors.ts';
 import { invalidFormat } from './failures.ts';
-import { hasHugeIdentifiers, hasHugeNumber } from './limits.ts';
+import { beyondLimit, checkBulk, checkNumbers, MAX_DEPTH, MAX_VALUES } from './limits.ts';
 
 /** A copy of a secret key could not be wiped, and the contents of strings are ours to parse. */
-const berOptions = { copyInput: false, parseEmbedded: false };
+const berOptions = {
+  copyInput: false,
+  parseEmbedded: false,
+  maxDepth: MAX_DEPTH,
+  maxNodes: MAX_VALUES,
+};
 
 export function toDer(value: unknown): FreshBytes {
   try {
@@ -27,19 +33,28 @@ export function fromDer<Value>(
   try {
     return AsnParser.fromASN(parseBer(toBytes(encoded, what)), type, { berOptions });
   } catch (cause) {
+    if (cause instanceof PicnicError && cause.code === 'ERR_INVALID_FORMAT') {
+      throw cause;
+    }
     throw invalidFormat(`This is not ${what}, or it is damaged.`, { cause });
   }
 }
 
 export function parseBer(bytes: Uint8Array): AsnType {
-  if (hasHugeIdentifiers(bytes)) {
-    throw new Error('Its identifiers are too long.');
-  }
+  checkBulk(bytes);
   const { offset, result } = fromBER(bytes, berOptions);
-  if (offset !== bytes.length || hasHugeNumber(result)) {
-    throw new Error(result.error || 'It has extra bytes, or a number that is too long.');
+  if (result.error.includes('depth')) {
+    throw beyondLimit(`${MAX_DEPTH} levels of nesting`);
   }
+  if (offset !== bytes.length) {
+    throw new Error(result.error || 'It has extra bytes.');
+  }
+  checkNumbers(result);
   return result;
+}
+
+export function fieldsOf(block: BaseBlock | undefined): BaseBlock[] {
+  return block instanceof Constructed ? block.valueBlock.value : [];
 }
 
 export function parametersOf<Value>(

@@ -1,62 +1,59 @@
 /** Keeps from the ASN.1 library what it would need minutes or gigabytes for. */
 
 import { type BaseBlock, Constructed, Integer, ObjectIdentifier } from 'asn1js';
+import type { PicnicError } from '../errors.ts';
+import { invalidFormat } from './failures.ts';
+import { headerAt } from './header.ts';
 
+export const MAX_DEPTH = 100;
+export const MAX_VALUES = 50_000;
 /** It turns numbers into decimal text, in quadratic time. None of ours is this long. */
 const MAX_NUMBER_BYTES = 128;
-/** It makes an object of each arc. This leaves room for a signature that happens to look like one. */
-const MAX_IDENTIFIER_BYTES = 2 ** 17;
+/**
+ * It makes an object of each arc. About one large signature in a million looks like one long
+ * identifier, so this leaves room for the two largest.
+ */
+const MAX_IDENTIFIER_BYTES = 2 ** 19;
 
 const TAGS = { bitString: 3, octetString: 4, identifier: 6, relativeIdentifier: 13 };
-const CONSTRUCTED = 0x20;
-const LONG_TAG = 0x1f;
-const CONTINUES = 0x80;
 
-export function hasHugeNumber(block: BaseBlock): boolean {
-  if (block instanceof Constructed) {
-    return block.valueBlock.value.some(hasHugeNumber);
-  }
-  const isNumber = block instanceof Integer || block instanceof ObjectIdentifier;
-  return isNumber && block.blockLength > MAX_NUMBER_BYTES;
+export function beyondLimit(limit: string): PicnicError {
+  return invalidFormat(`The input is damaged, or beyond the limit of ${limit}.`);
 }
 
-export function hasHugeIdentifiers(der: Uint8Array): boolean {
-  return der.length > MAX_IDENTIFIER_BYTES && identifierBytes(der) > MAX_IDENTIFIER_BYTES;
+export function checkNumbers(block: BaseBlock): void {
+  const isNumber = block instanceof Integer || block instanceof ObjectIdentifier;
+  if (isNumber && block.blockLength > MAX_NUMBER_BYTES) {
+    throw beyondLimit(`${MAX_NUMBER_BYTES} bytes for a number or an identifier`);
+  }
+  if (block instanceof Constructed) {
+    block.valueBlock.value.forEach(checkNumbers);
+  }
 }
 
 /** Skims the headers. It looks inside strings too, because the library tries to parse those. */
-function identifierBytes(der: Uint8Array): number {
-  let total = 0;
-  for (let at = 0; at < der.length; ) {
-    const { tag, isConstructed, start, length } = headerAt(der, at);
-    at = isConstructed ? start : start + length;
-    if (isConstructed || at > der.length) {
-      continue;
-    }
-    if (tag === TAGS.identifier || tag === TAGS.relativeIdentifier) {
-      total += length;
-    } else if (tag === TAGS.octetString || tag === TAGS.bitString) {
-      total += identifierBytes(der.subarray(start + (tag === TAGS.bitString ? 1 : 0), at));
-    }
-  }
-  return total;
-}
-
-function headerAt(der: Uint8Array, at: number) {
-  let start = at;
-  const next = (): number => der[start++] ?? 0;
-  const first = next();
-  let tag = first & ~CONSTRUCTED;
-  if ((first & LONG_TAG) === LONG_TAG) {
-    tag = 0;
-    for (let byte = CONTINUES; byte & CONTINUES; tag = 128 * tag + (byte % CONTINUES)) {
-      byte = next();
+export function checkBulk(input: Uint8Array): void {
+  const pending = [input];
+  let values = 0;
+  let identifierBytes = 0;
+  for (let der = pending.pop(); der; der = pending.pop()) {
+    for (let at = 0; at < der.length; ) {
+      if (++values > MAX_VALUES) {
+        throw beyondLimit(`${MAX_VALUES} ASN.1 values`);
+      }
+      const { tag, isConstructed, start, length } = headerAt(der, at);
+      at = isConstructed ? start : start + length;
+      if (isConstructed || at > der.length) {
+        continue;
+      }
+      if (tag === TAGS.identifier || tag === TAGS.relativeIdentifier) {
+        identifierBytes += length;
+      } else if (tag === TAGS.octetString || tag === TAGS.bitString) {
+        pending.push(der.subarray(start + (tag === TAGS.bitString ? 1 : 0), at));
+      }
     }
   }
-  let length = next();
-  if (length & CONTINUES) {
-    const digits = Array.from({ length: length % CONTINUES }, next);
-    length = digits.reduce((sum, digit) => 256 * sum + digit, 0);
+  if (identifierBytes > MAX_IDENTIFIER_BYTES) {
+    throw beyondLimit(`${MAX_IDENTIFIER_BYTES} bytes of identifiers`);
   }
-  return { tag, isConstructed: (first & CONSTRUCTED) !== 0, start, length };
 }

@@ -1,14 +1,7 @@
 /** Tells what DER holds by its outline. Whether that is sound is for its reader to say. */
 
-import {
-  type BaseBlock,
-  BitString,
-  Integer,
-  ObjectIdentifier,
-  OctetString,
-  Sequence,
-} from 'asn1js';
-import { parseBer } from './der.ts';
+import { type BaseBlock, BitString, Integer, ObjectIdentifier, OctetString } from 'asn1js';
+import { fieldsOf, parseBer } from './der.ts';
 
 /** A request's signed part has at most four fields, and a certificate's at least six. */
 const MAX_REQUEST_FIELDS = 4;
@@ -40,8 +33,4 @@ function outerFieldsOf(der: Uint8Array): BaseBlock[] {
   } catch {
     return [];
   }
-}
-
-function fieldsOf(block: BaseBlock | undefined): BaseBlock[] {
-  return block instanceof Sequence ? block.valueBlock.value : [];
 }

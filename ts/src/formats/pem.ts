@@ -38,14 +38,15 @@ export function textOrBinary(input: Encoded, name: string): string | Uint8Array 
 
 /**
  * Every block of the input, of which there is at least one. Text around the blocks, any white
- * space, and a byte order mark for UTF-8 or UTF-16 are all allowed.
+ * space, and a byte order mark for UTF-8 or UTF-16 are all allowed. Given `wanted` labels, the
+ * other blocks of PEM are left empty, as they may be secret or in a form that we cannot read.
  */
-export function readBlocks(input: Encoded, name: string): Block[] {
+export function readBlocks(input: Encoded, name: string, wanted?: readonly string[]): Block[] {
   const source = textOrBinary(input, name);
   if (typeof source !== 'string') {
     return [{ label: labelOfDer(source), der: copy(source) }];
   }
-  const blocks = pemBlocks(source, name);
+  const blocks = pemBlocks(source, name, wanted);
   if (blocks.length === 0) {
     throw invalidFormat(`${name} is neither DER nor PEM: it has no -----BEGIN line.`);
   }
@@ -62,7 +63,7 @@ export function readList(list: unknown, name: string, labels: readonly string[])
 
 /** The blocks that may have one of these labels, of which there is at least one. */
 export function readLabelled(input: Encoded, name: string, labels: readonly string[]): Block[] {
-  const blocks = readBlocks(input, name);
+  const blocks = readBlocks(input, name, labels);
   const wanted = blocks.filter(({ label }) => label === undefined || labels.includes(label));
   // The others may be secret keys.
   for (const { label, der } of blocks) {
@@ -93,21 +94,28 @@ function looksLikeDer(bytes: Uint8Array): boolean {
   );
 }
 
-/** The text of a file, by its byte order mark. Windows tools often write UTF-16. */
+/** The text of a file. Windows tools often write UTF-16. */
 export function decodeText(bytes: Uint8Array): string {
-  const mark = `${bytes[0]},${bytes[1]}`;
-  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[mark] ?? 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
-function pemBlocks(text: string, name: string): Block[] {
+/** By the byte order mark, or else by the zero that UTF-16 puts beside a first ASCII letter. */
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || second === 0) {
+    return 'utf-16le';
+  }
+  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
+}
+
+function pemBlocks(text: string, name: string, wanted?: readonly string[]): Block[] {
   const blocks: Block[] = [];
   let open: { label: string; start: number } | undefined;
   for (const { 0: line, 1: kind, 2: label = '', index } of text.matchAll(BOUNDARY)) {
     if (kind === 'BEGIN' && !open) {
       open = { label, start: index + line.length };
     } else if (kind === 'END' && open?.label === label) {
-      blocks.push({ label, der: decodeBody(text.slice(open.start, index), name) });
+      const isWanted = wanted?.includes(label) ?? true;
+      blocks.push({ label, der: decodeBody(isWanted ? text.slice(open.start, index) : '', name) });
       open = undefined;
     } else {
       throw invalidFormat(`${name} has a -----${kind} ${label} line out of place.`);

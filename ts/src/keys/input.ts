@@ -27,7 +27,7 @@ export function readStoredKey(input: KeyInput, kind: 'public' | 'secret'): Store
     return { raw: toBytes(encoded, 'The key') };
   }
   const source = textOrBinary(encoded, 'The key');
-  if (typeof source === 'string' && source.trimStart().startsWith('{')) {
+  if (typeof source === 'string' && /^\s*\{/.test(source) && !source.includes('-----BEGIN')) {
     return { jwk: parseJwk(source.trim()) };
   }
   const labels =
@@ -37,7 +37,7 @@ export function readStoredKey(input: KeyInput, kind: 'public' | 'secret'): Store
 }
 
 function refuseOtherKind(source: Encoded, labels: string[]): void {
-  const found = readBlocks(source, 'The key').map(({ label = '', der }) => {
+  const found = readBlocks(source, 'The key', []).map(({ label = '', der }) => {
     der.fill(0);
     return label;
   });

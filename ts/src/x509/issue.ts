@@ -22,10 +22,14 @@ import type { Encoded } from '../formats/pem.ts';
 import { keyIdentifierOf, toPublicKeyInfo } from '../formats/public-key-info.ts';
 import { type SigningKey, type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
 import { randomBytes } from '../random.ts';
-import { isForKey, parseCertificates } from './certificate.ts';
+import {
+  isForKey,
+  type Certificate as ParsedCertificate,
+  parseCertificates,
+} from './certificate.ts';
 import { parseName } from './names.ts';
 import { checkRequest, parseRequest } from './received-request.ts';
-import { checkIssuer, checkValidity } from './rules.ts';
+import { checkIssuer, checkValidity, firstFit } from './rules.ts';
 import { extension, readTerms, TERM_OPTIONS, type Terms } from './terms.ts';
 import type { RequestOptions, TermOptions } from './types.ts';
 
@@ -71,17 +75,21 @@ export async function issueCertificate(
   const terms = readTerms(options);
   const parsed = parseRequest(request);
   const { subject: name, subjectPKInfo } = parsed.request.certificationRequestInfo;
-  if (name.length === 0) {
-    throw invalidArgument('The request has an empty subject, and nothing else is taken from it.');
+  if (name.length === 0 || Array.from(name).some((part) => part.length === 0)) {
+    throw invalidArgument('The request has an empty subject, or one with an empty part.');
   }
   const authorities = parseCertificates([options.issuer], 'issuer');
+  const checkAuthority = (certificate: ParsedCertificate): void => {
+    checkIssuer(certificate, terms.ca ? 1 : 0);
+    checkValidity(certificate, terms.validity.notBefore.getTime());
+  };
   return withSigningKey(options, async (key) => {
-    const authority = authorities.find((certificate) => isForKey(certificate, key.publicKey));
+    const own = authorities.filter((certificate) => isForKey(certificate, key.publicKey));
+    const authority = firstFit(own, checkAuthority) ?? own[0];
     if (!authority) {
       throw invalidKey("The signing key is not the one in the issuer's certificate.");
     }
-    checkIssuer(authority, terms.ca ? 1 : 0);
-    checkValidity(authority, terms.validity.notBefore.getTime());
+    checkAuthority(authority);
     await checkRequest(parsed, options.allowPrehash);
     const issuer = { name: authority.fields.subject, keyIdentifier: authority.keyIdentifier, key };
     return certify({ name, key: subjectPKInfo }, issuer, terms);

@@ -65,6 +65,21 @@ export function checkValidity(certificate: Certificate, at: Date): void {
   }
 }
 
+/** The first that `check` does not throw for. A bundle may hold a key's old certificates too. */
+export function firstFit(
+  certificates: Certificate[],
+  check: (certificate: Certificate) => void,
+): Certificate | undefined {
+  return certificates.find((certificate) => {
+    try {
+      check(certificate);
+      return true;
+    } catch {
+      return false;
+    }
+  });
+}
+
 function checkExtensions(certificate: Certificate): void {
   for (const { extnID, critical } of certificate.fields.extensions ?? []) {
     // Passing over name constraints would widen a CA's powers, even where they are not critical.
