@@ -38,6 +38,8 @@ describe('--out', () => {
     folder.write('key.der', der('alice.key'));
     folder.write('locked.der', der('locked.key'));
     folder.write('key.raw', der('alice.key').subarray(-49));
+    folder.write('edited.der', Buffer.concat([der('alice.key'), Buffer.from('\n')]));
+    folder.write('key.utf16', Buffer.from(folder.read('alice.key').toString(), 'utf16le'));
     folder.write('key.jwk', '{ "kty": "OKP" }');
     folder.write('ssh', '-----BEGIN OPENSSH PRIVATE KEY-----\n');
     symlinkSync('locked.key', folder.path('key-link'));
@@ -48,6 +50,8 @@ describe('--out', () => {
     ...['alice.pub', 'key-link', 'key.der', 'locked.der', 'key.raw', 'key.jwk', 'ssh'].map(
       (out) => [out, 'a key is never overwritten'],
     ),
+    ['edited.der', 'a key is never overwritten'],
+    ['key.utf16', 'a key is never overwritten'],
     ['note-link', 'is an input'],
     ['passphrase', 'is an input'],
   ])('does not replace %s', (out, reason) => {
@@ -93,6 +97,30 @@ describe('a write that fails', () => {
     const script = '{ picnic-pq verify note --key locked.pub --json; echo $? >&2; } | true';
     expect(folder.shell(script).stderr).toBe('1\n');
   });
+
+  test('is reported if the reader has left without the signature', () => {
+    const script = '{ picnic-pq sign note --key alice.key --out -; echo $? >&2; } | true';
+    expect(folder.shell(script).stderr).toMatch(/Cannot write to standard output.*\n2\n$/);
+  });
+});
+
+test('one pipe cannot be two inputs, under any name', () => {
+  const result = folder.shell('cat alice.key | picnic-pq sign - --key /dev/stdin --out twice');
+  expect(result).toEqual(failure(2, 'same pipe'));
+});
+
+test.each([
+  '-Vx.txt --key alice.pub',
+  '-h --key alice.pub',
+  'note --key alice.pub --signature --version',
+  'note --key alice.pub --raw --context -Verified',
+])('"verify %s" does not exit as valid', (args) => {
+  expect(folder.run(`verify ${args}`).status).toBe(2);
+});
+
+test('a context that is not UTF-8 is refused', () => {
+  const script = `picnic-pq sign note --key alice.key --raw --context "$(printf 'caf\\351')"`;
+  expect(folder.shell(script)).toEqual(failure(2, 'UTF-8'));
 });
 
 describe('a passphrase file', () => {

@@ -23,6 +23,14 @@ function wholeNumberFrom(least: number): (text: string) => number {
   };
 }
 
+/** Node turns each byte that is not UTF-8 into the same character, so two contexts would be one. */
+function parseContext(text: string): Uint8Array {
+  if (text.includes('\ufffd')) {
+    throw new InvalidArgumentError('Use text in UTF-8.');
+  }
+  return Buffer.from(text);
+}
+
 export const secretKeyOption = (): Option =>
   new Option('--key <file>', 'the secret key').makeOptionMandatory();
 
@@ -60,7 +68,7 @@ export const allowPrehashOption = (): Option =>
 
 export const contextOption = (): Option =>
   new Option('--context <text>', 'with --raw: what the signature is for, 1 to 255 bytes').argParser(
-    (text) => Buffer.from(text),
+    parseContext,
   );
 
 export const jsonOption = (): Option =>

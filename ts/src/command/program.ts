@@ -19,6 +19,8 @@ export function createProgram(): Command {
   const program = new Command('picnic-pq')
     .description('Picnic post-quantum keys, signed files and certificates.')
     .version(packageVersion())
+    // Otherwise -V would match anywhere, even in an option's value, and exit with 0 for valid.
+    .enablePositionalOptions()
     // Usage errors are thrown and not printed, to be reported like every other failure.
     .exitOverride()
     .configureOutput({ outputError: () => {} })

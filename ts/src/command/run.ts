@@ -10,12 +10,17 @@ export async function run(args: string[]): Promise<number> {
     return 0;
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) {
-      return 0;
+      return asksOnlyForText(args) ? 0 : usage(error.message).status;
     }
     const failure = error instanceof CommanderError ? fromCommander(error) : toFailure(error);
     await report(failure, asksForJson(args));
     return failure.status;
   }
+}
+
+/** In a script, a file named -h must not make `verify` succeed. */
+function asksOnlyForText(args: string[]): boolean {
+  return args.filter((argument) => argument.startsWith('-')).length <= 1;
 }
 
 function fromCommander({ code, message }: CommanderError): Failure {

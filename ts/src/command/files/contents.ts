@@ -2,6 +2,7 @@
 
 import { copy } from '../../arguments/bytes.ts';
 import { kindOf as kindOfRawKey } from '../../arguments/key.ts';
+import { headerAt } from '../../formats/header.ts';
 import { labelOfDer } from '../../formats/outline.ts';
 import { readBlocks, textOrBinary } from '../../formats/pem.ts';
 import { parameterSets } from '../../index.ts';
@@ -56,7 +57,10 @@ export function kindsIn(file: Uint8Array): Kind[] {
 export function holdsKey(file: Uint8Array): boolean {
   const source = textOrBinary(file, 'It');
   const looksLikeKey = typeof source === 'string' && KEY_TEXT.test(source);
-  return looksLikeKey || kindsIn(file).some((kind) => kind.endsWith('key'));
+  // An editor may have added a line end to DER, which still holds the key.
+  const { start, length } = headerAt(file, 0);
+  const kinds = [...kindsIn(file), ...kindsIn(file.subarray(0, start + length))];
+  return looksLikeKey || kinds.some((kind) => kind.endsWith('key'));
 }
 
 /** A raw signature has no header, so there is little to go by. */

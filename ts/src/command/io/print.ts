@@ -1,7 +1,7 @@
 /** All that the command prints passes through here, so that users' text stays text. */
 
 import { fstatSync, writeFileSync } from 'node:fs';
-import { cannot } from '../failure.ts';
+import { cannot, type Failure } from '../failure.ts';
 
 export const STANDARD_OUTPUT = 1;
 
@@ -16,8 +16,15 @@ export function printable(text: string): string {
   );
 }
 
-export function print(...lines: string[]): Promise<void> {
-  return writeToStandardOutput(lines.map((line) => `${printable(line)}\n`).join(''));
+/** A reader that has left, as `head` does, is no failure and does not change the exit status. */
+export async function print(...lines: string[]): Promise<void> {
+  try {
+    await writeToStandardOutput(lines.map((line) => `${printable(line)}\n`).join(''));
+  } catch (error) {
+    if ((error as Failure).code !== 'EPIPE') {
+      throw error;
+    }
+  }
 }
 
 export function printJson(value: unknown): Promise<void> {
@@ -28,7 +35,6 @@ export function printError(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
-/** A reader that has left, as `head` does, is no failure and does not change the exit status. */
 export async function writeToStandardOutput(data: string | Uint8Array): Promise<void> {
   try {
     if (fstatSync(STANDARD_OUTPUT).isFile()) {
@@ -40,8 +46,6 @@ export async function writeToStandardOutput(data: string | Uint8Array): Promise<
       });
     }
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EPIPE') {
-      throw cannot('write to standard output', error);
-    }
+    throw cannot('write to standard output', error);
   }
 }
