@@ -84,6 +84,23 @@ test('each purpose signs its own kind of message and no other', async () => {
   }
 });
 
+test.each([
+  ['documents', 0x31, (signer) => signDocument(message, { signer })],
+  ['documents', 0x30, (signer) => createRequest({ subject: 'CN=Leaf', signer })],
+  ['certificates', 0x30, (signer) => createSelfSigned({ subject: 'CN=Root', signer })],
+])('a key for %s signs its work under the tag %i and no other', async (purpose, tag, work) => {
+  const { key } = await withKey(purpose);
+  const sign = jest.fn(key.sign);
+  await work({ publicKey, sign });
+  const [[signed]] = sign.mock.calls;
+  expect(signed[0]).toBe(tag);
+
+  for (const other of [...Array(256).keys()].filter((byte) => byte !== tag)) {
+    const retagged = Uint8Array.of(other, ...signed.subarray(1));
+    await expectRejection(() => key.sign(retagged), 'ERR_WRONG_PURPOSE');
+  }
+});
+
 test('a record that was changed does not open, and hides no other key', async () => {
   const { vault, records } = await withKey();
   const record = records.get(name);

@@ -11,6 +11,9 @@ import { equalBytes, fromExactDer } from '../../formats/der.ts';
 import { fromPublicKeyInfo } from '../../formats/public-key-info.ts';
 import type { KeyInfo, Purpose } from '../protocol.ts';
 
+const SEQUENCE_TAG = 0x30;
+const SET_TAG = 0x31;
+
 const RULES: Record<Purpose, string> = {
   messages: 'signs only with a context',
   documents: 'signs only through signDocument and createRequest',
@@ -39,7 +42,10 @@ function isItsKind({ purpose, publicKey }: KeyInfo, message: Uint8Array): boolea
     purpose === 'documents'
       ? readClaims(message, SIGNING_ALGORITHMS)
       : fromExactDer(message, TBSCertificate, 'a certificate');
-  return holds(isItsWork) || holds(isOwnRequest);
+  // The parser also takes other tags in place of these.
+  const [tag] = message;
+  const tagOfWork = purpose === 'documents' ? SET_TAG : SEQUENCE_TAG;
+  return (tag === tagOfWork && holds(isItsWork)) || (tag === SEQUENCE_TAG && holds(isOwnRequest));
 }
 
 function holds(check: () => unknown): boolean {
