@@ -164,6 +164,18 @@ test('a JWK is imported, given a purpose', async () => {
   });
 });
 
+test('an object that has no JSON is refused with a code', async () => {
+  const { vault } = await openTestVault();
+  const circular = {};
+  circular.self = circular;
+  for (const input of [circular, { a: 1n }, { toJSON() {} }]) {
+    await expectRejection(
+      () => vault.importKey(input, { passphrase, purpose: 'messages' }),
+      'ERR_INVALID_ARGUMENT',
+    );
+  }
+});
+
 test("the key is in no reply and no record, the worker's copies are wiped, and the caller's are not", async () => {
   const { vault, key, records, traffic } = await withKey();
   const bytes = utf8(passphrase);

@@ -7,6 +7,26 @@ export function textOrCopy(value: unknown, name: string): string | Uint8Array {
   return typeof value === 'string' ? value : copy(toBytes(value, `${name}, if it is no string,`));
 }
 
+/** A JWK is posted as its JSON. */
+export function keyTextOrCopy(input: unknown): string | Uint8Array {
+  if (Object.prototype.toString.call(input) !== '[object Object]') {
+    return textOrCopy(input, 'The key');
+  }
+  const json = jsonOf(input);
+  if (json === undefined) {
+    throw invalidArgument('The key is an object, but no JWK: it cannot be written as JSON.');
+  }
+  return json;
+}
+
+function jsonOf(value: unknown): string | undefined {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return undefined;
+  }
+}
+
 export function checkPurpose(purpose: unknown): Purpose {
   if (!PURPOSES.includes(purpose as Purpose)) {
     throw invalidArgument(`purpose must be one of: ${PURPOSES.join(', ')}.`);

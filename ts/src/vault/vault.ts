@@ -5,7 +5,13 @@ import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
 import type { KeyInput } from '../keys/input.ts';
 import { schemeNamed } from '../parameter-sets.ts';
-import { checkFingerprint, checkLabel, checkPurpose, textOrCopy } from './arguments.ts';
+import {
+  checkFingerprint,
+  checkLabel,
+  checkPurpose,
+  keyTextOrCopy,
+  textOrCopy,
+} from './arguments.ts';
 import { Connection } from './connection.ts';
 import type { KeyInfo, Purpose } from './protocol.ts';
 import type {
@@ -87,13 +93,12 @@ function createVault(connect: () => Connection): Vault {
     async importKey<Use extends Purpose>(input: KeyInput, options: ImportKeyOptions<Use>) {
       checkOptions(options, ['purpose', 'passphrase', 'inputPassphrase', 'label']);
       const { purpose, passphrase, inputPassphrase = passphrase } = options;
-      const isJwk = Object.prototype.toString.call(input) === '[object Object]';
       const info = await worker().call('importKey', {
         purpose: purpose === undefined ? undefined : checkPurpose(purpose),
         label: checkLabel(options.label),
         passphrase: textOrCopy(passphrase, 'passphrase'),
         inputPassphrase: textOrCopy(inputPassphrase, 'inputPassphrase'),
-        input: isJwk ? JSON.stringify(input) : textOrCopy(input, 'The key'),
+        input: keyTextOrCopy(input),
       });
       askForPersistence();
       return handleFor<Use>(info);
