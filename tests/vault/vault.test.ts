@@ -151,6 +151,21 @@ test('a backup needs the passphrase, keeps its purpose, and is a key for other t
   });
 });
 
+test.each([
+  ['NFC', 'NFD'],
+  ['NFD', 'NFC'],
+])('a passphrase in %s opens as bytes, and as text in %s', async (form, otherForm) => {
+  const [text, otherText] = [passphrase.normalize(form), passphrase.normalize(otherForm)];
+  const { vault } = await openTestVault();
+  await vault.importKey(secretKey, { purpose: 'messages', passphrase: text });
+  await vault.unlock(name, utf8(text));
+
+  const backup = await vault.backup(name, otherText);
+  await vault.delete(name);
+  expect(await importSecretKey(backup, { passphrase: utf8(text) })).toEqual(secretKey);
+  expect(await vault.importKey(backup, { passphrase: utf8(text) })).toMatchObject({ publicKey });
+});
+
 test('a JWK is imported, given a purpose', async () => {
   const { vault } = await openTestVault();
   const jwk = await exportSecretKey(secretKey, 'jwk');

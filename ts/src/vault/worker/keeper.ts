@@ -83,7 +83,8 @@ export function createKeeper(store: Store): Operations {
           throw wrongPurpose(`This is the backup of a key for ${backup.purpose}.`);
         }
         const description = { ...backup, label: label || backup.label };
-        return add(await unseal(backup, inputPassphrase), description, passphrase);
+        const { secretKey } = await unseal(backup, inputPassphrase);
+        return add(secretKey, description, passphrase);
       }
       if (purpose === undefined) {
         throw invalidArgument('A key that is not a backup of a vault needs a purpose.');
@@ -94,7 +95,8 @@ export function createKeeper(store: Store): Operations {
 
     async unlock({ fingerprint, passphrase }) {
       const record = await load(fingerprint);
-      return hold(record, await unseal(record, passphrase));
+      const { secretKey } = await unseal(record, passphrase);
+      return hold(record, secretKey);
     },
 
     async lock({ fingerprint }) {
@@ -110,9 +112,10 @@ export function createKeeper(store: Store): Operations {
 
     async backup({ fingerprint, passphrase }) {
       const record = await load(fingerprint);
-      const secretKey = await unseal(record, passphrase);
+      const { secretKey, spelling } = await unseal(record, passphrase);
       try {
-        return await writeBackup(record, secretKey, passphrase);
+        // The same bytes must open both of the backup's blocks.
+        return await writeBackup(record, secretKey, spelling);
       } finally {
         secretKey.fill(0);
       }

@@ -34,6 +34,12 @@ export interface Description {
   readonly createdAt: number;
 }
 
+interface Unsealed {
+  readonly secretKey: FreshBytes;
+  /** The form of the passphrase that the record is sealed under. */
+  readonly spelling: Passphrase;
+}
+
 type Header = Omit<KeyRecord, 'ciphertext'>;
 
 export async function seal(
@@ -56,17 +62,20 @@ export async function seal(
   return { ...header, ciphertext: toBase64(new Uint8Array(sealed)) };
 }
 
-export async function unseal(record: KeyRecord, passphrase: Passphrase): Promise<FreshBytes> {
-  const key = await wrappingKey(record, passphrase);
-  try {
-    const sealed = bytesOf(record.ciphertext);
-    return new Uint8Array(await platformSubtle().decrypt(cipherFor(record), key, sealed));
-  } catch {
-    throw new PicnicError(
-      'ERR_WRONG_PASSPHRASE',
-      "The passphrase is wrong, or the key's record was changed.",
-    );
+export async function unseal(record: KeyRecord, passphrase: Passphrase): Promise<Unsealed> {
+  for (const spelling of spellingsOf(passphrase)) {
+    const key = await wrappingKey(record, spelling);
+    const decrypted = await platformSubtle()
+      .decrypt(cipherFor(record), key, bytesOf(record.ciphertext))
+      .catch(() => undefined);
+    if (decrypted) {
+      return { secretKey: new Uint8Array(decrypted), spelling };
+    }
   }
+  throw new PicnicError(
+    'ERR_WRONG_PASSPHRASE',
+    "The passphrase is wrong, or the key's record was changed.",
+  );
 }
 
 export function describe({ publicKey: text, purpose, label, createdAt }: KeyRecord): KeyInfo {
@@ -103,11 +112,16 @@ export function toRecord(value: unknown): KeyRecord {
   return record;
 }
 
+/** Systems differ in whether an accent is typed as part of its letter. */
+function spellingsOf(passphrase: Passphrase): Iterable<Passphrase> {
+  return typeof passphrase === 'string'
+    ? new Set([passphrase, passphrase.normalize('NFC'), passphrase.normalize('NFD')])
+    : [passphrase];
+}
+
 function wrappingKey({ salt, iterations }: Header, passphrase: Passphrase): Promise<CryptoKey> {
-  // Systems differ in whether an accent is typed as part of its letter.
-  const normalised = typeof passphrase === 'string' ? passphrase.normalize('NFC') : passphrase;
   const stretching = { salt: bytesOf(salt), hash: 'SHA-256', iterations };
-  return keyFromPassphrase(normalised, stretching, { name: 'AES-GCM', length: 256 });
+  return keyFromPassphrase(passphrase, stretching, { name: 'AES-GCM', length: 256 });
 }
 
 function cipherFor({ version, publicKey, purpose, label, createdAt, iv }: Header): AesGcmParams {
