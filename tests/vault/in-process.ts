@@ -9,8 +9,11 @@ function storeOver(records: Map<string, unknown>) {
     all: async () => structuredClone(records),
     get: async (name) => records.get(name),
     delete: async (name) => records.delete(name),
-    async add(name, record) {
-      return !records.has(name) && Boolean(records.set(name, record));
+    async add(name, record, mayReplace) {
+      if (records.has(name) && !mayReplace(records.get(name))) {
+        return records.get(name);
+      }
+      records.set(name, record);
     },
   };
 }

@@ -127,6 +127,32 @@ test('a record that was changed does not open, and hides no other key', async ()
   }
 });
 
+test("an import replaces its key's malformed record, but not a later version's", async () => {
+  const { vault, records } = await withKey();
+  const record = records.get(name);
+  const backup = await vault.backup(name, passphrase);
+
+  for (const malformed of [{ ...record, iv: null }, { ...record, publicKey: 'AAAA' }, null]) {
+    records.set(name, malformed);
+    await expectRejection(
+      () => vault.importKey(backup, { passphrase: 'wrong' }),
+      'ERR_WRONG_PASSPHRASE',
+    );
+    expect(records.get(name)).toBe(malformed);
+    await vault.importKey(backup, { passphrase });
+    expect(await vault.list()).toMatchObject([{ fingerprint: name, locked: false }]);
+  }
+
+  const later = { version: 2 };
+  records.set(name, later);
+  await expectRejection(
+    () => vault.importKey(backup, { passphrase }),
+    'ERR_INVALID_FORMAT',
+    /later version/,
+  );
+  expect(records.get(name)).toBe(later);
+});
+
 test('a backup needs the passphrase, keeps its purpose, and is a key for other tools too', async () => {
   const { vault } = await withKey('documents');
   await expectRejection(() => vault.backup(name, 'wrong'), 'ERR_WRONG_PASSPHRASE');

@@ -9,7 +9,15 @@ import { keygen, sign } from '../../picnic.ts';
 import type { KeyInfo, Operations } from '../protocol.ts';
 import { readBackup, writeBackup } from './backup.ts';
 import { checkPurpose, wrongPurpose } from './purposes.ts';
-import { type Description, describe, type KeyRecord, seal, toRecord, unseal } from './record.ts';
+import {
+  type Description,
+  describe,
+  isOfLaterVersion,
+  type KeyRecord,
+  seal,
+  toRecord,
+  unseal,
+} from './record.ts';
 import type { Store } from './store.ts';
 
 export function createKeeper(store: Store): Operations {
@@ -39,11 +47,11 @@ export function createKeeper(store: Store): Operations {
     try {
       const record = await seal(secretKey, description, passphrase);
       const { fingerprint } = describe(record);
-      if (!(await store.add(fingerprint, record))) {
-        throw new PicnicError(
-          'ERR_KEY_EXISTS',
-          `The key ${fingerprint} is in the vault already. To replace a damaged one, delete it first.`,
-        );
+      const kept = await store.add(fingerprint, record, (stored) =>
+        isMalformed(fingerprint, stored),
+      );
+      if (kept !== undefined) {
+        throw storedAlready(fingerprint, kept);
       }
       return hold(record, secretKey);
     } catch (error) {
@@ -139,7 +147,7 @@ export function createKeeper(store: Store): Operations {
 function recordFor(fingerprint: string, stored: unknown): KeyRecord {
   const record = toRecord(stored);
   if (describe(record).fingerprint !== fingerprint) {
-    throw invalidFormat("The key's record is that of another key. Delete it, and import a backup.");
+    throw invalidFormat("The key's record is that of another key. Import a backup to replace it.");
   }
   return record;
 }
@@ -154,4 +162,21 @@ function describeIfReadable(fingerprint: string, stored: unknown): KeyInfo[] {
     }
     throw error;
   }
+}
+
+/** A later version's record is unreadable only to this one, so it must never be overwritten. */
+function isMalformed(fingerprint: string, stored: unknown): boolean {
+  return !isOfLaterVersion(stored) && describeIfReadable(fingerprint, stored).length === 0;
+}
+
+function storedAlready(fingerprint: string, stored: unknown): PicnicError {
+  if (isOfLaterVersion(stored)) {
+    return invalidFormat(
+      'This key is stored here already, by a later version of picnic-pq. Use that version to open it.',
+    );
+  }
+  return new PicnicError(
+    'ERR_KEY_EXISTS',
+    `The key ${fingerprint} is in the vault already. To replace it, delete it first.`,
+  );
 }

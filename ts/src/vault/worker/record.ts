@@ -90,10 +90,14 @@ export function describe({ publicKey: text, purpose, label, createdAt }: KeyReco
   };
 }
 
+export function isOfLaterVersion(value: unknown): boolean {
+  return (Object(value) as KeyRecord).version > VERSION;
+}
+
 /** Checks only the shape. What a record says is authenticated when it is unsealed. */
 export function toRecord(value: unknown): KeyRecord {
   const record = Object(value) as KeyRecord;
-  if (record.version > VERSION) {
+  if (isOfLaterVersion(record)) {
     throw invalidFormat('The key was stored by a later version of picnic-pq. Update to open it.');
   }
   const isWellFormed =
@@ -107,7 +111,7 @@ export function toRecord(value: unknown): KeyRecord {
     record.iterations <= MAX_ITERATIONS &&
     BASE64_FIELDS.every((name) => typeof record[name] === 'string' && fromBase64(record[name]));
   if (!isWellFormed) {
-    throw invalidFormat("The key's record is damaged. Delete it, and import a backup.");
+    throw invalidFormat("The key's record is damaged. Import a backup to replace it.");
   }
   return record;
 }

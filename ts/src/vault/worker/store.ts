@@ -1,4 +1,4 @@
-/** The records in IndexedDB. Each key is one record, which is written once and never changed. */
+/** The records in IndexedDB. Each key is one record, which is written whole and never edited. */
 
 import { type IDBPObjectStore, openDB } from 'idb';
 import { startDeadline } from '../../deadline.ts';
@@ -10,8 +10,15 @@ export interface Store {
   /** By fingerprint. */
   all(): Promise<Map<string, unknown>>;
   get(fingerprint: string): Promise<unknown>;
-  /** Resolves once the record is on the disk, or to false if there is one already. */
-  add(fingerprint: string, record: object): Promise<boolean>;
+  /**
+   * Resolves once the record is on the disk. If there is one already that may not be replaced, it
+   * writes nothing and gives that one.
+   */
+  add(
+    fingerprint: string,
+    record: object,
+    mayReplace: (stored: unknown) => boolean,
+  ): Promise<unknown>;
   delete(fingerprint: string): Promise<void>;
 }
 
@@ -51,13 +58,14 @@ export function openStore(vaultName: string): Store {
         return new Map(names.map((name, index) => [String(name), records[index]]));
       }),
     get: (fingerprint) => transact('readonly', (keys) => keys.get(fingerprint)),
-    add: (fingerprint, record) =>
+    add: (fingerprint, record, mayReplace) =>
       transact('readwrite', async (keys) => {
-        const isNew = (await keys.count(fingerprint)) === 0;
-        if (isNew) {
-          await keys.add(record, fingerprint);
+        const stored: unknown = await keys.get(fingerprint);
+        if (stored !== undefined && !mayReplace(stored)) {
+          return stored;
         }
-        return isNew;
+        await keys.put(record, fingerprint);
+        return undefined;
       }),
     delete: (fingerprint) => transact('readwrite', (keys) => keys.delete(fingerprint)),
   };
