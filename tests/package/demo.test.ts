@@ -1,5 +1,6 @@
 import { type Browser, chromium } from 'playwright-core';
 import { describeWithTool, findTool } from '../support/tools.ts';
+import * as keys from './demo/keys.ts';
 import * as showcases from './demo/showcases.ts';
 import * as signing from './demo/signing.ts';
 import { buildDemo } from './demo/site.ts';
@@ -13,7 +14,10 @@ describeWithTool('chromium', "the demo's production build in Chromium", () => {
 
   beforeAll(async () => {
     site = buildDemo();
-    browser = await chromium.launch({ executablePath: findTool('chromium') });
+    browser = await chromium.launch({
+      executablePath: findTool('chromium'),
+      ignoreDefaultArgs: ['--disable-back-forward-cache'],
+    });
   });
   afterAll(() => browser?.close());
 
@@ -25,6 +29,7 @@ describeWithTool('chromium', "the demo's production build in Chromium", () => {
   test.each([
     ['signs before and after a reload, and the command agrees', signing.signsInTwoVisits],
     ['imports, locks, backs up, deletes, restores and picks keys', signing.managesKeys],
+    ['locks keys when the page is left for the cache', keys.locksOnLeaving],
     ['goes on after a cancelled file and an unreadable one', signing.cancelsAndGoesOn],
     ['says so where there can be no vault', signing.saysWhenKeysCannotBeKept],
     ["verifies the command's signature, knowing files by content", verifying.verifiesInAnyOrder],

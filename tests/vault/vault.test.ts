@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fingerprint, verify } from 'picnic-pq';
@@ -253,6 +254,22 @@ test('a worker that dies fails its calls and is replaced, with its keys locked',
   workers[0].dispatchEvent(new Event('error'));
   await expectRejection(() => listing, 'ERR_WORKER_FAILED');
   expect(await vault.list()).toMatchObject([{ fingerprint: name, locked: true }]);
+});
+
+test('leaving the page locks all keys, and closing stops listening for it', async () => {
+  const page = new EventTarget();
+  globalThis.addEventListener = page.addEventListener.bind(page);
+  globalThis.removeEventListener = page.removeEventListener.bind(page);
+  try {
+    const { vault, key } = await withKey();
+    page.dispatchEvent(new Event('pagehide'));
+    await expectRejection(() => key.sign(message, { context }), 'ERR_KEY_LOCKED');
+    await vault.close();
+    expect(getEventListeners(page, 'pagehide')).toEqual([]);
+  } finally {
+    delete globalThis.addEventListener;
+    delete globalThis.removeEventListener;
+  }
 });
 
 test('closing lets earlier calls finish, and refuses later ones', async () => {

@@ -90,6 +90,8 @@ export function startKeyPanel(): KeyPanel {
   });
   // Another tab may have added or deleted a key.
   document.addEventListener('visibilitychange', () => withVault());
+  // The vault locks its keys when the page is left, and Back may restore the page as it was.
+  addEventListener('pageshow', () => withVault());
   withVault();
 
   return {

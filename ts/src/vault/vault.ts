@@ -68,12 +68,21 @@ function createVault(connect: () => Connection): Vault {
     return { ...info, sign } as KeyHandle<Use>;
   }
 
-  async function close(): Promise<void> {
+  /** A worker that has died holds no key, so none is started for this. */
+  async function lockAll(): Promise<void> {
     if (connection.isOpen) {
       await Promise.allSettled([connection.call('lock', { fingerprint: undefined })]);
     }
+  }
+
+  async function close(): Promise<void> {
+    globalThis.removeEventListener?.('pagehide', lockAll);
+    await lockAll();
     connection.end(closed());
   }
+
+  // The back/forward cache keeps the worker of a page that the user has left.
+  globalThis.addEventListener?.('pagehide', lockAll);
 
   return {
     list: async () => worker().call('list', {}),

@@ -1,0 +1,26 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Visitor } from './visitor.ts';
+
+export async function locksOnLeaving(visitor: Visitor) {
+  const { page } = visitor;
+  await visitor.makeKey('alice');
+  // Playwright loses track of a page that comes back from the cache.
+  const session = await page.context().newCDPSession(page);
+  async function until(expression: string) {
+    const evaluate = () => session.send('Runtime.evaluate', { expression }).catch(() => undefined);
+    for (let tries = 0; !(await evaluate())?.result.value; tries++) {
+      expect([expression, tries]).not.toEqual([expression, 200]);
+      await sleep(50);
+    }
+  }
+
+  await page.evaluate(() =>
+    addEventListener('pageshow', ({ persisted }) => {
+      self.cached = persisted;
+    }),
+  );
+  await page.goto('about:blank');
+  await page.evaluate(() => history.back());
+  await until('self.cached');
+  await until("document.querySelector('.key .badge').textContent === 'Locked'");
+}
