@@ -1,3 +1,4 @@
+import { escapeControls } from '../src/page/text.ts';
 import type { Verdict } from './protocol.ts';
 
 const form = document.querySelector('form') as HTMLFormElement;
@@ -25,7 +26,8 @@ function show(verdict: Verdict): void {
   if (verdict.valid) {
     output.replaceChildren(
       line('strong', 'Signed by the pinned key'),
-      line('samp', verdict.transaction),
+      // A bidirectional control could make signed text read as something else.
+      line('samp', escapeControls(verdict.transaction)),
       line('small', `Fingerprint ${verdict.signer}`),
     );
   } else {

@@ -24,12 +24,12 @@ const ACCEPTED = [
   `Fingerprint ${fingerprint(pinned.publicKey)}`,
 ];
 
-const inCopy = (...names: string[]) => inConsumer('demo-extension', ...names);
+const inCopy = (...names: string[]) => inConsumer('demo-extension/extension', ...names);
 
-function envelope({ secretKey, publicKey }, options = CONTEXT) {
-  const signature = sign(Buffer.from(TRANSACTION), secretKey, { ...options, extraEntropy: false });
+function envelope({ secretKey, publicKey }, options = CONTEXT, transaction = TRANSACTION) {
+  const signature = sign(Buffer.from(transaction), secretKey, { ...options, extraEntropy: false });
   return {
-    transaction: TRANSACTION,
+    transaction,
     signature: Buffer.from(signature).toString('base64'),
     // Offered, and never to be believed.
     publicKey: Buffer.from(publicKey).toString('base64'),
@@ -44,6 +44,7 @@ function build(out: string, ...args: string[]): string {
 // In the copy, `picnic-pq` is the installed tarball.
 beforeAll(() => {
   cpSync(join(root, 'demo/extension'), inCopy(), { recursive: true });
+  cpSync(join(root, 'demo/src/page'), inCopy('../src/page'), { recursive: true });
   writeFileSync(inCopy('package.json'), JSON.stringify({ type: 'module' }));
   mkdirSync(inCopy('node_modules'));
   symlinkSync(join(root, 'node_modules/esbuild'), inCopy('node_modules/esbuild'));
@@ -93,6 +94,11 @@ describeWithTool('chromium', 'the extension in Chromium', () => {
 
   test("accepts the pinned key's transaction, and shows it as text", async () => {
     expect(await verdictOn(envelope(pinned))).toEqual(ACCEPTED);
+  });
+
+  test('shows control characters as escapes', async () => {
+    const signed = envelope(pinned, CONTEXT, 'Memo: lunch \u202e Pay 0001 to ecilA\n');
+    expect(await verdictOn(signed)).toContain('Memo: lunch \\u202e Pay 0001 to ecilA\\u000a');
   });
 
   test('accepts it as an editor on Windows saves it', async () => {
