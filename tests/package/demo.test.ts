@@ -30,6 +30,7 @@ describeWithTool('chromium', "the demo's production build in Chromium", () => {
     ['signs before and after a reload, and the command agrees', signing.signsInTwoVisits],
     ['imports, locks, backs up, deletes, restores and picks keys', signing.managesKeys],
     ['locks keys when the page is left for the cache', keys.locksOnLeaving],
+    ["shows a dialog's failure despite Escape", keys.showsFailuresDespiteEscape],
     ['goes on after a cancelled file and an unreadable one', signing.cancelsAndGoesOn],
     ['says so where there can be no vault', signing.saysWhenKeysCannotBeKept],
     ["verifies the command's signature, knowing files by content", verifying.verifiesInAnyOrder],

@@ -12,8 +12,13 @@ interface Question<Result> {
   submit(): Promise<Result>;
 }
 
-/** Gives undefined if the user leaves. */
-export function ask<Result>(question: Question<Result>): Promise<Result | undefined> {
+interface Outcome<Result> {
+  result?: Result;
+  unseenError?: unknown;
+}
+
+/** Gives undefined if the user leaves. It rejects with a failure that came too late to be shown. */
+export async function ask<Result>(question: Question<Result>): Promise<Result | undefined> {
   const className = question.isDestructive ? 'primary danger' : 'primary';
   const confirm = element('button', { className }, question.action);
   const cancel = button('Cancel', () => dialog.close());
@@ -30,7 +35,7 @@ export function ask<Result>(question: Question<Result>): Promise<Result | undefi
   const dialog = element('dialog', {}, form);
   dialog.setAttribute('aria-labelledby', 'dialog-title');
 
-  let outcome: Promise<Result | undefined> | undefined;
+  let attempting: Promise<Outcome<Result>> | undefined;
 
   function setBusy(isBusy: boolean): void {
     confirm.disabled = isBusy;
@@ -38,35 +43,44 @@ export function ask<Result>(question: Question<Result>): Promise<Result | undefi
     confirm.textContent = isBusy ? 'Working…' : question.action;
   }
 
-  async function attempt(): Promise<Result | undefined> {
+  async function attempt(): Promise<Outcome<Result>> {
     problem.textContent = '';
     setBusy(true);
     try {
       const result = await question.submit();
       dialog.close();
-      return result;
+      return { result };
     } catch (error) {
+      if (!dialog.open) {
+        return { unseenError: error };
+      }
       problem.textContent = reasonFor(error);
       setBusy(false);
       const passphrase = form.querySelector<HTMLInputElement>('[type=password]');
       (passphrase ?? cancel).focus();
       passphrase?.select();
-      return undefined;
+      return {};
     }
   }
 
   form.addEventListener('submit', (event) => {
     event.preventDefault();
-    outcome = attempt();
+    attempting = attempt();
+  });
+  dialog.addEventListener('cancel', (event) => {
+    if (cancel.disabled) {
+      event.preventDefault();
+    }
   });
   document.body.append(dialog);
   dialog.showModal();
 
-  return new Promise((resolve) => {
-    dialog.addEventListener('close', () => {
-      dialog.remove();
-      // Escape cannot undo work that has begun, so its result still counts.
-      resolve(outcome);
-    });
-  });
+  await new Promise((resolve) => dialog.addEventListener('close', resolve));
+  dialog.remove();
+  // Browsers obey a second Escape. It cannot undo work that has begun, so the outcome still counts.
+  const outcome = await attempting;
+  if (outcome?.unseenError) {
+    throw outcome.unseenError;
+  }
+  return outcome?.result;
 }

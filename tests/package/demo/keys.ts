@@ -24,3 +24,34 @@ export async function locksOnLeaving(visitor: Visitor) {
   await until('self.cached');
   await until("document.querySelector('.key .badge').textContent === 'Locked'");
 }
+
+export async function showsFailuresDespiteEscape(visitor: Visitor) {
+  const { page } = visitor;
+  async function submitAndHold() {
+    await page.evaluate(holdNextCall);
+    await visitor.fill({ Passphrase: 'a wrong guess' });
+    await visitor.press('Download backup');
+    await visitor.see('Working…');
+  }
+  await visitor.makeKey('alice');
+  await visitor.press('Back up');
+
+  await submitAndHold();
+  await page.keyboard.press('Escape');
+  await page.evaluate(() => release());
+  await page.getByRole('dialog').getByText('That passphrase is wrong.').waitFor();
+
+  await submitAndHold();
+  await page.evaluate(() => document.querySelector('dialog').close());
+  await page.evaluate(() => release());
+  await page.locator('#keys-problem', { hasText: 'That passphrase is wrong.' }).waitFor();
+}
+
+/** Keeps the vault busy until `release` is called. */
+function holdNextCall() {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (...args) {
+    Worker.prototype.postMessage = postMessage;
+    self.release = () => this.postMessage(...args);
+  };
+}
