@@ -31,6 +31,8 @@ describeWithTool('chromium', "the demo's production build in Chromium", () => {
     ['imports, locks, backs up, deletes, restores and picks keys', signing.managesKeys],
     ['locks keys when the page is left for the cache', keys.locksOnLeaving],
     ["shows a dialog's failure despite Escape", keys.showsFailuresDespiteEscape],
+    ['stops when another tab has deleted the picked key', keys.signsWithNoOtherKey],
+    ['leaves the focus on Delete when that is cancelled', keys.keepsFocusOnDelete],
     ['goes on after a cancelled file and an unreadable one', signing.cancelsAndGoesOn],
     ['says so where there can be no vault', signing.saysWhenKeysCannotBeKept],
     ["verifies the command's signature, knowing files by content", verifying.verifiesInAnyOrder],

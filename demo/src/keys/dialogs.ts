@@ -83,14 +83,15 @@ export function askToBackUp(vault: Vault, key: KeyInfo): Promise<string | undefi
   });
 }
 
-export function askToDelete(vault: Vault, key: KeyInfo): Promise<void> {
+/** Says whether the key was deleted. */
+export function askToDelete(vault: Vault, key: KeyInfo): Promise<boolean | undefined> {
   return ask({
     title: ['Delete ', nameOf(labelOf(key)), '?'],
     explanation: 'Only a backup can bring it back. The signatures it has made stay valid.',
     fields: [],
     action: 'Delete key',
     isDestructive: true,
-    submit: () => vault.delete(key.fingerprint),
+    submit: () => vault.delete(key.fingerprint).then(() => true),
   });
 }
 

@@ -12,9 +12,9 @@ export function showKeys(keys: ListedKey[], picked: ListedKey | undefined): void
   if (hadFocus) {
     list.querySelector<HTMLElement>(':checked')?.focus();
   }
-  list.hidden = !picked;
+  list.hidden = keys.length === 0;
   byId('key-actions').hidden = !picked;
-  byId('no-keys').hidden = Boolean(picked);
+  byId('no-keys').hidden = keys.length > 0;
   byId('lock-key').textContent = picked?.locked ? 'Unlock' : 'Lock';
 }
 

@@ -17,22 +17,28 @@ import {
 import { showKeys } from './list.ts';
 
 export interface KeyPanel {
-  /** The picked key, made or unlocked first if need be. Undefined if the user declines. */
+  /** The picked key, made or unlocked first if need be. Undefined if it is gone, or the user declines. */
   signer(): Promise<DocumentKey | undefined>;
 }
 
+const KEY_IS_GONE =
+  'The key that you picked is gone: another tab may have deleted it. Pick, make or import one.';
+
 export function startKeyPanel(): KeyPanel {
   const opening = openVault();
+  const problem = byId('keys-problem');
   const handles = new Map<string, DocumentKey>();
   let keys: ListedKey[] = [];
   let pickedFingerprint: string | undefined;
 
-  const picked = () => keys.find((key) => key.fingerprint === pickedFingerprint) ?? keys.at(-1);
+  const picked = () => keys.find((key) => key.fingerprint === pickedFingerprint);
+  // No other key takes its place, or the user would sign with one that they never chose.
+  const isPickedGone = () => pickedFingerprint !== undefined && !picked();
 
   async function refresh(vault: Vault): Promise<void> {
     const [listed, isPersistent] = await Promise.all([vault.list(), vault.isPersistent()]);
     keys = listed.filter((key) => key.purpose === 'documents');
-    pickedFingerprint = picked()?.fingerprint;
+    pickedFingerprint ??= keys.at(-1)?.fingerprint;
     showKeys(keys, picked());
     byId('not-persistent').hidden = isPersistent || keys.length === 0;
   }
@@ -43,10 +49,10 @@ export function startKeyPanel(): KeyPanel {
       const vault = await opening;
       const result = await work?.(vault);
       await refresh(vault);
-      byId('keys-problem').textContent = '';
+      problem.textContent = isPickedGone() ? KEY_IS_GONE : '';
       return result;
     } catch (error) {
-      byId('keys-problem').textContent = reasonFor(error);
+      problem.textContent = reasonFor(error);
       return undefined;
     }
   }
@@ -80,12 +86,16 @@ export function startKeyPanel(): KeyPanel {
     }
   });
   onAction('delete-key', async (vault, key) => {
-    await askToDelete(vault, key);
-    byId('new-key').focus();
+    if (await askToDelete(vault, key)) {
+      pickedFingerprint = undefined;
+      // The button that had the focus may be about to go.
+      byId('new-key').focus();
+    }
   });
 
   byId('keys').addEventListener('change', ({ target }) => {
     pickedFingerprint = (target as HTMLInputElement).value;
+    problem.textContent = '';
     showKeys(keys, picked());
   });
   // Another tab may have added or deleted a key.
@@ -94,15 +104,26 @@ export function startKeyPanel(): KeyPanel {
   addEventListener('pageshow', () => withVault());
   withVault();
 
+  async function unlockPicked(vault: Vault): Promise<DocumentKey | undefined> {
+    await refresh(vault);
+    if (isPickedGone()) {
+      return undefined;
+    }
+    const key = picked();
+    if (!key) {
+      return pick(await askToCreate(vault));
+    }
+    return key.locked ? pick(await askToUnlock(vault, key)) : handles.get(key.fingerprint);
+  }
+
   return {
-    signer: () =>
-      withVault(async (vault) => {
-        await refresh(vault);
-        const key = picked();
-        if (!key) {
-          return pick(await askToCreate(vault));
-        }
-        return key.locked ? pick(await askToUnlock(vault, key)) : handles.get(key.fingerprint);
-      }),
+    async signer() {
+      const signer = await withVault(unlockPicked);
+      if (problem.textContent) {
+        // On a phone, the Sign button is far below.
+        problem.scrollIntoView({ block: 'nearest' });
+      }
+      return signer;
+    },
   };
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Visitor } from './visitor.ts';
+import { Visitor } from './visitor.ts';
 
 export async function locksOnLeaving(visitor: Visitor) {
   const { page } = visitor;
@@ -54,4 +54,38 @@ function holdNextCall() {
     Worker.prototype.postMessage = postMessage;
     self.release = () => this.postMessage(...args);
   };
+}
+
+export async function signsWithNoOtherKey(visitor: Visitor) {
+  const { folder, page } = visitor;
+  folder.write('note.txt', 'A note');
+  await visitor.makeKey('work');
+  await visitor.makeKey('personal');
+  await visitor.drop('note.txt');
+
+  const otherTab = new Visitor(await page.context().newPage());
+  await otherTab.page.goto(page.url());
+  await otherTab.press('Delete');
+  await otherTab.press('Delete key');
+  await otherTab.page.getByRole('radio', { name: /^work/, checked: true }).waitFor();
+  await otherTab.page.close();
+
+  await visitor.press('Sign 1 file');
+  await visitor.see('The key that you picked is gone');
+  await visitor.press('Sign 1 file');
+  await visitor.expectAccessible();
+  expect(await page.innerText('#jobs')).toContain('Ready to sign');
+
+  await page.getByRole('radio', { name: /^work/, checked: false }).click();
+  await visitor.press('Sign 1 file');
+  await visitor.see('Signed with work');
+}
+
+export async function keepsFocusOnDelete(visitor: Visitor) {
+  const { page } = visitor;
+  await visitor.makeKey('alice');
+  await visitor.press('Delete');
+  await visitor.press('Cancel');
+  await page.locator('dialog').waitFor({ state: 'detached' });
+  expect(await page.locator(':focus').innerText()).toBe('Delete');
 }

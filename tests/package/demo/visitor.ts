@@ -64,6 +64,7 @@ export class Visitor {
     await this.press('New key');
     await this.fill({ Name: name, Passphrase: PASSPHRASE, 'Passphrase again': PASSPHRASE });
     await this.press('Make key');
+    await this.page.getByRole('dialog').waitFor({ state: 'detached' });
     await this.see('Unlocked');
   }
 
