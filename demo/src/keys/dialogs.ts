@@ -1,6 +1,7 @@
 /** What the user is asked about keys. */
 
-import { parameterSets } from 'picnic-pq';
+import { PicnicError, parameterSets } from 'picnic-pq';
+import { importSecretKey } from 'picnic-pq/keys';
 import type { KeyHandle, KeyInfo, Vault } from 'picnic-pq/vault';
 import { ask } from '../page/dialog.ts';
 import { element, field } from '../page/dom.ts';
@@ -10,6 +11,7 @@ import { formatSize, nameOf } from '../page/text.ts';
 export type DocumentKey = KeyHandle<'documents'>;
 
 const purpose = 'documents';
+const NO_KEY = 'That file is not a backup or a secret key, or it is damaged. Look for a .key file.';
 
 export const labelOf = (key: KeyInfo): string => key.label || 'Unnamed key';
 
@@ -56,9 +58,29 @@ export function askToImport(vault: Vault): Promise<DocumentKey | undefined> {
       }
       const options = { label: label.value.trim(), passphrase: passphrase.read() };
       const contents = new Uint8Array(await file.arrayBuffer());
-      return vault.importKey(contents, { purpose, ...options }).finally(() => contents.fill(0));
+      try {
+        return await vault.importKey(contents, { purpose, ...options });
+      } catch (error) {
+        throw isInvalidFormat(error) && (await holdsNoKey(contents)) ? new Error(NO_KEY) : error;
+      } finally {
+        contents.fill(0);
+      }
     },
   });
+}
+
+/** The vault gives the same code for a stored record that it cannot read, so the file is asked. */
+async function holdsNoKey(contents: Uint8Array): Promise<boolean> {
+  try {
+    (await importSecretKey(contents)).fill(0);
+    return false;
+  } catch (error) {
+    return isInvalidFormat(error);
+  }
+}
+
+function isInvalidFormat(error: unknown): boolean {
+  return error instanceof PicnicError && error.code === 'ERR_INVALID_FORMAT';
 }
 
 export function askToUnlock(vault: Vault, key: KeyInfo): Promise<DocumentKey | undefined> {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Visitor } from './visitor.ts';
+import { PASSPHRASE, Visitor } from './visitor.ts';
 
 export async function locksOnLeaving(visitor: Visitor) {
   const { page } = visitor;
@@ -88,4 +88,50 @@ export async function keepsFocusOnDelete(visitor: Visitor) {
   await visitor.press('Cancel');
   await page.locator('dialog').waitFor({ state: 'detached' });
   expect(await page.locator(':focus').innerText()).toBe('Delete');
+}
+
+export async function explainsImports(visitor: Visitor) {
+  const { folder, page } = visitor;
+  async function importFile(name: string) {
+    await visitor.press('Import');
+    await visitor.choose('dialog [type=file]', name);
+    await visitor.fill({ Passphrase: PASSPHRASE, 'Passphrase again': PASSPHRASE });
+    await visitor.press('Import key');
+  }
+  async function changeRecord(change: object) {
+    await page.evaluate(changeStoredRecord, change);
+    await page.reload();
+    await visitor.see('No key yet');
+  }
+  folder.write('empty', '');
+  folder.write('note.txt', 'A note');
+  for (const name of ['empty', 'note.txt']) {
+    await importFile(name);
+    await visitor.see('That file is not a backup or a secret key');
+    await visitor.press('Cancel');
+  }
+
+  await visitor.makeKey('alice');
+  await visitor.press('Back up');
+  await visitor.fill({ Passphrase: PASSPHRASE });
+  await visitor.download('Download backup');
+  await changeRecord({ iv: null });
+  await importFile('alice.key');
+  await visitor.see('Unlocked');
+
+  await changeRecord({ version: 2 });
+  await importFile('alice.key');
+  await visitor.see('stored here already, by a later version');
+  await visitor.expectAccessible();
+}
+
+async function changeStoredRecord(change: object) {
+  const resultOf = (request) =>
+    new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+  const database = await resultOf(indexedDB.open('picnic-pq vault: default'));
+  const transaction = database.transaction('keys', 'readwrite');
+  const cursor = await resultOf(transaction.objectStore('keys').openCursor());
+  cursor.update({ ...cursor.value, ...change });
+  await new Promise((resolve) => transaction.addEventListener('complete', resolve));
+  database.close();
 }
