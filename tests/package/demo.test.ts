@@ -34,6 +34,7 @@ describeWithTool('chromium', "the demo's production build in Chromium", () => {
     ['stops when another tab has deleted the picked key', keys.signsWithNoOtherKey],
     ['leaves the focus on Delete when that is cancelled', keys.keepsFocusOnDelete],
     ['restores a damaged key, and says why an import fails', keys.explainsImports],
+    ['refuses a blank name, and clamps a long one', keys.boundsNames],
     ['goes on after a cancelled file and an unreadable one', signing.cancelsAndGoesOn],
     ['says so where there can be no vault', signing.saysWhenKeysCannotBeKept],
     ["verifies the command's signature, knowing files by content", verifying.verifiesInAnyOrder],

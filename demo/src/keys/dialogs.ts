@@ -118,7 +118,12 @@ export function askToDelete(vault: Vault, key: KeyInfo): Promise<boolean | undef
 }
 
 function labelInput({ required }: { required: boolean }): HTMLInputElement {
-  return element('input', { type: 'text', maxLength: 200, autocomplete: 'off', required });
+  const input = element('input', { type: 'text', maxLength: 200, autocomplete: 'off', required });
+  input.addEventListener('input', () => {
+    // Spaces alone satisfy `required`.
+    input.setCustomValidity(required && !input.value.trim() ? 'Give the key a name.' : '');
+  });
+  return input;
 }
 
 function passphraseInput(autocomplete: AutoFill): HTMLInputElement {

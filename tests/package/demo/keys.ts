@@ -135,3 +135,24 @@ async function changeStoredRecord(change: object) {
   await new Promise((resolve) => transaction.addEventListener('complete', resolve));
   database.close();
 }
+
+export async function boundsNames(visitor: Visitor) {
+  const { folder, page } = visitor;
+  const heightOf = async (selector: string) => (await page.locator(selector).boundingBox()).height;
+  await page.setViewportSize({ width: 360, height: 640 });
+  await visitor.press('New key');
+  await visitor.fill({ Name: '   ' });
+  expect(await page.locator('dialog [type=text]:invalid').count()).toBe(1);
+  await visitor.press('Cancel');
+
+  folder.write('note.txt', 'A note');
+  await visitor.makeKey('W'.repeat(200));
+  await visitor.choose('#sign-input', 'note.txt');
+  await visitor.press('Sign 1 file');
+  await visitor.see('1 of 1 file signed.');
+  await visitor.press('Delete');
+  for (const selector of ['.key .name', '#jobs .hint', 'dialog h2']) {
+    expect(await heightOf(selector)).toBeLessThan(70);
+  }
+  await visitor.expectAccessible();
+}
