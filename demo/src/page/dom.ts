@@ -14,7 +14,7 @@ export function element<Tag extends keyof Tags>(
   return node;
 }
 
-export function button(text: string, onclick: () => void): HTMLButtonElement {
+export function button(text: string, onclick: (event: MouseEvent) => void): HTMLButtonElement {
   return element('button', { type: 'button', onclick }, text);
 }
 

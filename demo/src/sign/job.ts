@@ -23,7 +23,15 @@ export class Job {
     private readonly file: File,
     remove: (job: Job) => void,
   ) {
-    this.dismiss = button('', () => (this.isUnderWay ? this.cancel() : remove(this)));
+    this.dismiss = button('', ({ detail: clicks }) => {
+      // Cancel turns into Remove between the two clicks of a double click.
+      const repeatsCancel = this.state === 'cancelled' && clicks > 1;
+      if (this.isUnderWay) {
+        this.cancel();
+      } else if (!repeatsCancel) {
+        remove(this);
+      }
+    });
     this.row = element(
       'li',
       { className: 'file' },

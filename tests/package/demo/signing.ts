@@ -100,7 +100,8 @@ export async function cancelsAndGoesOn(visitor: Visitor) {
   await visitor.press('Sign 3 files');
   await page.getByRole('progressbar', { name: 'Signing huge.bin' }).waitFor();
   await visitor.expectAccessible();
-  await visitor.press('Cancel: huge.bin');
+  // The second click lands on Remove, and must not count.
+  await page.getByRole('button', { name: 'Cancel: huge.bin' }).dblclick();
   await visitor.see('1 of 3 files signed.');
   expect(await page.locator('#jobs .hint').allInnerTexts()).toEqual([
     '100.0 GB · Cancelled',
