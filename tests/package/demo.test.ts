@@ -36,6 +36,7 @@ describeWithTool('chromium', "the demo's production build in Chromium", () => {
     ['restores a damaged key, and says why an import fails', keys.explainsImports],
     ['refuses a blank name, and clamps a long one', keys.boundsNames],
     ['goes on after a cancelled file and an unreadable one', signing.cancelsAndGoesOn],
+    ['stays on the page when a file is dropped where none belongs', signing.ignoresStrayDrops],
     ['says so where there can be no vault', signing.saysWhenKeysCannotBeKept],
     ["verifies the command's signature, knowing files by content", verifying.verifiesInAnyOrder],
     ['says what was tampered with', verifying.showsTampering],

@@ -21,7 +21,20 @@ export function onChosen(input: HTMLInputElement, receive: Receiver): void {
   });
 }
 
-/** While the view shows, the whole window takes drops: a near miss would open the file instead. */
+/** A browser leaves the page to open a file that nothing takes. Call this before `onDropped`. */
+export function ignoreStrayDrops(): void {
+  for (const type of ['dragover', 'drop'] as const) {
+    addEventListener(type, (event) => {
+      const isForInput = event.target instanceof HTMLInputElement && event.target.type === 'file';
+      if (event.dataTransfer?.types.includes('Files') && !isForInput) {
+        event.preventDefault();
+        event.dataTransfer.dropEffect = 'none';
+      }
+    });
+  }
+}
+
+/** While the view shows, the whole window takes drops, so that a near miss counts. */
 export function onDropped(view: HTMLElement, problem: HTMLElement, receive: Receiver): void {
   const isForView = (event: DragEvent) =>
     !view.hidden &&
@@ -31,6 +44,7 @@ export function onDropped(view: HTMLElement, problem: HTMLElement, receive: Rece
   addEventListener('dragover', (event) => {
     if (isForView(event)) {
       event.preventDefault();
+      (event.dataTransfer as DataTransfer).dropEffect = 'copy';
       view.classList.add('dragging');
     }
   });

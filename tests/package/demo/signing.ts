@@ -117,3 +117,33 @@ export async function saysWhenKeysCannotBeKept(visitor: Visitor) {
   await visitor.see('Keys cannot be kept here.');
   await visitor.expectAccessible();
 }
+
+export async function ignoresStrayDrops(visitor: Visitor) {
+  const { folder, page } = visitor;
+  const preventedOn = (selector: string) =>
+    page.locator(selector).evaluate((target) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([], 'note.txt'));
+      const options = { dataTransfer, bubbles: true, cancelable: true };
+      return ['dragover', 'drop'].filter(
+        (type) => !target.dispatchEvent(new DragEvent(type, options)),
+      );
+    });
+  folder.write('note.txt', 'A note');
+
+  await visitor.press('Import');
+  expect(await preventedOn('dialog')).toEqual(['dragover', 'drop']);
+  expect(await preventedOn('dialog [type=file]')).toEqual([]);
+  await visitor.press('Cancel');
+  await visitor.open('Wallet');
+  await visitor.see('6 of 6 valid');
+  expect(await preventedOn('#inbox')).toEqual(['dragover', 'drop']);
+  await visitor.drop('note.txt');
+  expect(await page.locator('#jobs li').count()).toBe(0);
+  expect(
+    page
+      .context()
+      .pages()
+      .map((each) => each.url()),
+  ).toEqual([expect.stringMatching(/#wallet$/)]);
+}
