@@ -1,4 +1,4 @@
-/** Tells from a file's first bytes what part it plays. */
+/** Tells from a file's contents what part it plays. */
 
 import { importPublicKey } from 'picnic-pq/keys';
 import { readCertificates } from 'picnic-pq/x509';
@@ -12,6 +12,8 @@ const SEQUENCE_TAG = 0x30;
 /** The OID of CMS signed data, which follows the outer tag and length. */
 const SIGNED_DATA_OID = [0x06, 0x09, 0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 0x01, 0x07, 0x02];
 const PEM_FILE_NAME = /\.(pem|pub|key|crt|cer|p7s)$/i;
+/** One that is cut short runs to the end of the file. */
+const PEM_BLOCK = /-----BEGIN [A-Z0-9 ]+-----[^-]*(?:-----END [A-Z0-9 ]+-----|$)/g;
 
 export const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
@@ -24,10 +26,10 @@ export async function roleOf(file: File): Promise<Role> {
   if (isSignedData(head)) {
     return 'signature';
   }
-  const pem = /-----BEGIN ([A-Z0-9 ]+)-----/.exec(textOf(head).trimStart());
+  const pem = /-----BEGIN ([A-Z0-9 ]+)-----/.exec(textOf(head));
   if (pem) {
-    // A letter that quotes a key must not displace the key that the user trusts.
-    const isQuotation = pem.index > 0 && !PEM_FILE_NAME.test(file.name);
+    // A letter that quotes a key must not pass for the key.
+    const isQuotation = !PEM_FILE_NAME.test(file.name) && (await hasTextOutsideBlocks(file));
     return isQuotation ? 'document' : roleOfLabel(pem[1]);
   }
   const isKey =
@@ -39,6 +41,11 @@ export async function roleOf(file: File): Promise<Role> {
 export async function isCertificate(file: File): Promise<boolean> {
   const contents = await bytesOf(file);
   return succeeds(() => readCertificates(contents));
+}
+
+async function hasTextOutsideBlocks(file: File): Promise<boolean> {
+  const text = textOf(await bytesOf(file));
+  return text.replace(PEM_BLOCK, '').trim() !== '';
 }
 
 /** Windows tools often write UTF-16. */

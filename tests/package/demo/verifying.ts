@@ -48,6 +48,7 @@ export async function showsTampering(visitor: Visitor) {
   folder.succeed('keygen --out mallory');
   const signature = folder.read('deed.p7s');
   folder.write('changed', `Alice pays Bob 99.\n${folder.read('mallory.pub')}`);
+  folder.write('appended', `${folder.read('alice.pub')}Alice pays Bob 99.`);
   folder.write('cut.p7s', signature.subarray(0, 5000));
   signature[5000] ^= 1;
   folder.write('flipped.p7s', signature);
@@ -58,6 +59,7 @@ export async function showsTampering(visitor: Visitor) {
     ['cut.p7s', 'Not valid', 'The signature file is damaged'],
     ['mallory.pub', 'Not valid', 'made with another key'],
     ['changed', 'Not valid', 'The document has changed'],
+    ['appended', 'Not valid', 'The document has changed'],
     ['alice.key', 'Not checked', 'secret key'],
   ]) {
     await visitor.drop('deed', 'deed.p7s', 'alice.pub');
