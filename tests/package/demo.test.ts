@@ -42,6 +42,7 @@ describeWithTool('chromium', "the demo's production build in Chromium", () => {
     ['says what was tampered with', verifying.showsTampering],
     ['withdraws a verdict when a file is replaced', verifying.showsNoStaleVerdict],
     ['verifies with a root, and keeps hostile names as text', verifying.keepsNamesAsText],
+    ['lets no drop replace the trusted key', verifying.keepsTheTrustedKey],
     ['turns an edited payment invalid', showcases.checksTheInbox],
     ['times and charts all twelve sets', showcases.comparesAllSets],
   ])('%s', (_, act) => visit(browser, site, act));

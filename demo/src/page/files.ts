@@ -35,7 +35,11 @@ export function ignoreStrayDrops(): void {
 }
 
 /** While the view shows, the whole window takes drops, so that a near miss counts. */
-export function onDropped(view: HTMLElement, problem: HTMLElement, receive: Receiver): void {
+export function onDropped(
+  view: HTMLElement,
+  receive: Receiver,
+  refuse: (reason: string) => void,
+): void {
   const isForView = (event: DragEvent) =>
     !view.hidden &&
     !document.querySelector('dialog') &&
@@ -57,7 +61,7 @@ export function onDropped(view: HTMLElement, problem: HTMLElement, receive: Rece
     view.classList.remove('dragging');
     const { items, files } = event.dataTransfer as DataTransfer;
     if ([...items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
-      problem.textContent = 'That is a folder. Drop the files in it, or an archive of it.';
+      refuse('That is a folder. Drop the files in it, or an archive of it.');
     } else {
       receive([...files]);
     }

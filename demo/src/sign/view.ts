@@ -68,6 +68,6 @@ export function startSign(view: HTMLElement): void {
     update(outcome);
   });
   onChosen(input, add);
-  onDropped(view, problem, add);
+  onDropped(view, add, (reason) => problem.replaceChildren(reason));
   update('');
 }

@@ -2,10 +2,9 @@
 
 import { PicnicError, type PicnicErrorCode } from 'picnic-pq';
 import { type Progress, type VerifiedDocument, verifyDocument } from 'picnic-pq/document';
-import { importPublicKey } from 'picnic-pq/keys';
-import { MAX_ENCODED_BYTES } from '../page/files.ts';
 import { reasonFor } from '../page/reasons.ts';
-import { bytesOf, isCertificate, type Role } from './roles.ts';
+import { readAnchor } from './anchor.ts';
+import { bytesOf, type Role, withinLimit } from './roles.ts';
 
 export type Files = Record<Role, File>;
 
@@ -28,7 +27,8 @@ export async function check(files: Files, reading: Reading): Promise<Verdict> {
   try {
     const anchor = await readAnchor(files.key);
     const signature = await bytesOf(withinLimit(files.signature, 'a signature'));
-    const signer = await verifyDocument(files.document, signature, { ...anchor, ...reading });
+    const trusted = 'roots' in anchor ? { trust: anchor.roots.map(({ der }) => der) } : anchor;
+    const signer = await verifyDocument(files.document, signature, { ...trusted, ...reading });
     return { kind: 'valid', signer };
   } catch (error) {
     if (error instanceof PicnicError && error.code !== 'ERR_BACKEND_UNAVAILABLE') {
@@ -36,28 +36,4 @@ export async function check(files: Files, reading: Reading): Promise<Verdict> {
     }
     return { kind: 'unchecked', reason: reasonFor(error) };
   }
-}
-
-async function readAnchor(file: File) {
-  const contents = await bytesOf(withinLimit(file, 'a key'));
-  if (await isCertificate(file)) {
-    return { trust: [contents] };
-  }
-  try {
-    return { publicKey: importPublicKey(contents) };
-  } catch {
-    throw new Error(
-      'The key file is not a Picnic public key or a certificate. If it is a secret key or a backup, ' +
-        'keep it private, and use its .pub file.',
-    );
-  } finally {
-    contents.fill(0);
-  }
-}
-
-function withinLimit(file: File, what: string): File {
-  if (file.size > MAX_ENCODED_BYTES) {
-    throw new Error(`That file is too large to be ${what}.`);
-  }
-  return file;
 }

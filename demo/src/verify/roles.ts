@@ -17,6 +17,13 @@ const PEM_BLOCK = /-----BEGIN [A-Z0-9 ]+-----[^-]*(?:-----END [A-Z0-9 ]+-----|$)
 
 export const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
+export function withinLimit(file: File, what: string): File {
+  if (file.size > MAX_ENCODED_BYTES) {
+    throw new Error(`That file is too large to be ${what}.`);
+  }
+  return file;
+}
+
 /** A damaged signature is still a signature, so that the verdict can say what is wrong with it. */
 export async function roleOf(file: File): Promise<Role> {
   if (file.size > MAX_ENCODED_BYTES) {

@@ -32,6 +32,11 @@ export function showChecking(): HTMLProgressElement {
   return progress;
 }
 
+export function showWithdrawn(): void {
+  const text = 'Something that you just added was not used. Add or choose a file to check again.';
+  show('unchecked', element('p', {}, text));
+}
+
 export function showVerdict(verdict: Verdict, files: Files): void {
   if (verdict.kind === 'valid') {
     show('valid', ...describeSigner(verdict.signer, files));

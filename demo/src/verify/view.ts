@@ -2,40 +2,51 @@
 
 import { byId } from '../page/dom.ts';
 import { onChosen, onDropped } from '../page/files.ts';
-import { nameOf } from '../page/text.ts';
 import { check, type Files } from './check.ts';
-import { ROLES, type Role, roleOf } from './roles.ts';
+import { ROLES } from './roles.ts';
 import { createSlot } from './slot.ts';
-import { showChecking, showVerdict, showWaiting } from './verdict.ts';
-
-type Change = Partial<Record<Role, File | undefined>>;
+import { type Change, type Contents, sort } from './sort.ts';
+import { showChecking, showVerdict, showWaiting, showWithdrawn } from './verdict.ts';
 
 export function startVerify(view: HTMLElement): void {
   const problem = byId('verify-problem');
-  const slots = ROLES.map((role) => createSlot(role, (file) => apply({ [role]: file })));
-  const files: Change = {};
+  const slots = ROLES.map((role) =>
+    createSlot(role, (file) => apply(() => ({ files: { [role]: file } }))),
+  );
+  const files: Contents = {};
   let changes: Promise<unknown> = Promise.resolve();
   let controller = new AbortController();
 
   /** The verdict goes at once. Changes count in the order they were made, however slow one is. */
-  async function apply(change: Change | Promise<Change>): Promise<void> {
+  async function apply(decide: () => Change | Promise<Change>): Promise<void> {
     controller.abort();
     controller = new AbortController();
     const { signal } = controller;
     const progress = showChecking();
     problem.textContent = '';
 
-    changes = changes.then(async () => Object.assign(files, await change));
-    await changes;
+    const applying = changes.then(async () => {
+      const change = await decide();
+      Object.assign(files, change.files);
+      return change;
+    });
+    changes = applying;
+    const { files: changed, refusals = [] } = await applying;
     if (signal.aborted) {
       return;
     }
+    problem.replaceChildren(...refusals.flatMap((refusal) => [...refusal, ' ']));
     for (const [at, role] of ROLES.entries()) {
       slots[at].show(files[role]);
     }
     const missing = ROLES.filter((role) => !files[role]);
     if (missing.length > 0) {
       showWaiting(missing);
+      return;
+    }
+    // What was refused may be what the user wants checked, and a verdict would seem to be on it.
+    if (refusals.length > 0 && !changed.document) {
+      showWithdrawn();
       return;
     }
     const verdict = await check(files as Files, {
@@ -49,26 +60,10 @@ export function startVerify(view: HTMLElement): void {
     }
   }
 
-  /** Where files compete for a slot, it is emptied: a guess could pass for a verdict on all. */
-  async function sort(dropped: File[]): Promise<Change> {
-    const roles = await Promise.all(dropped.map((file) => roleOf(file).catch(() => 'document')));
-    const change: Change = {};
-    for (const role of ROLES) {
-      const [first, second] = dropped.filter((_, at) => roles[at] === role);
-      if (second) {
-        change[role] = undefined;
-        const advice = ` both look like a ${role}. Use Choose to put each file in its place.`;
-        problem.replaceChildren(nameOf(first.name), ' and ', nameOf(second.name), advice);
-      } else if (first) {
-        change[role] = first;
-      }
-    }
-    return change;
-  }
-
-  const receive = (dropped: File[]) => apply(sort(dropped));
+  const receive = (dropped: File[]) => apply(() => sort(dropped, files.key));
+  const refuse = (reason: string) => apply(() => ({ files: {}, refusals: [[reason]] }));
   byId('slots').append(...slots.map(({ row }) => row));
   onChosen(byId<HTMLInputElement>('verify-input'), receive);
-  onDropped(view, problem, receive);
-  apply({});
+  onDropped(view, receive, refuse);
+  apply(() => ({ files: {} }));
 }

@@ -1,4 +1,4 @@
-import { truncateSync } from 'node:fs';
+import { mkdirSync, truncateSync } from 'node:fs';
 import type { Visitor } from './visitor.ts';
 
 const HOSTILE = '<img src=x onerror=alert(1)>\u202etxt.exe';
@@ -62,8 +62,12 @@ export async function showsTampering(visitor: Visitor) {
     ['appended', 'Not valid', 'The document has changed'],
     ['alice.key', 'Not checked', 'secret key'],
   ]) {
-    await visitor.drop('deed', 'deed.p7s', 'alice.pub');
+    await visitor.choose('#key-slot input', 'alice.pub');
+    await visitor.drop('deed', 'deed.p7s');
     await visitor.verdict('Valid signature');
+    if (/\.(pub|key)$/.test(file)) {
+      await visitor.press('Remove: Key or root');
+    }
     await visitor.drop(file);
     expect(await visitor.verdict(reason)).toContain(title);
     if (['changed', 'alice.key'].includes(file)) {
@@ -87,6 +91,39 @@ export async function showsNoStaleVerdict(visitor: Visitor) {
   await visitor.expectAccessible();
   await visitor.drop('deed');
   await visitor.verdict('deed has not changed');
+
+  mkdirSync(folder.path('pictures'));
+  await visitor.drop('pictures');
+  await visitor.see('That is a folder.');
+  await visitor.verdict('Not checked');
+}
+
+export async function keepsTheTrustedKey(visitor: Visitor) {
+  const { folder, page } = visitor;
+  signWithCommand(visitor);
+  folder.write('invoice', 'Pay Mallory 99.');
+  folder.succeed('keygen --out mallory');
+  folder.succeed('sign invoice --key mallory.key');
+  folder.write('terms.txt', `${folder.read('mallory.pub')}Our terms.`);
+  folder.write('copy.pem', `Alice's key\n${folder.read('alice.pub')}`);
+  await visitor.open('Verify');
+  await visitor.drop('alice.pub');
+
+  await visitor.drop('invoice', 'invoice.p7s', 'terms.txt');
+  await visitor.see('both look like a document');
+  await visitor.drop('mallory.pub', 'copy.pem');
+  await visitor.see('both look like a key');
+  await visitor.drop('invoice', 'invoice.p7s', 'mallory.pub');
+  await visitor.see('The new mallory.pub was not used');
+  await visitor.verdict('made with another key');
+  expect(await page.innerText('#key-slot')).toContain('alice.pub');
+
+  // The same key in another file is welcome.
+  await visitor.drop('deed', 'deed.p7s', 'copy.pem');
+  await visitor.verdict('The holder of the key in copy.pem');
+  await visitor.choose('#verify-input', 'mallory.pub');
+  await visitor.verdict('Not checked');
+  await visitor.expectAccessible();
 }
 
 export async function keepsNamesAsText(visitor: Visitor) {
@@ -117,6 +154,8 @@ export async function keepsNamesAsText(visitor: Visitor) {
   await visitor.expectAccessible();
 
   await visitor.drop('other.crt');
+  await visitor.see('The new other.crt was not used');
+  await visitor.choose('#key-slot input', 'other.crt');
   expect(await visitor.verdict('Not valid')).toMatch(/trusted/);
   expect(await page.content()).not.toContain('\u202e');
 }
