@@ -1,6 +1,7 @@
 /** What the file in the key's slot says to trust. */
 
-import { fingerprint } from 'picnic-pq';
+import { fingerprint, type PicnicError } from 'picnic-pq';
+import { verifyDocument } from 'picnic-pq/document';
 import { importPublicKey } from 'picnic-pq/keys';
 import { type CertificateInfo, readCertificates } from 'picnic-pq/x509';
 import { bytesOf, isCertificate, withinLimit } from './roles.ts';
@@ -37,4 +38,22 @@ function identityOf(anchor: Anchor): string {
   return 'roots' in anchor
     ? anchor.roots.map(({ der }) => der.join()).join(' ')
     : fingerprint(anchor.publicKey);
+}
+
+/** Which root of a file a valid signature leads to. */
+export async function vouchingRoot(
+  roots: CertificateInfo[],
+  signature: Uint8Array,
+): Promise<CertificateInfo | undefined> {
+  for (const root of roots.filter(({ publicKey }) => publicKey)) {
+    // The signer is checked before the document, so an empty one saves reading it again.
+    const vouches = await verifyDocument(new Uint8Array(), signature, { trust: [root.der] }).then(
+      () => true,
+      ({ code }: PicnicError) => code === 'ERR_DOCUMENT_CHANGED',
+    );
+    if (vouches) {
+      return root;
+    }
+  }
+  return undefined;
 }

@@ -2,14 +2,15 @@
 
 import { PicnicError, type PicnicErrorCode } from 'picnic-pq';
 import { type Progress, type VerifiedDocument, verifyDocument } from 'picnic-pq/document';
+import type { CertificateInfo } from 'picnic-pq/x509';
 import { reasonFor } from '../page/reasons.ts';
-import { readAnchor } from './anchor.ts';
+import { readAnchor, vouchingRoot } from './anchor.ts';
 import { bytesOf, type Role, withinLimit } from './roles.ts';
 
 export type Files = Record<Role, File>;
 
 export type Verdict =
-  | { kind: 'valid'; signer: VerifiedDocument }
+  | { kind: 'valid'; signer: VerifiedDocument; root: CertificateInfo | undefined }
   /** `unchecked` says nothing of the signature: a file was of no use. */
   | { kind: 'invalid' | 'unchecked'; reason: string };
 
@@ -29,7 +30,8 @@ export async function check(files: Files, reading: Reading): Promise<Verdict> {
     const signature = await bytesOf(withinLimit(files.signature, 'a signature'));
     const trusted = 'roots' in anchor ? { trust: anchor.roots.map(({ der }) => der) } : anchor;
     const signer = await verifyDocument(files.document, signature, { ...trusted, ...reading });
-    return { kind: 'valid', signer };
+    const root = 'roots' in anchor ? await vouchingRoot(anchor.roots, signature) : undefined;
+    return { kind: 'valid', signer, root };
   } catch (error) {
     if (error instanceof PicnicError && error.code !== 'ERR_BACKEND_UNAVAILABLE') {
       return { kind: 'invalid', reason: REFUSALS[error.code] ?? reasonFor(error) };

@@ -2,6 +2,7 @@
 
 import { fingerprint, parameterSetOf } from 'picnic-pq';
 import type { VerifiedDocument } from 'picnic-pq/document';
+import type { CertificateInfo } from 'picnic-pq/x509';
 import { byId, type Child, element } from '../page/dom.ts';
 import { fingerprintOf, formatTime, nameOf } from '../page/text.ts';
 import type { Files, Verdict } from './check.ts';
@@ -39,7 +40,7 @@ export function showWithdrawn(): void {
 
 export function showVerdict(verdict: Verdict, files: Files): void {
   if (verdict.kind === 'valid') {
-    show('valid', ...describeSigner(verdict.signer, files));
+    show('valid', ...describeSigner(verdict.signer, verdict.root, files));
     return;
   }
   show(
@@ -49,13 +50,16 @@ export function showVerdict(verdict: Verdict, files: Files): void {
   );
 }
 
-function describeSigner(signer: VerifiedDocument, files: Files): Child[] {
+function describeSigner(
+  signer: VerifiedDocument,
+  root: CertificateInfo | undefined,
+  files: Files,
+): Child[] {
   const { subject, publicKey, claimedSigningTime } = signer;
-  const keyFile = nameOf(files.key.name);
   const identity =
     subject === undefined
-      ? fact('Signer', 'The holder of the key in ', keyFile)
-      : [...fact('Signer', nameOf(subject)), ...fact('Vouched for by', keyFile)];
+      ? fact('Signer', 'The holder of the key in ', nameOf(files.key.name))
+      : fact('Signer', nameOf(subject));
   const caveat =
     subject === undefined
       ? 'Compare the fingerprint with one that the signer gave you by another route.'
@@ -67,10 +71,19 @@ function describeSigner(signer: VerifiedDocument, files: Files): Child[] {
       {},
       ...identity,
       ...fact('Fingerprint', fingerprintOf(fingerprint(publicKey))),
+      ...(root ? describeRoot(root, files.key) : []),
       ...fact('Parameter set', parameterSetOf(publicKey).name),
       ...fact('Claimed time', claimedSigningTime ? formatTime(claimedSigningTime) : 'None given'),
     ),
     element('p', { className: 'hint' }, `The time is only the signer's word. ${caveat}`),
+  ];
+}
+
+/** Anyone can copy a root's file name and subject, but not its fingerprint. */
+function describeRoot({ subject, publicKey }: CertificateInfo, file: File): HTMLElement[] {
+  return [
+    ...fact('Vouched for by', nameOf(subject), ' in ', nameOf(file.name)),
+    ...fact("Root's fingerprint", fingerprintOf(fingerprint(publicKey as Uint8Array))),
   ];
 }
 

@@ -148,7 +148,8 @@ export async function keepsNamesAsText(visitor: Visitor) {
   await visitor.drop('root.crt', HOSTILE, 'signed.p7s');
   const verdict = await visitor.verdict('Valid signature');
   expect(verdict).toContain(`${HOSTILE_AS_SHOWN} has not changed`);
-  expect(verdict).toMatch(/Signer\sCN=.*img src=x.*Alice\sVouched for by\sroot\.crt/);
+  expect(verdict).toMatch(/Signer\sCN=.*img src=x.*Alice\sFingerprint/);
+  expect(verdict).toMatch(/Vouched for by\sCN=Root in root\.crt/);
   expect(await page.locator('main img').count()).toBe(0);
   expect(await page.content()).not.toContain('\u202e');
   await visitor.expectAccessible();
@@ -158,4 +159,24 @@ export async function keepsNamesAsText(visitor: Visitor) {
   await visitor.choose('#key-slot input', 'other.crt');
   expect(await visitor.verdict('Not valid')).toMatch(/trusted/);
   expect(await page.content()).not.toContain('\u202e');
+}
+
+export async function namesTheRoot(visitor: Visitor) {
+  const { folder } = visitor;
+  signWithCommand(visitor);
+  for (const name of ['first', 'second']) {
+    folder.succeed(`keygen --out ${name}`);
+    folder.succeed(`cert self --key ${name}.key --subject CN=${name} --ca --out ${name}.crt`);
+  }
+  folder.write('roots', `${folder.read('first.crt')}${folder.read('second.crt')}`);
+  folder.succeed('cert request --key alice.key --subject CN=Alice --out a.csr');
+  folder.succeed('cert issue --request a.csr --ca-cert second.crt --ca-key second.key --out a.crt');
+  folder.succeed('sign deed --key alice.key --cert a.crt --out certified.p7s');
+  await visitor.open('Verify');
+
+  await visitor.drop('deed', 'certified.p7s', 'roots');
+  const verdict = await visitor.verdict('CN=second in roots');
+  const [fingerprint] = /[0-9a-f]{64}/.exec(folder.succeed('inspect second.pub'));
+  expect(verdict.replace(/\s/g, '')).toContain(`Root'sfingerprint${fingerprint}`);
+  await visitor.expectAccessible();
 }
