@@ -44,6 +44,7 @@ describeWithTool('chromium', "the demo's production build in Chromium", () => {
     ['verifies with a root, and keeps hostile names as text', verifying.keepsNamesAsText],
     ['lets no drop replace the trusted key', verifying.keepsTheTrustedKey],
     ['names the root that vouches, and its fingerprint', verifying.namesTheRoot],
+    ['says why a file is of no use', verifying.saysWhyNothingWasChecked],
     ['turns an edited payment invalid', showcases.checksTheInbox],
     ['times and charts all twelve sets', showcases.comparesAllSets],
   ])('%s', (_, act) => visit(browser, site, act));

@@ -33,9 +33,33 @@ export async function check(files: Files, reading: Reading): Promise<Verdict> {
     const root = 'roots' in anchor ? await vouchingRoot(anchor.roots, signature) : undefined;
     return { kind: 'valid', signer, root };
   } catch (error) {
-    if (error instanceof PicnicError && error.code !== 'ERR_BACKEND_UNAVAILABLE') {
-      return { kind: 'invalid', reason: REFUSALS[error.code] ?? reasonFor(error) };
+    if (!(error instanceof PicnicError) || error.code === 'ERR_BACKEND_UNAVAILABLE') {
+      return { kind: 'unchecked', reason: reasonFor(error) };
     }
-    return { kind: 'unchecked', reason: reasonFor(error) };
+    const reason = whyOfNoUse(files.signature, error);
+    return reason
+      ? { kind: 'unchecked', reason }
+      : { kind: 'invalid', reason: REFUSALS[error.code] ?? reasonFor(error) };
   }
+}
+
+/** Undefined if the failure speaks against the signature. */
+function whyOfNoUse(signature: File, { code, message }: PicnicError): string | undefined {
+  if (signature.size === 0) {
+    return 'The signature file is empty. Ask for it again.';
+  }
+  if (code === 'ERR_INVALID_FORMAT' && /\.sig$/i.test(signature.name)) {
+    return (
+      'This page reads only .p7s signatures. If the .sig file is a raw Picnic signature, check it ' +
+      'with the command: picnic-pq verify --raw.'
+    );
+  }
+  // The code alone also stands for a certificate that leads to another root.
+  if (code === 'ERR_UNTRUSTED_CERTIFICATE' && message.startsWith('The signature does not carry')) {
+    return (
+      "The signature does not carry its signer's certificate, so a root cannot vouch for it. " +
+      "Use the signer's public key instead."
+    );
+  }
+  return undefined;
 }

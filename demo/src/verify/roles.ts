@@ -1,4 +1,4 @@
-/** Tells from a file's contents what part it plays. */
+/** Tells from a file's contents, or else its name, what part it plays. */
 
 import { importPublicKey } from 'picnic-pq/keys';
 import { readCertificates } from 'picnic-pq/x509';
@@ -42,7 +42,7 @@ export async function roleOf(file: File): Promise<Role> {
   const isKey =
     succeeds(() => importPublicKey(head)) ||
     (isOneSequence(head, file.size) && (await isCertificate(file)));
-  return isKey ? 'key' : 'document';
+  return isKey ? 'key' : roleOfName(file.name);
 }
 
 export async function isCertificate(file: File): Promise<boolean> {
@@ -60,6 +60,14 @@ function textOf(bytes: Uint8Array): string {
   const mark = bytes.subarray(0, 2).join();
   const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[mark];
   return new TextDecoder(encoding).decode(bytes);
+}
+
+/** For contents that say nothing, such as those of a download that failed. */
+function roleOfName(name: string): Role {
+  if (/\.(p7s|sig)$/i.test(name)) {
+    return 'signature';
+  }
+  return /\.(pub|crt|cer)$/i.test(name) ? 'key' : 'document';
 }
 
 function roleOfLabel(label: string): Role {

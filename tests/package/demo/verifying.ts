@@ -14,7 +14,6 @@ export async function verifiesInAnyOrder(visitor: Visitor) {
   const { folder } = visitor;
   signWithCommand(visitor);
   // Names that mislead, so that only the contents can tell.
-  folder.write('a.p7s', folder.read('deed'));
   folder.write('b.txt', folder.read('deed.p7s'));
   folder.write('c.pdf', Buffer.from(`\ufeff${folder.read('alice.pub')}`, 'utf16le'));
   await visitor.open('Verify');
@@ -23,7 +22,7 @@ export async function verifiesInAnyOrder(visitor: Visitor) {
   await visitor.verdict('Add the document and its signature.');
   await visitor.expectAccessible();
   await visitor.drop('b.txt');
-  await visitor.drop('a.p7s');
+  await visitor.drop('deed');
   const verdict = await visitor.verdict('Valid signature');
   const [fingerprint] = /[0-9a-f]{64}/.exec(folder.succeed('inspect alice.pub'));
   expect(verdict.replace(/\s/g, '')).toContain(fingerprint);
@@ -179,4 +178,27 @@ export async function namesTheRoot(visitor: Visitor) {
   const [fingerprint] = /[0-9a-f]{64}/.exec(folder.succeed('inspect second.pub'));
   expect(verdict.replace(/\s/g, '')).toContain(`Root'sfingerprint${fingerprint}`);
   await visitor.expectAccessible();
+}
+
+export async function saysWhyNothingWasChecked(visitor: Visitor) {
+  const { folder, page } = visitor;
+  signWithCommand(visitor);
+  folder.succeed('sign deed --key alice.key --raw');
+  folder.succeed('keygen --out root');
+  folder.succeed('cert self --key root.key --subject CN=Root --ca --out root.crt');
+  folder.write('empty.p7s', '');
+  folder.write('empty.pub', '');
+  await visitor.open('Verify');
+
+  for (const [signature, key, reason] of [
+    ['deed.p7s', 'root.crt', "does not carry its signer's certificate"],
+    ['empty.p7s', 'alice.pub', 'The signature file is empty.'],
+    ['deed.sig', 'alice.pub', 'raw Picnic signature'],
+    ['deed.p7s', 'empty.pub', 'not a Picnic public key'],
+  ]) {
+    await page.reload();
+    await visitor.drop('deed', signature, key);
+    expect(await visitor.verdict(reason)).toContain('Not checked');
+    await visitor.expectAccessible();
+  }
 }
