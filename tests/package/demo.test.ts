@@ -45,6 +45,7 @@ describeWithTool('chromium', "the demo's production build in Chromium", () => {
     ['lets no drop replace the trusted key', verifying.keepsTheTrustedKey],
     ['names the root that vouches, and its fingerprint', verifying.namesTheRoot],
     ['says why a file is of no use', verifying.saysWhyNothingWasChecked],
+    ['scrolls to the verdict on a phone', verifying.bringsTheVerdictIntoView],
     ['turns an edited payment invalid', showcases.checksTheInbox],
     ['times and charts all twelve sets', showcases.comparesAllSets],
   ])('%s', (_, act) => visit(browser, site, act));

@@ -95,4 +95,8 @@ function show(state: keyof typeof TITLES, ...body: Child[]): void {
   const card = byId('verdict');
   card.dataset.state = state;
   card.replaceChildren(element('h2', {}, TITLES[state]), ...body);
+  if (state !== 'waiting' && state !== 'checking') {
+    // On a phone, the slots push the card off the screen. Of a tall one, the title matters most.
+    card.scrollIntoView({ block: card.offsetHeight > innerHeight ? 'start' : 'nearest' });
+  }
 }

@@ -202,3 +202,19 @@ export async function saysWhyNothingWasChecked(visitor: Visitor) {
     await visitor.expectAccessible();
   }
 }
+
+export async function bringsTheVerdictIntoView(visitor: Visitor) {
+  const { page } = visitor;
+  signWithCommand(visitor);
+  await page.setViewportSize({ width: 360, height: 640 });
+  await visitor.open('Verify');
+  await visitor.choose('#verify-input', 'deed', 'deed.p7s');
+  await visitor.verdict('Add a public key');
+  await page.locator('footer').scrollIntoViewIfNeeded();
+
+  await visitor.choose('#key-slot input', 'alice.pub');
+  await visitor.verdict('Valid signature');
+  const { y, height } = await page.locator('#verdict h2').boundingBox();
+  expect(y).toBeGreaterThanOrEqual(0);
+  expect(y + height).toBeLessThanOrEqual(640);
+}
