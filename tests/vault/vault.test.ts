@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fingerprint, verify } from 'picnic-pq';
@@ -84,6 +85,23 @@ test('each purpose signs its own kind of message and no other', async () => {
   }
 });
 
+test.each([
+  ['documents', 0x31, (signer) => signDocument(message, { signer })],
+  ['documents', 0x30, (signer) => createRequest({ subject: 'CN=Leaf', signer })],
+  ['certificates', 0x30, (signer) => createSelfSigned({ subject: 'CN=Root', signer })],
+])('a key for %s signs its work under the tag %i and no other', async (purpose, tag, work) => {
+  const { key } = await withKey(purpose);
+  const sign = jest.fn(key.sign);
+  await work({ publicKey, sign });
+  const [[signed]] = sign.mock.calls;
+  expect(signed[0]).toBe(tag);
+
+  for (const other of [...Array(256).keys()].filter((byte) => byte !== tag)) {
+    const retagged = Uint8Array.of(other, ...signed.subarray(1));
+    await expectRejection(() => key.sign(retagged), 'ERR_WRONG_PURPOSE');
+  }
+});
+
 test('a record that was changed does not open, and hides no other key', async () => {
   const { vault, records } = await withKey();
   const record = records.get(name);
@@ -110,6 +128,32 @@ test('a record that was changed does not open, and hides no other key', async ()
   }
 });
 
+test("an import replaces its key's malformed record, but not a later version's", async () => {
+  const { vault, records } = await withKey();
+  const record = records.get(name);
+  const backup = await vault.backup(name, passphrase);
+
+  for (const malformed of [{ ...record, iv: null }, { ...record, publicKey: 'AAAA' }, null]) {
+    records.set(name, malformed);
+    await expectRejection(
+      () => vault.importKey(backup, { passphrase: 'wrong' }),
+      'ERR_WRONG_PASSPHRASE',
+    );
+    expect(records.get(name)).toBe(malformed);
+    await vault.importKey(backup, { passphrase });
+    expect(await vault.list()).toMatchObject([{ fingerprint: name, locked: false }]);
+  }
+
+  const later = { version: 2 };
+  records.set(name, later);
+  await expectRejection(
+    () => vault.importKey(backup, { passphrase }),
+    'ERR_INVALID_FORMAT',
+    /later version/,
+  );
+  expect(records.get(name)).toBe(later);
+});
+
 test('a backup needs the passphrase, keeps its purpose, and is a key for other tools too', async () => {
   const { vault } = await withKey('documents');
   await expectRejection(() => vault.backup(name, 'wrong'), 'ERR_WRONG_PASSPHRASE');
@@ -134,6 +178,21 @@ test('a backup needs the passphrase, keeps its purpose, and is a key for other t
   });
 });
 
+test.each([
+  ['NFC', 'NFD'],
+  ['NFD', 'NFC'],
+])('a passphrase in %s opens as bytes, and as text in %s', async (form, otherForm) => {
+  const [text, otherText] = [passphrase.normalize(form), passphrase.normalize(otherForm)];
+  const { vault } = await openTestVault();
+  await vault.importKey(secretKey, { purpose: 'messages', passphrase: text });
+  await vault.unlock(name, utf8(text));
+
+  const backup = await vault.backup(name, otherText);
+  await vault.delete(name);
+  expect(await importSecretKey(backup, { passphrase: utf8(text) })).toEqual(secretKey);
+  expect(await vault.importKey(backup, { passphrase: utf8(text) })).toMatchObject({ publicKey });
+});
+
 test('a JWK is imported, given a purpose', async () => {
   const { vault } = await openTestVault();
   const jwk = await exportSecretKey(secretKey, 'jwk');
@@ -145,6 +204,18 @@ test('a JWK is imported, given a purpose', async () => {
   expect(await vault.importKey(jwk, { passphrase, purpose: 'messages' })).toMatchObject({
     publicKey,
   });
+});
+
+test('an object that has no JSON is refused with a code', async () => {
+  const { vault } = await openTestVault();
+  const circular = {};
+  circular.self = circular;
+  for (const input of [circular, { a: 1n }, { toJSON() {} }]) {
+    await expectRejection(
+      () => vault.importKey(input, { passphrase, purpose: 'messages' }),
+      'ERR_INVALID_ARGUMENT',
+    );
+  }
 });
 
 test("the key is in no reply and no record, the worker's copies are wiped, and the caller's are not", async () => {
@@ -183,6 +254,22 @@ test('a worker that dies fails its calls and is replaced, with its keys locked',
   workers[0].dispatchEvent(new Event('error'));
   await expectRejection(() => listing, 'ERR_WORKER_FAILED');
   expect(await vault.list()).toMatchObject([{ fingerprint: name, locked: true }]);
+});
+
+test('leaving the page locks all keys, and closing stops listening for it', async () => {
+  const page = new EventTarget();
+  globalThis.addEventListener = page.addEventListener.bind(page);
+  globalThis.removeEventListener = page.removeEventListener.bind(page);
+  try {
+    const { vault, key } = await withKey();
+    page.dispatchEvent(new Event('pagehide'));
+    await expectRejection(() => key.sign(message, { context }), 'ERR_KEY_LOCKED');
+    await vault.close();
+    expect(getEventListeners(page, 'pagehide')).toEqual([]);
+  } finally {
+    delete globalThis.addEventListener;
+    delete globalThis.removeEventListener;
+  }
 });
 
 test('closing lets earlier calls finish, and refuses later ones', async () => {

@@ -2,15 +2,15 @@
 
 import { PicnicError, type PicnicErrorCode } from 'picnic-pq';
 import { type Progress, type VerifiedDocument, verifyDocument } from 'picnic-pq/document';
-import { importPublicKey } from 'picnic-pq/keys';
-import { MAX_ENCODED_BYTES } from '../page/files.ts';
+import type { CertificateInfo } from 'picnic-pq/x509';
 import { reasonFor } from '../page/reasons.ts';
-import { bytesOf, isCertificate, type Role } from './roles.ts';
+import { readAnchor, vouchingRoot } from './anchor.ts';
+import { bytesOf, type Role, withinLimit } from './roles.ts';
 
 export type Files = Record<Role, File>;
 
 export type Verdict =
-  | { kind: 'valid'; signer: VerifiedDocument }
+  | { kind: 'valid'; signer: VerifiedDocument; root: CertificateInfo | undefined }
   /** `unchecked` says nothing of the signature: a file was of no use. */
   | { kind: 'invalid' | 'unchecked'; reason: string };
 
@@ -28,36 +28,38 @@ export async function check(files: Files, reading: Reading): Promise<Verdict> {
   try {
     const anchor = await readAnchor(files.key);
     const signature = await bytesOf(withinLimit(files.signature, 'a signature'));
-    const signer = await verifyDocument(files.document, signature, { ...anchor, ...reading });
-    return { kind: 'valid', signer };
+    const trusted = 'roots' in anchor ? { trust: anchor.roots.map(({ der }) => der) } : anchor;
+    const signer = await verifyDocument(files.document, signature, { ...trusted, ...reading });
+    const root = 'roots' in anchor ? await vouchingRoot(anchor.roots, signature) : undefined;
+    return { kind: 'valid', signer, root };
   } catch (error) {
-    if (error instanceof PicnicError && error.code !== 'ERR_BACKEND_UNAVAILABLE') {
-      return { kind: 'invalid', reason: REFUSALS[error.code] ?? reasonFor(error) };
+    if (!(error instanceof PicnicError) || error.code === 'ERR_BACKEND_UNAVAILABLE') {
+      return { kind: 'unchecked', reason: reasonFor(error) };
     }
-    return { kind: 'unchecked', reason: reasonFor(error) };
+    const reason = whyOfNoUse(files.signature, error);
+    return reason
+      ? { kind: 'unchecked', reason }
+      : { kind: 'invalid', reason: REFUSALS[error.code] ?? reasonFor(error) };
   }
 }
 
-async function readAnchor(file: File) {
-  const contents = await bytesOf(withinLimit(file, 'a key'));
-  if (await isCertificate(file)) {
-    return { trust: [contents] };
+/** Undefined if the failure speaks against the signature. */
+function whyOfNoUse(signature: File, { code, message }: PicnicError): string | undefined {
+  if (signature.size === 0) {
+    return 'The signature file is empty. Ask for it again.';
   }
-  try {
-    return { publicKey: importPublicKey(contents) };
-  } catch {
-    throw new Error(
-      'The key file is not a Picnic public key or a certificate. If it is a secret key or a backup, ' +
-        'keep it private, and use its .pub file.',
+  if (code === 'ERR_INVALID_FORMAT' && /\.sig$/i.test(signature.name)) {
+    return (
+      'This page reads only .p7s signatures. If the .sig file is a raw Picnic signature, check it ' +
+      'with the command: picnic-pq verify --raw.'
     );
-  } finally {
-    contents.fill(0);
   }
-}
-
-function withinLimit(file: File, what: string): File {
-  if (file.size > MAX_ENCODED_BYTES) {
-    throw new Error(`That file is too large to be ${what}.`);
+  // The code alone also stands for a certificate that leads to another root.
+  if (code === 'ERR_UNTRUSTED_CERTIFICATE' && message.startsWith('The signature does not carry')) {
+    return (
+      "The signature does not carry its signer's certificate, so a root cannot vouch for it. " +
+      "Use the signer's public key instead."
+    );
   }
-  return file;
+  return undefined;
 }

@@ -1,4 +1,4 @@
-/** Tells from a file's first bytes what part it plays. */
+/** Tells from a file's contents, or else its name, what part it plays. */
 
 import { importPublicKey } from 'picnic-pq/keys';
 import { readCertificates } from 'picnic-pq/x509';
@@ -12,8 +12,17 @@ const SEQUENCE_TAG = 0x30;
 /** The OID of CMS signed data, which follows the outer tag and length. */
 const SIGNED_DATA_OID = [0x06, 0x09, 0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 0x01, 0x07, 0x02];
 const PEM_FILE_NAME = /\.(pem|pub|key|crt|cer|p7s)$/i;
+/** One that is cut short runs to the end of the file. */
+const PEM_BLOCK = /-----BEGIN [A-Z0-9 ]+-----[^-]*(?:-----END [A-Z0-9 ]+-----|$)/g;
 
 export const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+
+export function withinLimit(file: File, what: string): File {
+  if (file.size > MAX_ENCODED_BYTES) {
+    throw new Error(`That file is too large to be ${what}.`);
+  }
+  return file;
+}
 
 /** A damaged signature is still a signature, so that the verdict can say what is wrong with it. */
 export async function roleOf(file: File): Promise<Role> {
@@ -24,16 +33,16 @@ export async function roleOf(file: File): Promise<Role> {
   if (isSignedData(head)) {
     return 'signature';
   }
-  const pem = /-----BEGIN ([A-Z0-9 ]+)-----/.exec(textOf(head).trimStart());
+  const pem = /-----BEGIN ([A-Z0-9 ]+)-----/.exec(textOf(head));
   if (pem) {
-    // A letter that quotes a key must not displace the key that the user trusts.
-    const isQuotation = pem.index > 0 && !PEM_FILE_NAME.test(file.name);
+    // A letter that quotes a key must not pass for the key.
+    const isQuotation = !PEM_FILE_NAME.test(file.name) && (await hasTextOutsideBlocks(file));
     return isQuotation ? 'document' : roleOfLabel(pem[1]);
   }
   const isKey =
     succeeds(() => importPublicKey(head)) ||
     (isOneSequence(head, file.size) && (await isCertificate(file)));
-  return isKey ? 'key' : 'document';
+  return isKey ? 'key' : roleOfName(file.name);
 }
 
 export async function isCertificate(file: File): Promise<boolean> {
@@ -41,11 +50,24 @@ export async function isCertificate(file: File): Promise<boolean> {
   return succeeds(() => readCertificates(contents));
 }
 
+async function hasTextOutsideBlocks(file: File): Promise<boolean> {
+  const text = textOf(await bytesOf(file));
+  return text.replace(PEM_BLOCK, '').trim() !== '';
+}
+
 /** Windows tools often write UTF-16. */
 function textOf(bytes: Uint8Array): string {
   const mark = bytes.subarray(0, 2).join();
   const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[mark];
   return new TextDecoder(encoding).decode(bytes);
+}
+
+/** For contents that say nothing, such as those of a download that failed. */
+function roleOfName(name: string): Role {
+  if (/\.(p7s|sig)$/i.test(name)) {
+    return 'signature';
+  }
+  return /\.(pub|crt|cer)$/i.test(name) ? 'key' : 'document';
 }
 
 function roleOfLabel(label: string): Role {

@@ -100,7 +100,8 @@ export async function cancelsAndGoesOn(visitor: Visitor) {
   await visitor.press('Sign 3 files');
   await page.getByRole('progressbar', { name: 'Signing huge.bin' }).waitFor();
   await visitor.expectAccessible();
-  await visitor.press('Cancel: huge.bin');
+  // The second click lands on Remove, and must not count.
+  await page.getByRole('button', { name: 'Cancel: huge.bin' }).dblclick();
   await visitor.see('1 of 3 files signed.');
   expect(await page.locator('#jobs .hint').allInnerTexts()).toEqual([
     '100.0 GB · Cancelled',
@@ -115,4 +116,34 @@ export async function saysWhenKeysCannotBeKept(visitor: Visitor) {
   await visitor.page.reload();
   await visitor.see('Keys cannot be kept here.');
   await visitor.expectAccessible();
+}
+
+export async function ignoresStrayDrops(visitor: Visitor) {
+  const { folder, page } = visitor;
+  const preventedOn = (selector: string) =>
+    page.locator(selector).evaluate((target) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([], 'note.txt'));
+      const options = { dataTransfer, bubbles: true, cancelable: true };
+      return ['dragover', 'drop'].filter(
+        (type) => !target.dispatchEvent(new DragEvent(type, options)),
+      );
+    });
+  folder.write('note.txt', 'A note');
+
+  await visitor.press('Import');
+  expect(await preventedOn('dialog')).toEqual(['dragover', 'drop']);
+  expect(await preventedOn('dialog [type=file]')).toEqual([]);
+  await visitor.press('Cancel');
+  await visitor.open('Wallet');
+  await visitor.see('6 of 6 valid');
+  expect(await preventedOn('#inbox')).toEqual(['dragover', 'drop']);
+  await visitor.drop('note.txt');
+  expect(await page.locator('#jobs li').count()).toBe(0);
+  expect(
+    page
+      .context()
+      .pages()
+      .map((each) => each.url()),
+  ).toEqual([expect.stringMatching(/#wallet$/)]);
 }

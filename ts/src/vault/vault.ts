@@ -5,7 +5,13 @@ import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
 import type { KeyInput } from '../keys/input.ts';
 import { schemeNamed } from '../parameter-sets.ts';
-import { checkFingerprint, checkLabel, checkPurpose, textOrCopy } from './arguments.ts';
+import {
+  checkFingerprint,
+  checkLabel,
+  checkPurpose,
+  keyTextOrCopy,
+  textOrCopy,
+} from './arguments.ts';
 import { Connection } from './connection.ts';
 import type { KeyInfo, Purpose } from './protocol.ts';
 import type {
@@ -62,12 +68,21 @@ function createVault(connect: () => Connection): Vault {
     return { ...info, sign } as KeyHandle<Use>;
   }
 
-  async function close(): Promise<void> {
+  /** A worker that has died holds no key, so none is started for this. */
+  async function lockAll(): Promise<void> {
     if (connection.isOpen) {
       await Promise.allSettled([connection.call('lock', { fingerprint: undefined })]);
     }
+  }
+
+  async function close(): Promise<void> {
+    globalThis.removeEventListener?.('pagehide', lockAll);
+    await lockAll();
     connection.end(closed());
   }
+
+  // The back/forward cache keeps the worker of a page that the user has left.
+  globalThis.addEventListener?.('pagehide', lockAll);
 
   return {
     list: async () => worker().call('list', {}),
@@ -87,13 +102,12 @@ function createVault(connect: () => Connection): Vault {
     async importKey<Use extends Purpose>(input: KeyInput, options: ImportKeyOptions<Use>) {
       checkOptions(options, ['purpose', 'passphrase', 'inputPassphrase', 'label']);
       const { purpose, passphrase, inputPassphrase = passphrase } = options;
-      const isJwk = Object.prototype.toString.call(input) === '[object Object]';
       const info = await worker().call('importKey', {
         purpose: purpose === undefined ? undefined : checkPurpose(purpose),
         label: checkLabel(options.label),
         passphrase: textOrCopy(passphrase, 'passphrase'),
         inputPassphrase: textOrCopy(inputPassphrase, 'inputPassphrase'),
-        input: isJwk ? JSON.stringify(input) : textOrCopy(input, 'The key'),
+        input: keyTextOrCopy(input),
       });
       askForPersistence();
       return handleFor<Use>(info);

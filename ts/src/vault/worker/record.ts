@@ -34,6 +34,12 @@ export interface Description {
   readonly createdAt: number;
 }
 
+interface Unsealed {
+  readonly secretKey: FreshBytes;
+  /** The form of the passphrase that the record is sealed under. */
+  readonly spelling: Passphrase;
+}
+
 type Header = Omit<KeyRecord, 'ciphertext'>;
 
 export async function seal(
@@ -56,17 +62,20 @@ export async function seal(
   return { ...header, ciphertext: toBase64(new Uint8Array(sealed)) };
 }
 
-export async function unseal(record: KeyRecord, passphrase: Passphrase): Promise<FreshBytes> {
-  const key = await wrappingKey(record, passphrase);
-  try {
-    const sealed = bytesOf(record.ciphertext);
-    return new Uint8Array(await platformSubtle().decrypt(cipherFor(record), key, sealed));
-  } catch {
-    throw new PicnicError(
-      'ERR_WRONG_PASSPHRASE',
-      "The passphrase is wrong, or the key's record was changed.",
-    );
+export async function unseal(record: KeyRecord, passphrase: Passphrase): Promise<Unsealed> {
+  for (const spelling of spellingsOf(passphrase)) {
+    const key = await wrappingKey(record, spelling);
+    const decrypted = await platformSubtle()
+      .decrypt(cipherFor(record), key, bytesOf(record.ciphertext))
+      .catch(() => undefined);
+    if (decrypted) {
+      return { secretKey: new Uint8Array(decrypted), spelling };
+    }
   }
+  throw new PicnicError(
+    'ERR_WRONG_PASSPHRASE',
+    "The passphrase is wrong, or the key's record was changed.",
+  );
 }
 
 export function describe({ publicKey: text, purpose, label, createdAt }: KeyRecord): KeyInfo {
@@ -81,10 +90,14 @@ export function describe({ publicKey: text, purpose, label, createdAt }: KeyReco
   };
 }
 
+export function isOfLaterVersion(value: unknown): boolean {
+  return (Object(value) as KeyRecord).version > VERSION;
+}
+
 /** Checks only the shape. What a record says is authenticated when it is unsealed. */
 export function toRecord(value: unknown): KeyRecord {
   const record = Object(value) as KeyRecord;
-  if (record.version > VERSION) {
+  if (isOfLaterVersion(record)) {
     throw invalidFormat('The key was stored by a later version of picnic-pq. Update to open it.');
   }
   const isWellFormed =
@@ -98,16 +111,21 @@ export function toRecord(value: unknown): KeyRecord {
     record.iterations <= MAX_ITERATIONS &&
     BASE64_FIELDS.every((name) => typeof record[name] === 'string' && fromBase64(record[name]));
   if (!isWellFormed) {
-    throw invalidFormat("The key's record is damaged. Delete it, and import a backup.");
+    throw invalidFormat("The key's record is damaged. Import a backup to replace it.");
   }
   return record;
 }
 
+/** Systems differ in whether an accent is typed as part of its letter. */
+function spellingsOf(passphrase: Passphrase): Iterable<Passphrase> {
+  return typeof passphrase === 'string'
+    ? new Set([passphrase, passphrase.normalize('NFC'), passphrase.normalize('NFD')])
+    : [passphrase];
+}
+
 function wrappingKey({ salt, iterations }: Header, passphrase: Passphrase): Promise<CryptoKey> {
-  // Systems differ in whether an accent is typed as part of its letter.
-  const normalised = typeof passphrase === 'string' ? passphrase.normalize('NFC') : passphrase;
   const stretching = { salt: bytesOf(salt), hash: 'SHA-256', iterations };
-  return keyFromPassphrase(normalised, stretching, { name: 'AES-GCM', length: 256 });
+  return keyFromPassphrase(passphrase, stretching, { name: 'AES-GCM', length: 256 });
 }
 
 function cipherFor({ version, publicKey, purpose, label, createdAt, iv }: Header): AesGcmParams {
