@@ -87,7 +87,7 @@ test('each failure has the code of its cause', async () => {
   await expectRejection(() => byKey(damaged(bare)), 'ERR_BAD_SIGNATURE');
   await expectRejection(() => byKey(damaged(certified)), 'ERR_BAD_SIGNATURE');
   await expectRejection(() => byRoot(damaged(certified)), 'ERR_BAD_SIGNATURE');
-  await expectRejection(() => byRoot(bare), 'ERR_UNTRUSTED_CERTIFICATE', /public key/);
+  await expectRejection(() => byRoot(bare), 'ERR_NO_CERTIFICATE', /public key/);
   await expectRejection(() => byRoot(certified, { at: inDays(400) }), 'ERR_CERTIFICATE_EXPIRED');
   await expectRejection(
     () => byRoot(certified, { trust: [namesake.certificate] }),

@@ -44,7 +44,7 @@ export async function check(files: Files, reading: Reading): Promise<Verdict> {
 }
 
 /** Undefined if the failure speaks against the signature. */
-function whyOfNoUse(signature: File, { code, message }: PicnicError): string | undefined {
+function whyOfNoUse(signature: File, { code }: PicnicError): string | undefined {
   if (signature.size === 0) {
     return 'The signature file is empty. Ask for it again.';
   }
@@ -54,8 +54,7 @@ function whyOfNoUse(signature: File, { code, message }: PicnicError): string | u
       'with the command: picnic-pq verify --raw.'
     );
   }
-  // The code alone also stands for a certificate that leads to another root.
-  if (code === 'ERR_UNTRUSTED_CERTIFICATE' && message.startsWith('The signature does not carry')) {
+  if (code === 'ERR_NO_CERTIFICATE') {
     return (
       "The signature does not carry its signer's certificate, so a root cannot vouch for it. " +
       "Use the signer's public key instead."

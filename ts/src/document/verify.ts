@@ -103,7 +103,7 @@ function certifiedSigner(policy: Policy, expectedSubject: string | undefined): S
     );
     if (named.length === 0) {
       throw new PicnicError(
-        'ERR_UNTRUSTED_CERTIFICATE',
+        'ERR_NO_CERTIFICATE',
         "The signature does not carry its signer's certificate. Verify it with their public key.",
       );
     }

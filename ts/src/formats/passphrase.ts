@@ -17,6 +17,13 @@ export interface Stretching {
   readonly iterations: number;
 }
 
+/** Systems differ in whether an accent is typed as part of its letter. */
+export function spellingsOf(passphrase: Passphrase): Iterable<Passphrase> {
+  return typeof passphrase === 'string'
+    ? new Set([passphrase, passphrase.normalize('NFC'), passphrase.normalize('NFD')])
+    : [passphrase];
+}
+
 /** The passphrase's bytes are read before this returns, and their copy is wiped. */
 export async function keyFromPassphrase(
   passphrase: Passphrase,

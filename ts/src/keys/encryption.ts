@@ -9,6 +9,7 @@ import {
   keyFromPassphrase,
   type Passphrase,
   SALT_BYTES,
+  spellingsOf,
   WORK_FACTOR,
 } from '../formats/passphrase.ts';
 import { platformSubtle } from '../formats/subtle.ts';
@@ -47,13 +48,6 @@ export async function decryptSecretKey(
     }
   }
   throw new PicnicError('ERR_WRONG_PASSPHRASE', 'The passphrase is wrong, or the key is damaged.');
-}
-
-/** Systems differ in whether an accent is typed as part of its letter. */
-function spellingsOf(passphrase: Passphrase): Iterable<Passphrase> {
-  return typeof passphrase === 'string'
-    ? new Set([passphrase, passphrase.normalize('NFC'), passphrase.normalize('NFD')])
-    : [passphrase];
 }
 
 /** CBC has no tag, so a wrong passphrase shows as bad padding or as noise in place of a key. */

@@ -10,6 +10,7 @@ import {
   MAX_ITERATIONS,
   type Passphrase,
   SALT_BYTES,
+  spellingsOf,
   WORK_FACTOR,
 } from '../../formats/passphrase.ts';
 import { platformSubtle } from '../../formats/subtle.ts';
@@ -114,13 +115,6 @@ export function toRecord(value: unknown): KeyRecord {
     throw invalidFormat("The key's record is damaged. Import a backup to replace it.");
   }
   return record;
-}
-
-/** Systems differ in whether an accent is typed as part of its letter. */
-function spellingsOf(passphrase: Passphrase): Iterable<Passphrase> {
-  return typeof passphrase === 'string'
-    ? new Set([passphrase, passphrase.normalize('NFC'), passphrase.normalize('NFD')])
-    : [passphrase];
 }
 
 function wrappingKey({ salt, iterations }: Header, passphrase: Passphrase): Promise<CryptoKey> {
