@@ -18,7 +18,7 @@ const repeated = (hex: string, length: number) => Buffer.alloc(length, hex, 'hex
 
 test.each([
   ['a huge number', value(INTEGER, ones(1e6)), /128 bytes for a number/],
-  ['a huge identifier', value(IDENTIFIER, ones(2e6)), /bytes of identifiers/],
+  ['a huge identifier', value(IDENTIFIER, ones(1e5)), /bytes of identifiers/],
   ['one inside a string', value(STRING, value(IDENTIFIER, ones(2e6))), /bytes of identifiers/],
   ['many values', repeated('0500', 16e6), /50000 ASN.1 values/],
   ['many values inside a string', value(STRING, repeated('0500', 16e6)), /50000 ASN.1 values/],

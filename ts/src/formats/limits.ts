@@ -9,11 +9,10 @@ export const MAX_DEPTH = 100;
 export const MAX_VALUES = 50_000;
 /** It turns numbers into decimal text, in quadratic time. None of ours is this long. */
 const MAX_NUMBER_BYTES = 128;
-/**
- * It makes an object of each arc. About one large signature in a million looks like one long
- * identifier, so this leaves room for the two largest.
- */
-const MAX_IDENTIFIER_BYTES = 2 ** 19;
+/** It makes an object of each arc. */
+const MAX_IDENTIFIER_BYTES = 2 ** 16;
+/** One large signature in a million looks like a long identifier, so two of the largest must fit. */
+const MAX_IDENTIFIER_BYTES_IN_STRINGS = 2 ** 19;
 
 const TAGS = { bitString: 3, octetString: 4, identifier: 6, relativeIdentifier: 13 };
 
@@ -35,7 +34,7 @@ export function checkNumbers(block: BaseBlock): void {
 export function checkBulk(input: Uint8Array): void {
   const pending = [input];
   let values = 0;
-  let identifierBytes = 0;
+  const identifierBytes = { outside: 0, inStrings: 0 };
   for (let der = pending.pop(); der; der = pending.pop()) {
     for (let at = 0; at < der.length; ) {
       if (++values > MAX_VALUES) {
@@ -47,13 +46,16 @@ export function checkBulk(input: Uint8Array): void {
         continue;
       }
       if (tag === TAGS.identifier || tag === TAGS.relativeIdentifier) {
-        identifierBytes += length;
+        identifierBytes[der === input ? 'outside' : 'inStrings'] += length;
       } else if (tag === TAGS.octetString || tag === TAGS.bitString) {
         pending.push(der.subarray(start + (tag === TAGS.bitString ? 1 : 0), at));
       }
     }
   }
-  if (identifierBytes > MAX_IDENTIFIER_BYTES) {
+  if (
+    identifierBytes.outside > MAX_IDENTIFIER_BYTES ||
+    identifierBytes.inStrings > MAX_IDENTIFIER_BYTES_IN_STRINGS
+  ) {
     throw beyondLimit(`${MAX_IDENTIFIER_BYTES} bytes of identifiers`);
   }
 }
