@@ -101,7 +101,7 @@ describe('bytes in', () => {
     const buffer = new ArrayBuffer(64, { maxByteLength: 64 });
     const view = new Uint8Array(buffer, 0, 64);
     buffer.resize(32);
-    expectError(() => sign(view, secretKey), 'ERR_INVALID_ARGUMENT', /out of bounds/);
+    expectError(() => sign(view, secretKey), 'ERR_INVALID_ARGUMENT', /shrunk/);
   });
 });
 

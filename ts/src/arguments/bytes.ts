@@ -21,14 +21,12 @@ export function toBytes(value: unknown, name: string): Uint8Array {
     // Unlike `instanceof`, these accept the buffers of every realm. They refuse detached ones,
     // which would otherwise be signed as an empty message.
     const view = ArrayBuffer.isView(value) ? value : new DataView(value as ArrayBuffer);
-    if (view.byteLength === 0 && 'length' in view) {
-      // A typed array whose buffer has shrunk past it only seems empty. This throws for it.
-      Uint8Array.prototype.keys.call(view);
-    }
+    // A typed array whose buffer has shrunk past it only seems empty. This throws for it.
+    (view as Partial<Uint8Array>).at?.(0);
     return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
   } catch {
     throw invalidArgument(
-      `${name} must be bytes: a Uint8Array, another view or an ArrayBuffer, and not detached or out of bounds.`,
+      `${name} must be bytes: a Uint8Array, another view or an ArrayBuffer, and not detached or shrunk.`,
     );
   }
 }
