@@ -20,7 +20,9 @@ export async function locksOnLeaving(visitor: Visitor) {
     }),
   );
   await page.goto('about:blank');
-  await page.evaluate(() => history.back());
+  // Not `history.back()` in the page, which can be gone before it has answered.
+  const { entries, currentIndex } = await session.send('Page.getNavigationHistory');
+  await session.send('Page.navigateToHistoryEntry', { entryId: entries[currentIndex - 1].id });
   await until('self.cached');
   await until("document.querySelector('.key .badge').textContent === 'Locked'");
 }
