@@ -1,23 +1,18 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { toHex } from '../model/bytes.ts';
 import { fixedBytes, fixedMessage } from '../signatures/support/inputs.ts';
 import { readRecordedDigests } from '../signatures/support/recorded-digests.ts';
 import { describeWith } from '../support/prerequisites.ts';
 import { describeWithTool, findTool } from '../support/tools.ts';
-import { inConsumer, inWorkspace, root, run, runScript, WORKS } from './support/project.ts';
+import { copyOfPackage, inConsumer, root, run, runScript, WORKS } from './support/project.ts';
 
 const PACKAGE = 'node_modules/picnic-pq';
 const HOST_ADDON = `${PACKAGE}/build/addon/${process.platform}-${process.arch}.node`;
 const ARM_NODE = join(root, '.toolchain/node-arm64');
 const NATIVE = { ...WORKS, backend: expect.stringMatching(/^native-/) };
 const ALL_SETS = Object.keys(readRecordedDigests());
-
-function copyOfConsumer(name: string): string {
-  cpSync(inConsumer(), inWorkspace(name), { recursive: true });
-  return inWorkspace(name);
-}
 
 /** Expects just these native backends, each with the crate's signatures. */
 function expectNativeBackends(
@@ -39,7 +34,7 @@ test('the package has no install script', () => {
 });
 
 test('without a compiler, packing goes on and the documented command says what is missing', () => {
-  const project = copyOfConsumer('no-compiler');
+  const project = copyOfPackage('no-compiler');
   const build = (...args: string[]) =>
     spawnSync(process.execPath, [`${PACKAGE}/dist/build-addon.js`, ...args], {
       cwd: project,
@@ -57,7 +52,7 @@ describeWithTool('cc', 'the addon', () => {
   });
 
   test('gives way to WebAssembly, in silence, if it is damaged', () => {
-    const project = copyOfConsumer('damaged-addon');
+    const project = copyOfPackage('damaged-addon');
     writeFileSync(join(project, HOST_ADDON), 'not a library');
     const { stdout, stderr } = spawnSync(process.execPath, ['import.mjs'], {
       cwd: project,
@@ -67,7 +62,7 @@ describeWithTool('cc', 'the addon', () => {
   });
 
   test('can be built from the shipped sources', () => {
-    const project = copyOfConsumer('own-build');
+    const project = copyOfPackage('own-build');
     rmSync(join(project, PACKAGE, 'build'), { recursive: true });
     expect(runScript('import.mjs', project)).toEqual({ ...WORKS, backend: 'wasm-simd' });
     run(process.execPath, [`${PACKAGE}/dist/build-addon.js`], project);
@@ -117,7 +112,7 @@ describeWith(
     });
 
     test("give way to WebAssembly if one is another CPU's", () => {
-      const project = copyOfConsumer('foreign-addon');
+      const project = copyOfPackage('foreign-addon');
       rmSync(join(project, HOST_ADDON));
       symlinkSync(join(project, addonFor('arm64')), join(project, HOST_ADDON));
       expect(runScript('import.mjs', project)).toEqual({ ...WORKS, backend: 'wasm-simd' });

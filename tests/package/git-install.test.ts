@@ -14,13 +14,15 @@ import {
 
 // Only to save time: .gitignore keeps everything else that is built out of the commit.
 const NOT_COPIED = ['.git', '.toolchain', 'node_modules', 'target'];
+// Other tests rewrite this while the copy is made.
+const BUILD = join(root, 'build');
 
 /** Commits the working tree to a new repository, so that uncommitted changes are tested too. */
 function snapshotRepository(): string {
   const directory = inWorkspace('repository');
   cpSync(root, directory, {
     recursive: true,
-    filter: (path) => !NOT_COPIED.includes(basename(path)),
+    filter: (path) => path !== BUILD && !NOT_COPIED.includes(basename(path)),
   });
   const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
   run('git', ['init'], directory);

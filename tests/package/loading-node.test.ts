@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeWith } from '../support/prerequisites.ts';
 import { findTool } from '../support/tools.ts';
 import { bundle } from './support/bundle.ts';
 import { everyEntryWorks } from './support/entries.ts';
-import { inConsumer, inWorkspace, runScript, WORKS } from './support/project.ts';
+import { copyOfPackage, inWorkspace, runScript, WORKS } from './support/project.ts';
 
 const PACKAGE = 'node_modules/picnic-pq';
 const hasGlibc = process.report.getReport().header.glibcVersionRuntime !== undefined;
@@ -26,10 +26,7 @@ describeWith(
       ['an old glibc', /GLIBC_2\./g, 'GLIBC_9.'],
       ['a system without glibc', /libc\.so\.6/g, 'libc.so.0'],
     ])('gives way to WebAssembly in silence, as on %s', (_, needed, missing) => {
-      const cwd = mkdtempSync(inWorkspace('unlinkable-'));
-      for (const path of [PACKAGE, 'import.mjs', 'round-trip.cjs']) {
-        cpSync(inConsumer(path), join(cwd, path), { recursive: true });
-      }
+      const cwd = copyOfPackage('unlinkable');
       const addon = join(cwd, PACKAGE, `build/addon/linux-${process.arch}.node`);
       writeFileSync(addon, readFileSync(addon, 'latin1').replace(needed, missing), 'latin1');
 

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
 export const root = join(__dirname, '../../..');
@@ -45,6 +45,18 @@ export function createConsumer(directory: string, source: string): void {
   cpSync(join(__dirname, '../consumer'), directory, { recursive: true });
   writeFileSync(join(directory, 'package.json'), JSON.stringify({ private: true }));
   run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', source], directory);
+}
+
+/**
+ * Makes a project that runs import.mjs with a copy of the package, for a test to damage. The rest
+ * of the consumer stays behind: other tests write there, and keep sparse files of 100 GB.
+ */
+export function copyOfPackage(name: string): string {
+  const directory = mkdtempSync(inWorkspace(`${name}-`));
+  for (const path of ['node_modules/picnic-pq', 'import.mjs', 'round-trip.cjs']) {
+    cpSync(inConsumer(path), join(directory, path), { recursive: true });
+  }
+  return directory;
 }
 
 function userEnvironment(): NodeJS.ProcessEnv {
