@@ -39,14 +39,17 @@ void expect_no_traces(void (*operation)(void), void *workspace, size_t workspace
   CHECK(count_left_behind(stack, sizeof stack - OUTER_FRAME_BYTES) <= WIPING_FRAME_BYTES);
 }
 
+static void expect_not_in(uint64_t word, const uint8_t *secret, size_t length) {
+  for (size_t i = 0; i + WORD_BYTES <= length; i++) {
+    CHECK(word != load_word(secret + i));
+  }
+}
+
 void expect_not_on_stack(const uint8_t *secret, size_t length) {
-  for (size_t j = 0; j + WORD_BYTES <= length; j++) {
+  for (size_t i = 0; i + WORD_BYTES <= sizeof stack; i++) {
     /* Small coefficients make words that a wiped stack, or a length on it, has by chance. */
-    if (count_left_behind(secret + j, WORD_BYTES) < WORD_BYTES / 2) {
-      continue;
-    }
-    for (size_t i = sizeof stack - OUTER_FRAME_BYTES; i + WORD_BYTES <= sizeof stack; i++) {
-      CHECK(load_word(stack + i) != load_word(secret + j));
+    if (count_left_behind(stack + i, WORD_BYTES) >= WORD_BYTES / 2) {
+      expect_not_in(load_word(stack + i), secret, length);
     }
   }
 }

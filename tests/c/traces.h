@@ -8,7 +8,7 @@
  * outermost frames. */
 void expect_no_traces(void (*operation)(void), void *workspace, size_t workspace_bytes);
 
-/* Checks that the outermost frames of the last such operation hold no word of this secret. */
+/* Checks that the whole stack of the last such operation holds no word of this secret. */
 void expect_not_on_stack(const uint8_t *secret, size_t length);
 
 #endif
