@@ -4,29 +4,24 @@
 
 #include "vec/avx2.h"
 
-#include "vec/int16/common.h"
+#include "vec/int16/zipping.h"
 
 ALWAYS_INLINE int16_vec int16_multiply_fraction(int16_vec a, int16_vec b) {
   return (int16_vec)_mm256_mulhrs_epi16((vec)a, (vec)b);
 }
 
-/* Three perfect shuffles of eight rows transpose their low halves, and their high halves. */
-ALWAYS_INLINE void int16_shuffle_rows(int16_vec to[8], const int16_vec from[8]) {
-  UNROLL
-  for (size_t i = 0; i < 4; i++) {
-    to[2 * i] = (int16_vec)_mm256_unpacklo_epi16((vec)from[i], (vec)from[i + 4]);
-    to[2 * i + 1] = (int16_vec)_mm256_unpackhi_epi16((vec)from[i], (vec)from[i + 4]);
-  }
+ALWAYS_INLINE int16_vec int16_zip_low(int16_vec a, int16_vec b) {
+  return (int16_vec)_mm256_unpacklo_epi16((vec)a, (vec)b);
+}
+
+ALWAYS_INLINE int16_vec int16_zip_high(int16_vec a, int16_vec b) {
+  return (int16_vec)_mm256_unpackhi_epi16((vec)a, (vec)b);
 }
 
 ALWAYS_INLINE void int16_transpose(int16_vec rows[INT16_LANES]) {
   UNROLL
   for (size_t first = 0; first < INT16_LANES; first += 8) {
-    int16_vec once[8];
-    int16_vec twice[8];
-    int16_shuffle_rows(once, rows + first);
-    int16_shuffle_rows(twice, once);
-    int16_shuffle_rows(rows + first, twice);
+    int16_transpose_eight(rows + first);
   }
   UNROLL
   for (size_t i = 0; i < 8; i++) {

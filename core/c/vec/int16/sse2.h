@@ -4,7 +4,7 @@
 
 #include "vec/sse2.h"
 
-#include "vec/int16/common.h"
+#include "vec/int16/zipping.h"
 
 /* SSE2 has no rounding product, so this takes bits 14 and 15 from the low half. */
 ALWAYS_INLINE int16_vec int16_multiply_fraction(int16_vec a, int16_vec b) {
@@ -14,21 +14,16 @@ ALWAYS_INLINE int16_vec int16_multiply_fraction(int16_vec a, int16_vec b) {
   return (int16_vec)_mm_add_epi16(_mm_add_epi16(high, high), rounded);
 }
 
-/* Three perfect shuffles of eight rows transpose them. */
-ALWAYS_INLINE void int16_shuffle_rows(int16_vec to[8], const int16_vec from[8]) {
-  UNROLL
-  for (size_t i = 0; i < 4; i++) {
-    to[2 * i] = (int16_vec)_mm_unpacklo_epi16((vec)from[i], (vec)from[i + 4]);
-    to[2 * i + 1] = (int16_vec)_mm_unpackhi_epi16((vec)from[i], (vec)from[i + 4]);
-  }
+ALWAYS_INLINE int16_vec int16_zip_low(int16_vec a, int16_vec b) {
+  return (int16_vec)_mm_unpacklo_epi16((vec)a, (vec)b);
+}
+
+ALWAYS_INLINE int16_vec int16_zip_high(int16_vec a, int16_vec b) {
+  return (int16_vec)_mm_unpackhi_epi16((vec)a, (vec)b);
 }
 
 ALWAYS_INLINE void int16_transpose(int16_vec rows[INT16_LANES]) {
-  int16_vec once[8];
-  int16_vec twice[8];
-  int16_shuffle_rows(once, rows);
-  int16_shuffle_rows(twice, once);
-  int16_shuffle_rows(rows, twice);
+  int16_transpose_eight(rows);
 }
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "vec/neon.h"
 
-#include "vec/int32/common.h"
+#include "vec/int32/zipping.h"
 
 ALWAYS_INLINE uint32_vec uint32_multiply_high(uint32_vec a, uint32_vec b) {
   const vec low = vmull_u32(vget_low_u32((uint32x4_t)a), vget_low_u32((uint32x4_t)b));
@@ -16,17 +16,12 @@ ALWAYS_INLINE uint32_vec uint32_add_if_negative(uint32_vec value, uint32_vec q) 
   return (uint32_vec)vminq_u32((uint32x4_t)value, (uint32x4_t)(value + q));
 }
 
-ALWAYS_INLINE void uint32_transpose(uint32_vec rows[INT32_LANES]) {
-  UNROLL
-  for (size_t round = 0; round < 2; round++) {
-    const uint32x4_t old[] = {(uint32x4_t)rows[0], (uint32x4_t)rows[1], (uint32x4_t)rows[2],
-                              (uint32x4_t)rows[3]};
-    UNROLL
-    for (size_t i = 0; i < 2; i++) {
-      rows[2 * i] = (uint32_vec)vzip1q_u32(old[i], old[i + 2]);
-      rows[2 * i + 1] = (uint32_vec)vzip2q_u32(old[i], old[i + 2]);
-    }
-  }
+ALWAYS_INLINE uint32_vec uint32_zip_low(uint32_vec a, uint32_vec b) {
+  return (uint32_vec)vzip1q_u32((uint32x4_t)a, (uint32x4_t)b);
+}
+
+ALWAYS_INLINE uint32_vec uint32_zip_high(uint32_vec a, uint32_vec b) {
+  return (uint32_vec)vzip2q_u32((uint32x4_t)a, (uint32x4_t)b);
 }
 
 #endif

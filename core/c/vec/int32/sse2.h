@@ -4,7 +4,7 @@
 
 #include "vec/sse2.h"
 
-#include "vec/int32/common.h"
+#include "vec/int32/zipping.h"
 
 ALWAYS_INLINE uint32_vec uint32_multiply_high(uint32_vec a, uint32_vec b) {
   const vec even = _mm_mul_epu32((vec)a, (vec)b);
@@ -16,16 +16,12 @@ ALWAYS_INLINE uint32_vec uint32_add_if_negative(uint32_vec value, uint32_vec q) 
   return value + (q & (uint32_vec)((int32_vec)value >> 31));
 }
 
-ALWAYS_INLINE void uint32_transpose(uint32_vec rows[INT32_LANES]) {
-  UNROLL
-  for (size_t round = 0; round < 2; round++) {
-    const vec old[] = {(vec)rows[0], (vec)rows[1], (vec)rows[2], (vec)rows[3]};
-    UNROLL
-    for (size_t i = 0; i < 2; i++) {
-      rows[2 * i] = (uint32_vec)_mm_unpacklo_epi32(old[i], old[i + 2]);
-      rows[2 * i + 1] = (uint32_vec)_mm_unpackhi_epi32(old[i], old[i + 2]);
-    }
-  }
+ALWAYS_INLINE uint32_vec uint32_zip_low(uint32_vec a, uint32_vec b) {
+  return (uint32_vec)_mm_unpacklo_epi32((vec)a, (vec)b);
+}
+
+ALWAYS_INLINE uint32_vec uint32_zip_high(uint32_vec a, uint32_vec b) {
+  return (uint32_vec)_mm_unpackhi_epi32((vec)a, (vec)b);
 }
 
 #endif
