@@ -1,4 +1,5 @@
 import type { Bytes, FreshBytes } from '../../arguments/bytes.ts';
+import type { KemLengths } from '../kem-lengths.ts';
 
 export interface BcnsKeygenOptions {
   /** The random draws, in order: `lengths.seed` bytes. The default is fresh ones. */
@@ -16,15 +17,7 @@ export interface BcnsEncapsulateOptions {
 
 /** The key exchange of Bos, Costello, Naehrig and Stebila. A key pair is for one exchange. */
 export interface Bcns {
-  /** In bytes. */
-  readonly lengths: {
-    readonly publicKey: number;
-    readonly secretKey: number;
-    readonly cipherText: number;
-    readonly sharedSecret: number;
-    readonly seed: number;
-    readonly coins: number;
-  };
+  readonly lengths: KemLengths;
   keygen(options?: BcnsKeygenOptions): { secretKey: FreshBytes; publicKey: FreshBytes };
   /** The shared secret is raw key material: put it through a key derivation function. */
   encapsulate(

@@ -1,14 +1,7 @@
 import type { Bytes, FreshBytes } from '../../arguments/bytes.ts';
+import type { KemLengths } from '../kem-lengths.ts';
 
-/** In bytes. */
-export interface NewHopeLengths {
-  readonly publicKey: number;
-  readonly secretKey: number;
-  readonly cipherText: number;
-  readonly sharedSecret: number;
-  readonly seed: number;
-  readonly coins: number;
-}
+export type NewHopeLengths = KemLengths;
 
 /** One of NewHope 1.1's four key encapsulations. */
 export interface NewHope {
