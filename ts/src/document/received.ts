@@ -7,8 +7,8 @@ import { type BaseBlock, Sequence } from 'asn1js';
 import { copy, type FreshBytes } from '../arguments/bytes.ts';
 import { fieldsOf, parseBer } from '../formats/der.ts';
 import { invalidFormat } from '../formats/failures.ts';
+import { SET_TAG } from '../formats/header.ts';
 
-const SET_TAG = 0x31;
 const CONTEXT_CLASS = 3;
 
 /** Both sequences may have a [0] and a [1], which come after their second field. */

@@ -7,7 +7,7 @@ import { invalidArgument, invalidKey } from '../errors.ts';
 import type { Encoded } from '../formats/pem.ts';
 import { type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
 import { type Certificate, isForKey, parseCertificates } from '../x509/certificate.ts';
-import { checkValidity, firstFit } from '../x509/rules.ts';
+import { bestFit, checkValidity } from '../x509/rules.ts';
 import { createAttributes, encodeAttributes, SIGNING_ALGORITHMS } from './attributes.ts';
 import { checkReadingOptions, digestOf, type ReadingOptions, unlessAborted } from './digest.ts';
 import { MAX_CERTIFICATES, writeEnvelope } from './envelope.ts';
@@ -49,11 +49,10 @@ function identify(key: Key, certificates: Certificate[]): Pick<SignerInfo, 'vers
     return { version: CMSVersion.v3, sid: identifyKey(key) };
   }
   const candidates = certificates.filter((certificate) => isForKey(certificate, key));
-  const own =
-    firstFit(candidates, (certificate) => {
-      checkMaySignDocuments([certificate]);
-      checkValidity(certificate, new Date());
-    }) ?? candidates[0];
+  const own = bestFit(candidates, (certificate) => {
+    checkMaySignDocuments([certificate]);
+    checkValidity(certificate, new Date());
+  });
   if (!own) {
     throw invalidKey('None of the certificates is for the signing key.');
   }

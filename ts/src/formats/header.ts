@@ -1,3 +1,6 @@
+export const SEQUENCE_TAG = 0x30;
+export const SET_TAG = 0x31;
+
 const CONSTRUCTED = 0x20;
 const LONG_TAG = 0x1f;
 const CONTINUES = 0x80;

@@ -4,6 +4,7 @@ import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.t
 import { invalidArgument } from '../errors.ts';
 import { fromBase64, toBase64 } from './base64.ts';
 import { invalidFormat } from './failures.ts';
+import { SEQUENCE_TAG } from './header.ts';
 import { labelOfDer } from './outline.ts';
 
 /** PEM text, the bytes of a PEM file, or DER. */
@@ -18,7 +19,6 @@ export interface Block {
 /** Room for a few dozen of the largest certificates. */
 export const MAX_ENCODED_BYTES = 16 * 2 ** 20;
 
-const SEQUENCE_TAG = 0x30;
 const LINE_LENGTH = 64;
 const BOUNDARY = /-----(BEGIN|END) ([A-Z0-9 ]{1,40})-----/g;
 

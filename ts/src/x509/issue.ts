@@ -29,7 +29,7 @@ import {
 } from './certificate.ts';
 import { parseName } from './names.ts';
 import { checkRequest, parseRequest } from './received-request.ts';
-import { checkIssuer, checkValidity, firstFit } from './rules.ts';
+import { bestFit, checkIssuer, checkValidity } from './rules.ts';
 import { extension, readTerms, TERM_OPTIONS, type Terms } from './terms.ts';
 import type { RequestOptions, TermOptions } from './types.ts';
 
@@ -85,7 +85,7 @@ export async function issueCertificate(
   };
   return withSigningKey(options, async (key) => {
     const own = authorities.filter((certificate) => isForKey(certificate, key.publicKey));
-    const authority = firstFit(own, checkAuthority) ?? own[0];
+    const authority = bestFit(own, checkAuthority);
     if (!authority) {
       throw invalidKey("The signing key is not the one in the issuer's certificate.");
     }

@@ -65,12 +65,15 @@ export function checkValidity(certificate: Certificate, at: Date): void {
   }
 }
 
-/** The first that `check` does not throw for. A bundle may hold a key's old certificates too. */
-export function firstFit(
+/**
+ * A bundle may hold a key's old certificates too. This is the first that `check` does not throw
+ * for, or else the first of all.
+ */
+export function bestFit(
   certificates: Certificate[],
   check: (certificate: Certificate) => void,
 ): Certificate | undefined {
-  return certificates.find((certificate) => {
+  const fit = certificates.find((certificate) => {
     try {
       check(certificate);
       return true;
@@ -78,6 +81,7 @@ export function firstFit(
       return false;
     }
   });
+  return fit ?? certificates[0];
 }
 
 function checkExtensions(certificate: Certificate): void {

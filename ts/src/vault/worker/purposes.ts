@@ -8,11 +8,9 @@ import { TBSCertificate } from '@peculiar/asn1-x509';
 import { readClaims, SIGNING_ALGORITHMS } from '../../document/attributes.ts';
 import { PicnicError } from '../../errors.ts';
 import { equalBytes, fromExactDer } from '../../formats/der.ts';
+import { SEQUENCE_TAG, SET_TAG } from '../../formats/header.ts';
 import { fromPublicKeyInfo } from '../../formats/public-key-info.ts';
 import type { KeyInfo, Purpose } from '../protocol.ts';
-
-const SEQUENCE_TAG = 0x30;
-const SET_TAG = 0x31;
 
 const RULES: Record<Purpose, string> = {
   messages: 'signs only with a context',
