@@ -25,7 +25,3 @@ export function compileProbe<Request, Report>(source: URL): (request: Request) =
     return JSON.parse(execFileSync(process.execPath, [outfile], { input, encoding: 'utf8' }));
   };
 }
-
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}

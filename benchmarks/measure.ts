@@ -58,3 +58,7 @@ async function warmUp(timer: Timer, milliseconds: number): Promise<number> {
   } while (performance.now() < deadline);
   return elapsed / operations;
 }
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}

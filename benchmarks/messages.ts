@@ -3,9 +3,9 @@
 import { type ParameterSetName, sign } from 'picnic-pq';
 import { runBenchmark } from './command.ts';
 import { backendContender, OPERATIONS, type Workload, workloadFor } from './contenders.ts';
-import { compileProbe, median } from './fresh-process.ts';
+import { compileProbe } from './fresh-process.ts';
 import { MEGABYTE } from './large-file.ts';
-import { fastestTimes } from './measure.ts';
+import { fastestTimes, median } from './measure.ts';
 import type { Request } from './messages/added-memory.ts';
 import { type Options, type Settings, usualBackends } from './options.ts';
 import { formatTime, startTable } from './table.ts';

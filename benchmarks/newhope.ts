@@ -2,10 +2,10 @@
 
 import { createLattice, type NewHope } from 'picnic-pq/lattice';
 import { runBenchmark } from './command.ts';
+import { startCrate } from './crate-process.ts';
 import { fastestTimes, timerFor } from './measure.ts';
-import { startNewHopePeer } from './newhope-peer/client.ts';
 import { usualBackends } from './options.ts';
-import { formatRatio, SPEED_UP_WIDTH, startTable } from './table.ts';
+import { SPEED_UP_WIDTH, startTable, timesWithSpeedUps } from './table.ts';
 
 const SCHEMES = ['newhope1024', 'newhope512', 'newhope1024cpa', 'newhope512cpa'] as const;
 const OPERATIONS = ['keygen', 'encapsulate', 'decapsulate'] as const;
@@ -32,7 +32,7 @@ await runBenchmark(
   { script: 'bench:newhope', flags: ['backend', 'seconds'], defaultBackends: usualBackends() },
   async ({ backends, millisecondsPerComparison }) => {
     console.error('Building the crate with Cargo.');
-    const peer = await startNewHopePeer();
+    const peer = await startCrate(new URL('newhope-peer', import.meta.url), 'newhope-peer');
     try {
       console.log('Time for one operation, and speed-up over the crate pqcrypto-newhope.');
       const lattices = backends.map((backend) => createLattice({ backend }));
@@ -42,14 +42,11 @@ await runBenchmark(
       for (const scheme of SCHEMES) {
         for (const operation of OPERATIONS) {
           const timers = lattices.map((each) => timerFor(operationsOf(each[scheme])[operation]));
-          const [crate, ...ours] = await fastestTimes(
-            [peer.timerFor(scheme, operation), ...timers],
+          const times = await fastestTimes(
+            [(count) => peer.time(`${scheme} ${operation} ${count}`), ...timers],
             millisecondsPerComparison,
           );
-          const compared = ours.map(
-            (time) => `${formatMicroseconds(time)} (${formatRatio(crate / time)})`,
-          );
-          printRow([scheme, operation], [formatMicroseconds(crate), ...compared]);
+          printRow([scheme, operation], timesWithSpeedUps(times, formatMicroseconds));
         }
       }
     } finally {

@@ -5,7 +5,7 @@ import { availableBackends, createLattice, type Lattice } from 'picnic-pq/lattic
 import { runBenchmark } from './command.ts';
 import { fastestTimes, timerFor } from './measure.ts';
 import type { Settings } from './options.ts';
-import { formatRatio, startTable } from './table.ts';
+import { startTable, timesWithSpeedUps } from './table.ts';
 
 const SETTINGS: Settings = { script: 'bench:ntt', flags: ['backend', 'seconds'] };
 const Q = 2013265921;
@@ -72,11 +72,7 @@ await runBenchmark(SETTINGS, async (options) => {
     const timers = Object.values(comparison).flatMap((task) => lattices.map(task).map(timerFor));
     const times = await fastestTimes(timers, options.millisecondsPerComparison);
     for (const name of Object.keys(comparison)) {
-      const [baseline, ...others] = times.splice(0, lattices.length);
-      const compared = others.map(
-        (time) => `${microseconds(time)} (${formatRatio(baseline / time)})`,
-      );
-      printRow([name], [microseconds(baseline), ...compared]);
+      printRow([name], timesWithSpeedUps(times.splice(0, lattices.length), microseconds));
     }
   }
 });

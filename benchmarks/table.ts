@@ -37,9 +37,9 @@ export function startTable(
 }
 
 /** The first time is the one that the others are compared with. */
-export function timesWithSpeedUps([baseline, ...others]: number[]): string[] {
-  const compared = others.map((time) => `${formatTime(time)} (${formatRatio(baseline / time)})`);
-  return [formatTime(baseline), ...compared];
+export function timesWithSpeedUps([baseline, ...others]: number[], format = formatTime): string[] {
+  const compared = others.map((time) => `${format(time)} (${formatRatio(baseline / time)})`);
+  return [format(baseline), ...compared];
 }
 
 export function formatTime(milliseconds: number): string {

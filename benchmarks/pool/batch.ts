@@ -2,6 +2,7 @@
 
 import type { KeyPair, Picnic } from 'picnic-pq';
 import type { Pool } from 'picnic-pq/pool';
+import { median } from '../measure.ts';
 
 const BATCH_ITEMS = 500;
 const MINIMUM_ROUNDS = 3;
@@ -40,7 +41,7 @@ export async function compareBatch(
     `| verifying ${BATCH_ITEMS} signatures | one thread | ${pool.size} workers | speed-up |`,
     '|---|--:|--:|--:|',
     row(`fastest of ${alone.length} runs`, (times) => Math.min(...times)),
-    row('median', (times) => times.toSorted((a, b) => a - b)[times.length >> 1]),
+    row('median', median),
   ].join('\n');
 }
 

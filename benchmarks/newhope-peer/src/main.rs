@@ -1,4 +1,4 @@
-//! The `pqcrypto-newhope` crate behind a line protocol, for `../client.ts`.
+//! The `pqcrypto-newhope` crate behind a line protocol, for `../../newhope.ts`.
 //!
 //! A request is one line, `SCHEME OPERATION COUNT`, with the package's names for the scheme and the
 //! operation. The reply is one line: `ok NANOSECONDS` or `error REASON`.
