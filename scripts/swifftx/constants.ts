@@ -1,6 +1,7 @@
 /** SWIFFTX's S-box, and its three matrices, which are drawn from the decimals of pi. */
 
 import { DEGREE, MATRICES, MODULUS, WORDS } from '../../ts/src/lattice/swifftx/field.ts';
+import { scaledPi } from '../pi.ts';
 
 const SBOX_ROWS = [
   '7dd1700bfa3918c3f3bba7d484253b3c2c15699af927fb0252baa84b20b58b3a',
@@ -19,21 +20,8 @@ export const SBOX = [...Buffer.from(SBOX_ROWS.join(''), 'hex')];
 const DECIMALS = 25_000;
 const GUARD_DECIMALS = 10;
 
-/** arctan(1 / x), in units of 1 / one. */
-function arccotangent(x: bigint, one: bigint): bigint {
-  let sum = 0n;
-  let power = one / x;
-  for (let odd = 1n; power !== 0n; odd += 2n) {
-    sum += power / odd;
-    power /= -x * x;
-  }
-  return sum;
-}
-
-/** By Machin's formula. */
 function decimalsOfPi(): string {
-  const one = 10n ** BigInt(DECIMALS + GUARD_DECIMALS);
-  const pi = 16n * arccotangent(5n, one) - 4n * arccotangent(239n, one);
+  const pi = scaledPi(10n ** BigInt(DECIMALS + GUARD_DECIMALS));
   return String(pi).slice(1, 1 + DECIMALS);
 }
 

@@ -1,19 +1,12 @@
 /** The cumulative table of BCNS's noise, from its formula, in fixed-point arithmetic. */
 
+import { scaledPi } from '../../scripts/pi.ts';
+
 const TABLE_BITS = 192n;
 const ENTRIES = 52;
 /** The first entry is short of a whole number by about 2^-100, which must not be rounded away. */
 const PRECISION = 768n;
 const ONE = 1n << PRECISION;
-
-/** arctan(1 / x) */
-function arccot(x: bigint): bigint {
-  let sum = 0n;
-  for (let power = ONE / x, k = 1n; power !== 0n; power /= -x * x, k += 2n) {
-    sum += power / k;
-  }
-  return sum;
-}
 
 function exp(x: bigint): bigint {
   let sum = 0n;
@@ -25,7 +18,7 @@ function exp(x: bigint): bigint {
 
 /** Entry i is floor(2^192 * P(|x| <= i)), where x has the weight exp(-pi x^2 / 64). */
 export function noiseTable(): bigint[] {
-  const pi = 16n * arccot(5n) - 4n * arccot(239n);
+  const pi = scaledPi(ONE);
   const sums = [ONE];
   let total = ONE;
   for (let x = 1n, weight = ONE; weight !== 0n; x++) {
