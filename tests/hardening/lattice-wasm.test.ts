@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { createLattice } from 'picnic-pq/lattice';
+import { moduleBytes, withItsMemory } from '../api/support/modules.ts';
 import { sampleBytes } from '../support/helpers.ts';
-
-afterEach(() => jest.restoreAllMocks());
 
 describe.each(['simd', 'scalar'])(
   "the %s module's memory is the same, whatever the secrets",
@@ -10,14 +8,8 @@ describe.each(['simd', 'scalar'])(
     test.each(['newhope512', 'newhope1024', 'newhope512cpa', 'newhope1024cpa', 'bcns'])(
       'after %s',
       (name) => {
-        const { Instance, Module } = WebAssembly;
-        const instantiate = jest
-          .spyOn(WebAssembly, 'Instance')
-          .mockImplementation((...args) => new Instance(...args));
-        const kem = createLattice({
-          module: new Module(readFileSync(`wasm/picnic-lattice-${build}.wasm`)),
-        })[name];
-        const { memory } = instantiate.mock.results[0].value.exports;
+        const module = new WebAssembly.Module(moduleBytes(`lattice-${build}`));
+        const [kem, memory] = withItsMemory(() => createLattice({ module })[name]);
 
         function snapshotsOf(label: string): Buffer[] {
           const snapshots: Buffer[] = [];

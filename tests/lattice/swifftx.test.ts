@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import {
   availableBackends,
@@ -9,6 +8,7 @@ import {
   swifftxCompress,
 } from 'picnic-pq/lattice';
 import { createSwifftxGpu } from 'picnic-pq/lattice/gpu';
+import { moduleBytes, withItsMemory } from '../api/support/modules.ts';
 import {
   concat,
   expectError,
@@ -97,18 +97,13 @@ describe.each(availableBackends())('SWIFFTX on %s', (backend) => {
 });
 
 test("long inputs do not grow WebAssembly's memory", () => {
-  const { Instance } = WebAssembly;
-  const spy = jest
-    .spyOn(WebAssembly, 'Instance')
-    .mockImplementation((...args) => new Instance(...args));
-  const file = new URL('../../wasm/picnic-lattice-simd.wasm', import.meta.url);
-  const lattice = createLattice({ module: new WebAssembly.Module(readFileSync(file)) });
+  const module = new WebAssembly.Module(moduleBytes('lattice-simd'));
+  const [lattice, memory] = withItsMemory(() => createLattice({ module }));
   const input = new Uint8Array(4 << 20);
   for (const operation of [lattice.swifftx, lattice.swifftxCompress, lattice.swifft]) {
     operation(input);
   }
-  expect(spy.mock.results[0].value.exports.memory.buffer.byteLength).toBeLessThan(1 << 19);
-  spy.mockRestore();
+  expect(memory.buffer.byteLength).toBeLessThan(1 << 19);
 });
 
 test.each([

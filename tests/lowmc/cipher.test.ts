@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { createPicnic } from 'picnic-pq';
 import { createLowMC, picnic384 } from 'picnic-pq/lowmc';
-import { moduleWithMemoryLimit } from '../api/support/modules.ts';
+import { moduleBytes, moduleWithMemoryLimit, withItsMemory } from '../api/support/modules.ts';
 import { toBytes, toVector } from '../model/bytes.ts';
 import { drawCipher } from '../model/kit.ts';
 import { concat, expectError, hex } from '../support/helpers.ts';
@@ -11,8 +10,6 @@ import { kitModule, METHODS, sampleBits } from './inputs.ts';
 
 const L1 = { blockBits: 128, keyBits: 128, sboxes: 10, rounds: 20 };
 const scalar = kitModule('scalar');
-
-afterEach(() => jest.restoreAllMocks());
 
 describeWithVectors("the designers' vectors", () => {
   test.each(METHODS)('match under the method %s', (method) => {
@@ -159,7 +156,7 @@ test('wrong lengths, padding and counts are refused', () => {
 });
 
 test("the kit's module and Picnic's do not pass for each other", () => {
-  const picnic = new WebAssembly.Module(readFileSync('wasm/picnic-simd.wasm'));
+  const picnic = new WebAssembly.Module(moduleBytes('simd'));
   expectError(() => createLowMC({ ...L1, module: picnic }), 'ERR_INVALID_ARGUMENT', /module/);
   expectError(() => createPicnic({ module: scalar }), 'ERR_INVALID_ARGUMENT', /module/);
 });
@@ -170,12 +167,7 @@ test('memory that cannot be had is an error', () => {
 });
 
 test.each(METHODS)('%s leaves the same memory, whatever the key and the block', (method) => {
-  const { Instance } = WebAssembly;
-  const instantiate = jest
-    .spyOn(WebAssembly, 'Instance')
-    .mockImplementation((...args) => new Instance(...args));
-  const cipher = createLowMC({ ...L1, method });
-  const { memory } = instantiate.mock.results[0].value.exports;
+  const [cipher, memory] = withItsMemory(() => createLowMC({ ...L1, method }));
   for (const operation of [cipher.encrypt, cipher.decrypt, cipher.encryptBatch]) {
     const [first, second] = ['one', 'another'].map((label) => {
       operation(sampleBits(`${label} block`, 128), sampleBits(`${label} key`, 128));

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { moduleBytes } from '../api/support/modules.ts';
 import { clearPadding } from '../model/bytes.ts';
 import { sampleBytes } from '../support/helpers.ts';
 
@@ -7,5 +7,4 @@ export const METHODS = ['plain', 'reduced-keys', 'reduced'];
 export const sampleBits = (label: string, bits: number) =>
   clearPadding(sampleBytes(label, Math.ceil(bits / 8)), bits);
 
-export const kitModule = (build: string) =>
-  new WebAssembly.Module(readFileSync(`wasm/picnic-lowmc-${build}.wasm`));
+export const kitModule = (build: string) => new WebAssembly.Module(moduleBytes(`lowmc-${build}`));

@@ -2,8 +2,21 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createPicnic } from 'picnic-pq';
 
-export function moduleBytes(build: `${'' | 'verify-'}${'simd' | 'scalar'}`): Buffer {
+export function moduleBytes(build: string): Buffer {
   return readFileSync(join(__dirname, `../../../wasm/picnic-${build}.wasm`));
+}
+
+/** What `create` gives, and the memory of the first module that it starts. */
+export function withItsMemory<Made>(create: () => Made): [Made, WebAssembly.Memory] {
+  const { Instance } = WebAssembly;
+  const instantiate = jest
+    .spyOn(WebAssembly, 'Instance')
+    .mockImplementation((...args) => new Instance(...args));
+  try {
+    return [create(), instantiate.mock.results[0].value.exports.memory];
+  } finally {
+    instantiate.mockRestore();
+  }
 }
 
 interface Interference {
