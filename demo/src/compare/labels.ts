@@ -34,9 +34,9 @@ export function placeLabels(points: Point[], widths: number[], bounds: Box): Box
     height: size,
   }));
   return points.map((point, at) => {
-    const inside = boxesAround(point, widths[at]).filter((box) => contains(bounds, box));
-    const [nearest] = boxesAround(point, widths[at]);
-    const box = inside.find((each) => !taken.some((other) => overlap(each, other))) ?? nearest;
+    const boxes = boxesAround(point, widths[at]);
+    const inside = boxes.filter((box) => contains(bounds, box));
+    const box = inside.find((each) => !taken.some((other) => overlap(each, other))) ?? boxes[0];
     taken.push(box);
     return box;
   });

@@ -10,7 +10,7 @@ export type Anchor = { publicKey: Uint8Array } | { roots: CertificateInfo[] };
 
 export async function readAnchor(file: File): Promise<Anchor> {
   const contents = await bytesOf(withinLimit(file, 'a key'));
-  if (await isCertificate(file)) {
+  if (isCertificate(contents)) {
     return { roots: readCertificates(contents) };
   }
   try {

@@ -41,12 +41,11 @@ export async function roleOf(file: File): Promise<Role> {
   }
   const isKey =
     succeeds(() => importPublicKey(head)) ||
-    (isOneSequence(head, file.size) && (await isCertificate(file)));
+    (isOneSequence(head, file.size) && isCertificate(await bytesOf(file)));
   return isKey ? 'key' : roleOfName(file.name);
 }
 
-export async function isCertificate(file: File): Promise<boolean> {
-  const contents = await bytesOf(file);
+export function isCertificate(contents: Uint8Array): boolean {
   return succeeds(() => readCertificates(contents));
 }
 
