@@ -6,7 +6,10 @@ import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 
 /** The probe reads its request as JSON from standard input, and prints its report as JSON. */
-export function compileProbe<Request, Report>(source: URL): (request: Request) => Report {
+export function compileProbe<Request, Report>(
+  source: URL,
+  nodeFlags: string[] = [],
+): (request: Request) => Report {
   // Plain Node runs it, so that no TypeScript loader shares its time or its memory.
   const outfile = fileURLToPath(
     new URL(`../build/benchmarks/${basename(source.pathname, '.ts')}.js`, import.meta.url),
@@ -22,6 +25,8 @@ export function compileProbe<Request, Report>(source: URL): (request: Request) =
 
   return (request) => {
     const input = JSON.stringify(request);
-    return JSON.parse(execFileSync(process.execPath, [outfile], { input, encoding: 'utf8' }));
+    return JSON.parse(
+      execFileSync(process.execPath, [...nodeFlags, outfile], { input, encoding: 'utf8' }),
+    );
   };
 }

@@ -5,7 +5,7 @@ import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { startTable } from './table.ts';
 
-const ENTRIES = ['picnic-pq/verify', 'picnic-pq'];
+const ENTRIES = ['picnic-pq/verify', 'picnic-pq', 'picnic-pq/keys', 'picnic-pq/document'];
 
 function bundleAllOf(entry: string): Uint8Array {
   const resolveDir = fileURLToPath(new URL('.', import.meta.url));
@@ -22,7 +22,7 @@ function bundleAllOf(entry: string): Uint8Array {
 }
 
 console.log('Bytes of each entry with all its exports, bundled for a browser.');
-const printRow = startTable(['entry'], ['minified', 'gzip', 'Brotli'], { label: 16 });
+const printRow = startTable(['entry'], ['minified', 'gzip', 'Brotli'], { label: 18 });
 for (const entry of ENTRIES) {
   const code = bundleAllOf(entry);
   const lengths = [code, gzipSync(code), brotliCompressSync(code)].map(({ length }) => `${length}`);

@@ -8,7 +8,6 @@ import { inlineModules } from './build/inline-modules.ts';
 import { markAsCommonJs } from './build/mark-commonjs.ts';
 import { removeEsModules } from './build/remove-es-modules.ts';
 import { shipAddonBuild } from './build/ship-addon-build.ts';
-import { trimDeclarations } from './build/trim-declarations.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const compiler = fileURLToPath(new URL('bin/tsc', import.meta.resolve('typescript/package.json')));
@@ -39,7 +38,6 @@ compile(
   'bundler',
 );
 removeEsModules(join(root, 'dist/cjs'));
-trimDeclarations(join(root, 'dist'));
 markAsCommonJs(join(root, 'dist/cjs'));
 bundleVaultWorker(root);
 shipAddonBuild(root);

@@ -155,14 +155,37 @@ test("Open Quantum Safe's signature algorithm must be that of the issuer's set",
   await expectRejection(() => verify(labelled(1)), 'ERR_BAD_SIGNATURE');
 });
 
-test('certificates that all sign each other end the search', async () => {
-  const chain = await Promise.all(
-    Array.from(
-      { length: 12 },
-      async () => (await party('Middle', undefined, { ca: true })).certificate,
-    ),
-  );
-  await expectRejection(() => verify({ chain }), 'ERR_PATH_TOO_LONG', /64 signatures/);
+describe('among certificates of one name', () => {
+  const namesakes = (count, make) =>
+    Promise.all(
+      Array.from({ length: count }, async (_, at) => (await make(keysOf(`${at}`))).certificate),
+    );
+
+  test('copies of one key lead nowhere, and do not hide the path', async () => {
+    const chain = await namesakes(12, () => party('Middle', undefined, { ca: true }));
+    await expectRejection(() => verify({ chain }), 'ERR_UNTRUSTED_CERTIFICATE');
+    expect(await verify({ chain: [...chain, middle.certificate] })).toEqual(WHOLE_PATH);
+  });
+
+  test('those of many keys end the search, and do not hide the path', async () => {
+    const chain = await namesakes(12, (keys) => party('Middle', undefined, { ca: true, keys }));
+    await expectRejection(() => verify({ chain }), 'ERR_PATH_TOO_LONG', /steps/);
+    expect(await verify({ chain: [...chain, middle.certificate] })).toEqual(WHOLE_PATH);
+  });
+
+  test("those from the root's earlier keys do not hide the path", async () => {
+    const chain = await namesakes(12, async (keys) =>
+      party('Middle', await party('Root', undefined, { ca: true, keys }), { ca: true }),
+    );
+    expect(await verify({ chain: [...chain, middle.certificate] })).toEqual(WHOLE_PATH);
+  });
+
+  test('only a few forged ones are checked', async () => {
+    const forged = (count) =>
+      Array.from({ length: count }, (_, at) => withBitsFlipped(middle.certificate, 1000 + at));
+    expect(await verify({ chain: [...forged(4), middle.certificate] })).toEqual(WHOLE_PATH);
+    await expectRejection(() => verify({ chain: forged(6) }), 'ERR_PATH_TOO_LONG', /false/);
+  });
 });
 
 test.each([

@@ -9,10 +9,10 @@ import { OctetString } from '@peculiar/asn1-schema';
 import { ExtendedKeyUsage } from '@peculiar/asn1-x509';
 import { sign } from 'picnic-pq';
 import { readSignature, signDocument, verifyDocument } from 'picnic-pq/document';
-import { encodeAttributes } from '../../ts/src/document/attributes.ts';
 import { concat, expectRejection, utf8, withBitsFlipped } from '../support/helpers.ts';
 import {
   encode,
+  encodeAttributes,
   forgeCertificate,
   forgeSignature,
   settingExtension,
@@ -230,8 +230,9 @@ describe('what we accept', () => {
       const prehashed = (namedDigest) =>
         forgeSignature(
           bare,
-          (signer) => {
+          (signer, { digestAlgorithms }) => {
             without(PROTECTION)(signer);
+            digestAlgorithms[0] = signer.digestAlgorithm;
             signer.signatureAlgorithm.algorithm += `.${arc}`;
             signer.digestAlgorithm.algorithm = `2.16.840.1.101.3.4.2.${namedDigest}`;
             attribute(signer, id_messageDigest).attrValues = [

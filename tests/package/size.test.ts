@@ -6,6 +6,8 @@ import { inConsumer } from './support/project.ts';
 test.each([
   { entry: 'picnic-pq/verify', limit: 24_000, module: 'verify-simd' },
   { entry: 'picnic-pq', limit: 32_000, module: 'simd' },
+  { entry: 'picnic-pq/keys', limit: 36_000, module: 'simd' },
+  { entry: 'picnic-pq/document', limit: 50_000, module: 'simd' },
 ])('all of $entry, for a browser, gzips to at most $limit bytes', async (budget) => {
   const file = `all-of-${budget.module}.mjs`;
   writeFileSync(inConsumer(file), `export * from '${budget.entry}';`);

@@ -4,9 +4,11 @@ import { ContentInfo, SignedData } from '@peculiar/asn1-cms';
 import { AsnConvert, OctetString } from '@peculiar/asn1-schema';
 import { Certificate, Extension } from '@peculiar/asn1-x509';
 import { sign } from 'picnic-pq';
-import { encodeAttributes } from '../../../ts/src/document/attributes.ts';
+import { SET, tlv } from './der.ts';
 
 export const encode = (value: unknown) => new Uint8Array(AsnConvert.serialize(value));
+
+export const encodeAttributes = (attributes) => tlv(SET, ...Array.from(attributes, encode));
 
 /** `prepare` turns the signed part into the message, for pre-hash signatures. */
 export function forgeCertificate(
@@ -54,4 +56,14 @@ export function forgeSignature(
   }
   const { contentType } = AsnConvert.parse(der, ContentInfo);
   return encode(new ContentInfo({ contentType, content: encode(signedData).buffer }));
+}
+
+/** Signs an edited certificate or request again. */
+export const resigned = (der: Uint8Array, secretKey: Uint8Array) =>
+  edited(der, [2], tlv(BIT_STRING, '00', sign(valueAt(der, [0]), secretKey)));
+
+/** The same for the attributes of a document's signature. */
+export function withAttributesResigned(der: Uint8Array, secretKey: Uint8Array) {
+  const attributes = valueAt(der, SIGNATURE.attributes).with(0, SET);
+  return edited(der, SIGNATURE.signature, tlv(OCTET_STRING, sign(attributes, secretKey)));
 }

@@ -1,106 +1,150 @@
-/** The signed attributes, whose DER is the message that a document's signature is over. */
+/** The signed attributes (RFC 5652, section 11), whose DER is what a document's signature is over. */
 
-import {
-  Attribute,
-  id_contentType,
-  id_data,
-  id_messageDigest,
-  id_signingTime,
-  SigningTime,
-} from '@peculiar/asn1-cms';
-import { AsnArray, AsnSetType, OctetString } from '@peculiar/asn1-schema';
-import { AlgorithmIdentifier } from '@peculiar/asn1-x509';
-import { ObjectIdentifier } from 'asn1js';
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { PicnicError } from '../errors.ts';
-import { plainSignatureAlgorithm } from '../formats/algorithms.ts';
-import { equalBytes, fromDer, fromExactDer, sortedAsDerSet, toDer } from '../formats/der.ts';
+import {
+  type Algorithm,
+  isSameAlgorithm,
+  lacksParameters,
+  PLAIN_SIGNATURE,
+  readAlgorithm,
+  writeAlgorithm,
+} from '../formats/algorithms.ts';
+import type { Certificate } from '../formats/certificate.ts';
+import {
+  type CertificateHash,
+  readCertificateHash,
+  writeCertificateHash,
+} from '../formats/certificate-hash.ts';
+import type { Value } from '../formats/der/reader.ts';
+import { constructed, SEQUENCE, SET } from '../formats/der/tags.ts';
+import { readOctets, readOid, readTime } from '../formats/der/values.ts';
+import {
+  join,
+  octets,
+  oid,
+  type Pieces,
+  sequence,
+  setOf,
+  tagged,
+  time,
+} from '../formats/der/writer.ts';
 import { DIGEST_OIDS } from '../formats/hashes.ts';
-import { declareSequence } from '../formats/schema.ts';
+import { PLAIN_DATA } from '../formats/signed-data.ts';
 
-const ALGORITHM_PROTECTION = '1.2.840.113549.1.9.52';
+/** Each of these counts only if it is signed, and stands at most once, with one value. */
+const TYPES = {
+  contentType: '1.2.840.113549.1.9.3',
+  messageDigest: '1.2.840.113549.1.9.4',
+  signingTime: '1.2.840.113549.1.9.5',
+  CMSAlgorithmProtection: '1.2.840.113549.1.9.52',
+  signingCertificate: '1.2.840.113549.1.9.16.2.12',
+  signingCertificateV2: '1.2.840.113549.1.9.16.2.47',
+};
+const NAMES = new Map(Object.entries(TYPES).map(([name, type]) => [type, name as TypeName]));
+const PROTECTED_SIGNATURE = constructed(1);
 
-class AttributeSet extends AsnArray<Attribute> {}
-AsnSetType({ itemType: Attribute })(AttributeSet);
+type TypeName = keyof typeof TYPES;
 
-/** RFC 6211: a signed copy of the two algorithms, which are otherwise outside the signature. */
-class Algorithms {
-  digestAlgorithm = new AlgorithmIdentifier();
-  signatureAlgorithm = new AlgorithmIdentifier();
+interface Algorithms {
+  readonly digestAlgorithm: Algorithm;
+  readonly signatureAlgorithm: Algorithm;
 }
-declareSequence(Algorithms, {
-  digestAlgorithm: { type: AlgorithmIdentifier },
-  signatureAlgorithm: { type: AlgorithmIdentifier, context: 1, implicit: true },
-});
 
 /** What we sign with. */
 export const SIGNING_ALGORITHMS: Algorithms = {
-  digestAlgorithm: new AlgorithmIdentifier({ algorithm: DIGEST_OIDS.SHAKE256 }),
-  signatureAlgorithm: plainSignatureAlgorithm(),
+  digestAlgorithm: { oid: DIGEST_OIDS.SHAKE256 },
+  signatureAlgorithm: { oid: PLAIN_SIGNATURE },
 };
 
 export interface Claims {
   readonly digest: Uint8Array;
   readonly signingTime: Date | undefined;
+  /** The signer's certificate must fit all of these. */
+  readonly certificateHashes: CertificateHash[];
 }
 
 export function againstPolicy(fault: string): PicnicError {
   return new PicnicError('ERR_SIGNATURE_POLICY', `The signature is refused: ${fault}.`);
 }
 
-export function createAttributes(digest: Uint8Array): Attribute[] {
-  const attribute = (attrType: string, value: FreshBytes) =>
-    new Attribute({ attrType, attrValues: [value.buffer] });
-  return sortedAsDerSet([
-    attribute(id_contentType, dataContentType()),
-    attribute(id_signingTime, toDer(new SigningTime(new Date()))),
-    attribute(ALGORITHM_PROTECTION, toDer(Object.assign(new Algorithms(), SIGNING_ALGORITHMS))),
-    attribute(id_messageDigest, toDer(new OctetString(digest))),
-  ]);
-}
-
-export function encodeAttributes(attributes: Attribute[]): FreshBytes {
-  return toDer(Object.assign(new AttributeSet(), attributes));
+export function encodeAttributes(digest: Uint8Array, certificate?: Certificate): FreshBytes {
+  const attribute = (type: string, value: Pieces) => join(sequence(oid(type), tagged(SET, value)));
+  const algorithms = sequence(
+    writeAlgorithm(SIGNING_ALGORITHMS.digestAlgorithm.oid),
+    tagged(PROTECTED_SIGNATURE, oid(SIGNING_ALGORITHMS.signatureAlgorithm.oid)),
+  );
+  const attributes = [
+    attribute(TYPES.contentType, oid(PLAIN_DATA)),
+    attribute(TYPES.signingTime, time(new Date())),
+    attribute(TYPES.CMSAlgorithmProtection, algorithms),
+    attribute(TYPES.messageDigest, octets(digest)),
+  ];
+  if (certificate) {
+    // Otherwise anyone could swap it for another certificate of the same key.
+    attributes.push(attribute(TYPES.signingCertificateV2, writeCertificateHash(certificate)));
+  }
+  return join(setOf(attributes));
 }
 
 /** Takes the very bytes that are signed, so that nothing is believed which they do not say. */
-export function readClaims(der: Uint8Array, algorithms: Algorithms): Claims {
-  const attributes = Array.from(fromDer(der, AttributeSet, 'a set of signed attributes'));
-  const contentType = onlyValue(attributes, id_contentType, 'contentType');
-  const digest = onlyValue(attributes, id_messageDigest, 'messageDigest');
-  const time = onlyValue(attributes, id_signingTime, 'signingTime');
-  const protection = onlyValue(attributes, ALGORITHM_PROTECTION, 'CMSAlgorithmProtection');
-  if (!contentType || !equalBytes(contentType, dataContentType())) {
+export function readClaims(attributes: Value, algorithms: Algorithms): Claims {
+  const known = knownAttributes(attributes);
+  if (!known.contentType || readOid(known.contentType) !== PLAIN_DATA) {
     throw againstPolicy('it has no contentType attribute that says plain data');
   }
-  if (!digest) {
+  if (!known.messageDigest) {
     throw againstPolicy('it has no messageDigest attribute');
   }
-  if (protection && !isSame(fromDer(protection, Algorithms, 'a pair of algorithms'), algorithms)) {
+  if (known.CMSAlgorithmProtection && !protects(known.CMSAlgorithmProtection, algorithms)) {
     throw againstPolicy('its algorithms are not those in its CMSAlgorithmProtection attribute');
   }
   return {
-    digest: new Uint8Array(fromExactDer(digest, OctetString, 'a digest').buffer),
-    signingTime: time && fromExactDer(time, SigningTime, 'a signing time').getTime(),
+    digest: readOctets(known.messageDigest),
+    signingTime: known.signingTime && readTime(known.signingTime),
+    certificateHashes: [
+      ...(known.signingCertificate ? [readCertificateHash(known.signingCertificate, 1)] : []),
+      ...(known.signingCertificateV2 ? [readCertificateHash(known.signingCertificateV2, 2)] : []),
+    ],
   };
 }
 
-function dataContentType(): FreshBytes {
-  return new Uint8Array(new ObjectIdentifier({ value: id_data }).toBER());
-}
-
-function isSame(a: Algorithms, b: Algorithms): boolean {
-  // A digest's parameters are NULL or absent, which mean the same.
-  return (
-    a.digestAlgorithm.algorithm === b.digestAlgorithm.algorithm &&
-    a.signatureAlgorithm.isEqual(b.signatureAlgorithm)
-  );
-}
-
-function onlyValue(attributes: Attribute[], oid: string, name: string): Uint8Array | undefined {
-  const [attribute, ...others] = attributes.filter(({ attrType }) => attrType === oid);
-  if (attribute && (others.length > 0 || attribute.attrValues.length !== 1)) {
-    throw againstPolicy(`it has not exactly one ${name}`);
+/** Another reader might believe such an attribute, and see another document or time than we do. */
+export function checkUnsignedAttributes(attributes: Value): void {
+  const [name] = Object.keys(knownAttributes(attributes));
+  if (name) {
+    throw againstPolicy(`it has a ${name} attribute that is not signed`);
   }
-  return attribute && new Uint8Array(attribute.attrValues[0] as ArrayBuffer);
+}
+
+function knownAttributes(attributes: Value): Partial<Record<TypeName, Value>> {
+  const known: Partial<Record<TypeName, Value>> = {};
+  for (const attribute of attributes.items(attributes.tag)) {
+    const { name, values } = attribute.fields(SEQUENCE, (fields) => ({
+      name: NAMES.get(readOid(fields.take())),
+      values: fields.take(SET),
+    }));
+    if (name) {
+      const [value, surplus] = values.items(SET);
+      if (known[name] || !value || surplus) {
+        throw againstPolicy(`it has not exactly one ${name}`);
+      }
+      known[name] = value;
+    }
+  }
+  return known;
+}
+
+/** RFC 6211: a signed copy of the two algorithms, which are otherwise outside the signature. */
+function protects(attribute: Value, used: Algorithms): boolean {
+  const [digest, signature] = attribute.fields(SEQUENCE, (fields) => [
+    readAlgorithm(fields.take()),
+    readAlgorithm(fields.take(), PROTECTED_SIGNATURE),
+  ]) as [Algorithm, Algorithm];
+  // RFC 5754, section 2: SHA-2's parameters are NULL or absent, which mean the same.
+  const isSha512 = (each: Algorithm) =>
+    each.oid === DIGEST_OIDS['SHA-512'] && lacksParameters(each);
+  const isSameDigest =
+    isSameAlgorithm(digest, used.digestAlgorithm) || [digest, used.digestAlgorithm].every(isSha512);
+  return isSameDigest && isSameAlgorithm(signature, used.signatureAlgorithm);
 }

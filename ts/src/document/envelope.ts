@@ -1,120 +1,112 @@
-/** A detached CMS SignedData (RFC 5652), and the narrow kind of it that we accept. */
+/** The narrow kind of CMS signature that we accept. */
 
+import { lacksParameters, PREHASH_SIGNATURES } from '../formats/algorithms.ts';
+import type { Value } from '../formats/der/reader.ts';
+import { SEQUENCE } from '../formats/der/tags.ts';
+import { unsupportedAlgorithm } from '../formats/failures.ts';
+import { DIGEST_OIDS, digestWithOid, type Prehash } from '../formats/hashes.ts';
+import type { Encoded } from '../formats/items.ts';
+import { readOne } from '../formats/select.ts';
+import type { Signed } from '../formats/signature.ts';
 import {
-  CertificateChoices,
-  CertificateSet,
-  ContentInfo,
-  DigestAlgorithmIdentifiers,
-  EncapsulatedContentInfo,
-  id_data,
-  id_signedData,
-  SignedData,
+  asSigned,
+  PLAIN_DATA,
+  readSignedData,
+  readSignerInfo,
+  type SignedData,
   type SignerIdentifier,
   type SignerInfo,
-  SignerInfos,
-} from '@peculiar/asn1-cms';
-import { AsnProp, AsnPropTypes } from '@peculiar/asn1-schema';
-import { Certificate as CertificateSchema } from '@peculiar/asn1-x509';
-import type { FreshBytes } from '../arguments/bytes.ts';
-import { PREHASH_SIGNATURES } from '../formats/algorithms.ts';
-import { fromDer, sortedAsDerSet, toDer } from '../formats/der.ts';
-import { invalidFormat, unsupportedAlgorithm } from '../formats/failures.ts';
-import { DIGEST_OIDS, type Prehash } from '../formats/hashes.ts';
-import { type Encoded, readOne } from '../formats/pem.ts';
-import type { Signed } from '../formats/signature.ts';
-import { type Certificate, parseCertificate } from '../x509/certificate.ts';
-import { againstPolicy, type Claims, readClaims } from './attributes.ts';
-import { receivedParts } from './received.ts';
-
-const WHAT = "a document's signature (CMS)";
+  versionFor,
+  versionForAttachments,
+} from '../formats/signed-data.ts';
+import { againstPolicy, type Claims, checkUnsignedAttributes, readClaims } from './attributes.ts';
 
 export const MAX_CERTIFICATES = 32;
 
-/** The library's own type cannot read revocation lists, which we pass over. */
-class ReceivedSignedData extends SignedData {}
-AsnProp({ type: AsnPropTypes.Any, context: 1, implicit: true, optional: true, repeated: 'set' })(
-  ReceivedSignedData.prototype,
-  'crls',
-);
-
 export interface Envelope extends Claims {
   readonly signer: SignerIdentifier;
-  readonly certificates: Certificate[];
+  /** Not yet read, since a check by key needs none. */
+  readonly certificates: Value[];
   readonly digestAlgorithm: Prehash;
   readonly signed: Signed;
 }
 
-export function writeEnvelope(signerInfo: SignerInfo, certificates: Certificate[]): FreshBytes {
-  const signedData = new SignedData({
-    version: signerInfo.version,
-    digestAlgorithms: new DigestAlgorithmIdentifiers([signerInfo.digestAlgorithm]),
-    encapContentInfo: new EncapsulatedContentInfo({ eContentType: id_data }),
-    signerInfos: new SignerInfos([signerInfo]),
-  });
-  if (certificates.length > 0) {
-    const choices = certificates.map(
-      ({ info }) =>
-        new CertificateChoices({ certificate: fromDer(info.der, CertificateSchema, WHAT) }),
-    );
-    signedData.certificates = new CertificateSet(sortedAsDerSet(choices));
-  }
-  return toDer(new ContentInfo({ contentType: id_signedData, content: toDer(signedData).buffer }));
-}
-
 export function readEnvelope(input: Encoded): Envelope {
-  const { der } = readOne(input, 'The signature', ['CMS', 'PKCS7']);
-  const { contentType, content } = fromDer(der, ContentInfo, WHAT);
-  if (contentType !== id_signedData) {
-    throw invalidFormat('This CMS message is not a signature.');
-  }
-  const signedData = fromDer(content, ReceivedSignedData, WHAT);
-  const signerInfo = onlySigner(signedData);
-  if (!signerInfo.signedAttrs?.length) {
+  const signedData = readSignedData(readOne(input, 'The signature', 'signature'));
+  const signer = onlySigner(signedData);
+  const { signedAttributes, unsignedAttributes } = signer;
+  if (!signedAttributes) {
     // Otherwise the attributes of a real signature could be passed off as its document.
     throw againstPolicy('it has no signed attributes');
   }
-  const { signedAttributes: data, certificates } = receivedParts(new Uint8Array(content));
+  const certificates = signedData.certificates.filter(({ tag }) => tag === SEQUENCE);
   if (certificates.length > MAX_CERTIFICATES) {
     throw againstPolicy(`it holds more than ${MAX_CERTIFICATES} certificates`);
   }
+  // RFC 5652, section 5.3: they are DER, even if the rest is BER.
+  const claims = readClaims(signedAttributes.as('DER'), signer);
+  if (unsignedAttributes) {
+    checkUnsignedAttributes(unsignedAttributes);
+  }
+  const digestAlgorithm = digestAlgorithmOf(signer);
+  checkAgreement(signedData, signer);
   return {
-    ...readClaims(data, signerInfo),
-    signer: signerInfo.sid,
-    certificates: certificates.map(parseCertificate),
-    digestAlgorithm: digestAlgorithmOf(signerInfo),
+    ...claims,
+    signer: signer.identifier,
+    certificates,
+    digestAlgorithm,
     signed: {
-      data,
-      algorithm: signerInfo.signatureAlgorithm,
-      signature: signerInfo.signature.buffer,
+      data: asSigned(signedAttributes),
+      algorithm: signer.signatureAlgorithm,
+      signature: signer.signature,
     },
   };
 }
 
-function onlySigner({ signerInfos, encapContentInfo }: SignedData): SignerInfo {
-  const [signerInfo] = signerInfos;
-  if (!signerInfo || signerInfos.length > 1) {
-    throw againstPolicy(`it has ${signerInfos.length} signers, where exactly one is needed`);
+function onlySigner({ signers, content, contentType }: SignedData): SignerInfo {
+  const [signer] = signers;
+  if (!signer || signers.length > 1) {
+    throw againstPolicy(`it has ${signers.length} signers, where exactly one is needed`);
   }
-  if (encapContentInfo.eContent !== undefined) {
+  if (content) {
     throw againstPolicy('it holds a document of its own. Only detached signatures are accepted');
   }
-  if (encapContentInfo.eContentType !== id_data) {
+  if (contentType !== PLAIN_DATA) {
     throw againstPolicy('it is not over plain data');
   }
-  return signerInfo;
+  return readSignerInfo(signer);
 }
 
 function digestAlgorithmOf({ digestAlgorithm, signatureAlgorithm }: SignerInfo): Prehash {
-  const names = Object.keys(DIGEST_OIDS) as Prehash[];
-  const name = names.find((each) => DIGEST_OIDS[each] === digestAlgorithm.algorithm);
+  const name = digestWithOid(digestAlgorithm.oid);
   if (!name) {
+    const names = Object.keys(DIGEST_OIDS).join(', ');
     throw unsupportedAlgorithm(
-      `The signature's digest is ${digestAlgorithm.algorithm}, not one of ${names.join(', ')}.`,
+      `The signature's digest is ${digestAlgorithm.oid}, not one of ${names}.`,
     );
   }
-  const prehash = PREHASH_SIGNATURES.get(signatureAlgorithm.algorithm);
+  if (!lacksParameters(digestAlgorithm)) {
+    throw againstPolicy(`it gives parameters to ${name}, which takes none`);
+  }
+  const prehash = PREHASH_SIGNATURES.get(signatureAlgorithm.oid);
   if (prehash && prehash !== name) {
     throw againstPolicy(`its digest is ${name}, but its signature algorithm says ${prehash}`);
   }
   return name;
+}
+
+/** RFC 5652, sections 5.1 and 5.3. No signature covers these fields. */
+function checkAgreement(signedData: SignedData, signer: SignerInfo): void {
+  const { version, digestAlgorithms } = signedData;
+  const least = versionFor(signer.identifier);
+  const fits = version === least || version === Math.max(least, versionForAttachments(signedData));
+  if (signer.version !== least || !fits) {
+    throw againstPolicy('its version is not the one that RFC 5652 sets for its contents');
+  }
+  const isListed = digestAlgorithms.some(
+    (listed) => listed.oid === signer.digestAlgorithm.oid && lacksParameters(listed),
+  );
+  if (digestAlgorithms.length > 0 && !isListed) {
+    throw againstPolicy("its list of digests lacks its signer's");
+  }
 }

@@ -1,11 +1,12 @@
 /** `picnic-pq/document`: detached CMS signatures on documents of any size. */
 
-import '../formats/no-globals.ts';
 import { PREHASH_SIGNATURES } from '../formats/algorithms.ts';
 import type { Prehash } from '../formats/hashes.ts';
-import type { Encoded } from '../formats/pem.ts';
+import type { Encoded } from '../formats/items.ts';
+import { describeCertificate } from '../x509/describe.ts';
 import type { CertificateInfo } from '../x509/types.ts';
 import { readEnvelope } from './envelope.ts';
+import { readCarried } from './signers.ts';
 
 export type { Signer } from '../formats/signer.ts';
 export type { Progress } from './digest.ts';
@@ -15,6 +16,8 @@ export { type VerifiedDocument, type VerifyDocumentOptions, verifyDocument } fro
 
 export interface SignatureInfo {
   readonly certificates: CertificateInfo[];
+  /** How many more it carries that are damaged or of a form that we do not read, if any. */
+  readonly unreadableCertificates?: number;
   readonly claimedSigningTime: Date | undefined;
   readonly digestAlgorithm: Prehash;
   /** Whether verifying it needs `allowPrehash`. */
@@ -23,11 +26,14 @@ export interface SignatureInfo {
 
 /** What a signature says, unchecked. Anyone can make one that says anything. */
 export function readSignature(signature: Encoded): SignatureInfo {
-  const { certificates, signingTime, digestAlgorithm, signed } = readEnvelope(signature);
+  const envelope = readEnvelope(signature);
+  const { signingTime, digestAlgorithm, signed } = envelope;
+  const { certificates, unreadable } = readCarried(envelope);
   return {
-    certificates: certificates.map(({ info }) => info),
+    certificates: certificates.map(describeCertificate),
+    ...(unreadable.length > 0 && { unreadableCertificates: unreadable.length }),
     claimedSigningTime: signingTime,
     digestAlgorithm,
-    prehash: PREHASH_SIGNATURES.has(signed.algorithm.algorithm),
+    prehash: PREHASH_SIGNATURES.has(signed.algorithm.oid),
   };
 }

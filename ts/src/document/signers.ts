@@ -1,13 +1,14 @@
-/** Who signed a document, and whether their certificate lets them. */
+/** Which certificate a signature names, and whether that lets its key sign documents. */
 
-import { IssuerAndSerialNumber, SignerIdentifier } from '@peculiar/asn1-cms';
-import { SubjectKeyIdentifier } from '@peculiar/asn1-x509';
-import type { Key } from '../arguments/key.ts';
-import { equalBytes } from '../formats/der.ts';
-import { keyIdentifierOf, toPublicKeyInfo } from '../formats/public-key-info.ts';
-import type { Certificate } from '../x509/certificate.ts';
-import { canonicalName } from '../x509/name-matching.ts';
-import { refusal } from '../x509/rules.ts';
+import { PicnicError } from '../errors.ts';
+import { equalBytes } from '../formats/bytes.ts';
+import { type Certificate, ownKeyIdentifier, readCertificate } from '../formats/certificate.ts';
+import { attempt } from '../formats/failures.ts';
+import { canonicalName } from '../formats/names/matching.ts';
+import { readName } from '../formats/names/name.ts';
+import type { SignerIdentifier } from '../formats/signed-data.ts';
+import { refusal } from '../x509/faults.ts';
+import type { Envelope } from './envelope.ts';
 
 /** Any purpose, code signing, e-mail protection and document signing. */
 const DOCUMENT_PURPOSES = [
@@ -17,45 +18,44 @@ const DOCUMENT_PURPOSES = [
   '1.3.6.1.5.5.7.3.36',
 ];
 
-export function identifyKey(key: Key): SignerIdentifier {
-  const label = keyIdentifierOf(toPublicKeyInfo(key));
-  return new SignerIdentifier({ subjectKeyIdentifier: new SubjectKeyIdentifier(label) });
+export interface Carried {
+  readonly certificates: Certificate[];
+  /** Those of them that the signature names as its signer's. */
+  readonly named: Certificate[];
+  /** Why each of the others could not be read. */
+  readonly unreadable: PicnicError[];
 }
 
-export function identifyCertificate({ fields }: Certificate): SignerIdentifier {
-  const { issuer, serialNumber } = fields;
-  const issuerAndSerialNumber = new IssuerAndSerialNumber({ issuer, serialNumber });
-  return new SignerIdentifier({ issuerAndSerialNumber });
-}
-
-export function namesKey({ subjectKeyIdentifier }: SignerIdentifier, key: Key): boolean {
-  return isLabel(subjectKeyIdentifier?.buffer, keyIdentifierOf(toPublicKeyInfo(key)));
-}
-
-export function namesCertificate(signer: SignerIdentifier, certificate: Certificate): boolean {
-  const { subjectKeyIdentifier, issuerAndSerialNumber: named } = signer;
-  if (!named) {
-    return isLabel(subjectKeyIdentifier?.buffer, certificate.keyIdentifier);
-  }
-  return (
-    isLabel(named.serialNumber, new Uint8Array(certificate.fields.serialNumber)) &&
-    canonicalName(named.issuer) === certificate.canonicalIssuer
+/** A certificate that cannot be read matters only if it may be the signer's. */
+export function readCarried({ certificates: values, signer }: Envelope): Carried {
+  const outcomes = values.map((value) =>
+    attempt(() => readCertificate(value.as('DER', 'a certificate'))),
   );
+  const certificates = outcomes.flatMap((each) => (each instanceof PicnicError ? [] : [each]));
+  const unreadable = outcomes.filter((each) => each instanceof PicnicError);
+  const named = certificatesNamed(signer, certificates);
+  if ('issuer' in signer && named.length === 0 && unreadable.length > 0) {
+    throw unreadable[0];
+  }
+  return { certificates, named, unreadable };
+}
+
+export function certificatesNamed(signer: SignerIdentifier, all: Certificate[]): Certificate[] {
+  if ('keyIdentifier' in signer) {
+    return all.filter((each) => equalBytes(ownKeyIdentifier(each), signer.keyIdentifier));
+  }
+  const numbered = all.filter((each) => equalBytes(each.serialNumber, signer.serialNumber));
+  const issuer = numbered.length > 0 ? canonicalName(readName(signer.issuer)) : undefined;
+  return numbered.filter((each) => canonicalName(each.issuer) === issuer);
 }
 
 /** `path` runs from the signer towards its root. A CA's purposes bind all below it. */
-export function checkMaySignDocuments(path: Certificate[]): void {
+export function purposeFaults(path: Certificate[]): PicnicError[] {
   const signer = path[0] as Certificate;
-  const { ca, keyUsages = ca ? [] : ['digitalSignature'] } = signer.info;
+  const { ca, keyUsages = ca ? [] : ['digitalSignature'] } = signer.extensions;
   const maySign = keyUsages.includes('digitalSignature') || keyUsages.includes('nonRepudiation');
-  const isForOtherWork = ({ info: { extendedKeyUsages = DOCUMENT_PURPOSES } }: Certificate) =>
+  const isForOtherWork = ({ extensions: { extendedKeyUsages = DOCUMENT_PURPOSES } }: Certificate) =>
     !extendedKeyUsages.some((purpose) => DOCUMENT_PURPOSES.includes(purpose));
   const objector = maySign ? path.find(isForOtherWork) : signer;
-  if (objector) {
-    throw refusal('ERR_KEY_USAGE', objector, 'is not for signing documents');
-  }
-}
-
-function isLabel(label: ArrayBuffer | undefined, expected: Uint8Array): boolean {
-  return label !== undefined && equalBytes(new Uint8Array(label), expected);
+  return objector ? [refusal('ERR_KEY_USAGE', objector, 'is not for signing documents')] : [];
 }

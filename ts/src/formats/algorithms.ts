@@ -1,7 +1,12 @@
-/** Picnic's object identifiers. We write Bouncy Castle's, and also read Open Quantum Safe's. */
+/** Algorithm identifiers. For Picnic we write Bouncy Castle's, and also read Open Quantum Safe's. */
 
-import { AlgorithmIdentifier } from '@peculiar/asn1-x509';
 import { type ParameterSet, type ParameterSetName, parameterSets } from '../parameter-sets.ts';
+import { equalBytes } from './bytes.ts';
+import type { Value } from './der/reader.ts';
+import { NULL, SEQUENCE } from './der/tags.ts';
+import { readOid } from './der/values.ts';
+import { oid, type Pieces, sequence } from './der/writer.ts';
+import { invalidFormat } from './failures.ts';
 import type { Prehash } from './hashes.ts';
 
 const BOUNCY_CASTLE = '1.3.6.1.4.1.22554.2.6';
@@ -27,17 +32,46 @@ export const OPEN_QUANTUM_SAFE_SETS: ReadonlyMap<string, ParameterSetName> = new
   [`${OPEN_QUANTUM_SAFE}.26`, 'picnic3-L5'],
 ]);
 
-export function plainSignatureAlgorithm(): AlgorithmIdentifier {
-  return new AlgorithmIdentifier({ algorithm: PLAIN_SIGNATURE });
+export function keyOidOf({ id }: ParameterSet): string {
+  return `${BOUNCY_CASTLE}.1.${id}`;
 }
 
-export function keyAlgorithmOf({ id }: ParameterSet): AlgorithmIdentifier {
-  return new AlgorithmIdentifier({ algorithm: `${BOUNCY_CASTLE}.1.${id}` });
+/** The set that each identifier of a Picnic key names. */
+export const KEY_SETS: ReadonlyMap<string, ParameterSet> = new Map([
+  ...Object.values(parameterSets).map((set) => [keyOidOf(set), set] as const),
+  ...Array.from(OPEN_QUANTUM_SAFE_SETS, ([id, name]) => [id, parameterSets[name]] as const),
+]);
+
+/** An AlgorithmIdentifier (RFC 5280, section 4.1.1.2). */
+export interface Algorithm {
+  readonly oid: string;
+  readonly parameters?: Value | undefined;
 }
 
-/** Undefined for a key that is not Picnic's. */
-export function setOfKeyAlgorithm(oid: string): ParameterSet | undefined {
-  return Object.values(parameterSets).find(
-    (set) => keyAlgorithmOf(set).algorithm === oid || set.name === OPEN_QUANTUM_SAFE_SETS.get(oid),
-  );
+export function readAlgorithm(value: Value, tag = SEQUENCE): Algorithm {
+  return value.fields(tag, (fields) => ({
+    oid: readOid(fields.take()),
+    parameters: fields.optional(),
+  }));
+}
+
+export function writeAlgorithm(id: string, parameters?: Pieces): Pieces {
+  return sequence(oid(id), parameters);
+}
+
+export function isSameAlgorithm(a: Algorithm, b: Algorithm): boolean {
+  const encoded = ({ parameters }: Algorithm) => parameters?.encoded ?? new Uint8Array();
+  return a.oid === b.oid && equalBytes(encoded(a), encoded(b));
+}
+
+/** Hashes and RSA take none, which some write as NULL. */
+export function lacksParameters({ parameters }: Algorithm): boolean {
+  return !parameters || (parameters.tag === NULL && parameters.contents.length === 0);
+}
+
+export function parametersOf({ oid: id, parameters }: Algorithm): Value {
+  if (!parameters) {
+    throw invalidFormat(`The algorithm ${id} is without its parameters, so the input is damaged.`);
+  }
+  return parameters;
 }

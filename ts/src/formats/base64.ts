@@ -1,7 +1,8 @@
 import { allocate, type FreshBytes } from '../arguments/bytes.ts';
+import { latin1 } from './bytes.ts';
 
 export function toBase64(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  return btoa(latin1(bytes));
 }
 
 export function toBase64Url(bytes: Uint8Array): string {
@@ -13,8 +14,11 @@ export function fromBase64(text: string): FreshBytes | undefined {
   let binary: string;
   try {
     binary = atob(text);
-  } catch {
-    return undefined;
+  } catch (error) {
+    if ((error as Error).name === 'InvalidCharacterError') {
+      return undefined;
+    }
+    throw error;
   }
   const bytes = allocate(binary.length);
   for (let index = 0; index < binary.length; index++) {
@@ -24,5 +28,5 @@ export function fromBase64(text: string): FreshBytes | undefined {
 }
 
 export function fromBase64Url(text: string): FreshBytes | undefined {
-  return fromBase64(text.replaceAll('-', '+').replaceAll('_', '/'));
+  return fromBase64(text.replace(/-/g, '+').replace(/_/g, '/'));
 }

@@ -20,6 +20,10 @@ export const DIGEST_OIDS: Readonly<Record<Prehash, string>> = {
   SHAKE256: '2.16.840.1.101.3.4.2.12',
 };
 
+export function digestWithOid(oid: string): Prehash | undefined {
+  return (Object.keys(DIGEST_OIDS) as Prehash[]).find((name) => DIGEST_OIDS[name] === oid);
+}
+
 export function createHash(name: Prehash): Hash {
   if (name !== 'SHAKE256') {
     return (name === 'SHA-512' ? sha512 : sha3_512).create();

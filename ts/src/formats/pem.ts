@@ -1,137 +1,102 @@
 /** PEM (RFC 7468), read as leniently as people store it. */
 
-import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
-import { invalidArgument } from '../errors.ts';
+import type { FreshBytes } from '../arguments/bytes.ts';
 import { fromBase64, toBase64 } from './base64.ts';
 import { invalidFormat } from './failures.ts';
-import { SEQUENCE_TAG } from './header.ts';
-import { labelOfDer } from './outline.ts';
-
-/** PEM text, the bytes of a PEM file, or DER. */
-export type Encoded = string | Bytes;
+import { type Budget, beyondLimit, MAX_BLOCKS } from './limits.ts';
 
 export interface Block {
-  /** Undefined for DER of no known kind. */
-  readonly label: string | undefined;
-  readonly der: FreshBytes;
+  readonly label: string;
+  /** Not yet decoded, as it may be secret or in a form that we cannot read. */
+  readonly body: string;
 }
-
-/** Room for a few dozen of the largest certificates. */
-export const MAX_ENCODED_BYTES = 16 * 2 ** 20;
 
 const LINE_LENGTH = 64;
 const BOUNDARY = /-----(BEGIN|END) ([A-Z0-9 ]{1,40})-----/g;
+/** What `atob` does not pass over. A key in an environment variable often has \n for its line ends. */
+const ODD_SPACES = /\\[rn]|[^\S \t\r\n]/g;
+/** How a line starts that a shell, a configuration file or an e-mail sets aside. */
+const SET_ASIDE = /^\s*(#|;|\/\/|\/\*|<!--|--\s|%|!|::|rem\s|>)/i;
+/** What stands before PEM that is a value, as in `ROOT="`, in JSON or in XML. */
+const OPENS_A_VALUE = /^$|["'`=:>([,]$/;
 
 export function toPem(label: string, der: Uint8Array): string {
   const lines = toBase64(der).match(new RegExp(`.{1,${LINE_LENGTH}}`, 'g')) ?? [];
   return `-----BEGIN ${label}-----\n${lines.join('\n')}\n-----END ${label}-----\n`;
 }
 
-/** The input as text, or as bytes if it is no text. */
-export function textOrBinary(input: Encoded, name: string): string | Uint8Array {
-  const source = typeof input === 'string' ? input : toBytes(input, name);
-  if (source.length > MAX_ENCODED_BYTES) {
-    throw invalidFormat(`${name} is larger than the limit of ${MAX_ENCODED_BYTES / 2 ** 20} MiB.`);
-  }
-  return typeof source === 'string' || looksLikeDer(source) ? source : decodeText(source);
-}
-
 /**
- * Every block of the input, of which there is at least one. Text around the blocks, any white
- * space, and a byte order mark for UTF-8 or UTF-16 are all allowed. Given `wanted` labels, the
- * other blocks of PEM are left empty, as they may be secret or in a form that we cannot read.
+ * The blocks of a text, without those that are commented out. It is empty only if the text has no
+ * BEGIN line. Text around the blocks and any white space are allowed.
  */
-export function readBlocks(input: Encoded, name: string, wanted?: readonly string[]): Block[] {
-  const source = textOrBinary(input, name);
-  if (typeof source !== 'string') {
-    return [{ label: labelOfDer(source), der: copy(source) }];
-  }
-  const blocks = pemBlocks(source, name, wanted);
-  if (blocks.length === 0) {
-    throw invalidFormat(`${name} is neither DER nor PEM: it has no -----BEGIN line.`);
-  }
-  return blocks;
-}
-
-/** For options such as `trust`: each item may itself hold several blocks. */
-export function readList(list: unknown, name: string, labels: readonly string[]): Block[] {
-  if (!Array.isArray(list)) {
-    throw invalidArgument(`${name} must be an array, of PEM or DER.`);
-  }
-  return list.flatMap((input) => readLabelled(input, name, labels));
-}
-
-/** The blocks that may have one of these labels, of which there is at least one. */
-export function readLabelled(input: Encoded, name: string, labels: readonly string[]): Block[] {
-  const blocks = readBlocks(input, name, labels);
-  const wanted = blocks.filter(({ label }) => label === undefined || labels.includes(label));
-  // The others may be secret keys.
-  for (const { label, der } of blocks) {
-    if (label !== undefined && !labels.includes(label)) {
-      der.fill(0);
-    }
-  }
-  if (wanted.length === 0) {
-    throw invalidFormat(`${name} is of the kind ${blocks[0]?.label}, where ${labels[0]} belongs.`);
-  }
-  return wanted;
-}
-
-export function readOne(input: Encoded, name: string, labels: readonly string[]): Block {
-  const blocks = readLabelled(input, name, labels);
-  if (blocks.length > 1) {
-    throw invalidFormat(`${name} holds ${blocks.length} ${labels[0]} blocks. Pass just one.`);
-  }
-  return blocks[0] as Block;
-}
-
-/** A SEQUENCE's tag is also the digit 0, with which the text before a block might start. */
-function looksLikeDer(bytes: Uint8Array): boolean {
-  const [tag, length = 0] = bytes;
-  const hasLongLength = length >= 0x80 && length <= 0x84;
-  return (
-    tag === SEQUENCE_TAG && (hasLongLength || bytes.subarray(1, 5).some((byte) => byte < 0x09))
-  );
-}
-
-/** The text of a file. Windows tools often write UTF-16. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
-}
-
-/** By the byte order mark, or else by the zero that UTF-16 puts beside a first ASCII letter. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) {
-    return 'utf-16le';
-  }
-  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
-}
-
-function pemBlocks(text: string, name: string, wanted?: readonly string[]): Block[] {
+export function pemBlocks(text: string, name: string): Block[] {
   const blocks: Block[] = [];
-  let open: { label: string; start: number } | undefined;
-  for (const { 0: line, 1: kind, 2: label = '', index } of text.matchAll(BOUNDARY)) {
-    if (kind === 'BEGIN' && !open) {
-      open = { label, start: index + line.length };
-    } else if (kind === 'END' && open?.label === label) {
-      const isWanted = wanted?.includes(label) ?? true;
-      blocks.push({ label, der: decodeBody(isWanted ? text.slice(open.start, index) : '', name) });
+  let open: string | undefined;
+  let switchedOff: string | undefined;
+  for (const { kind, label, before, isOn } of boundariesOf(text)) {
+    if (kind === 'END' && open === label) {
+      blocks.push({ label, body: before });
       open = undefined;
-    } else {
+    } else if (kind === 'BEGIN' && open === undefined) {
+      [open, switchedOff] = isOn ? [label, undefined] : [undefined, label];
+    } else if (open !== undefined || switchedOff !== label) {
       throw invalidFormat(`${name} has a -----${kind} ${label} line out of place.`);
     }
   }
-  if (open) {
-    throw invalidFormat(`${name} is cut short: it has no -----END ${open.label} line.`);
+  if (open !== undefined) {
+    throw invalidFormat(`${name} is cut short: it has no -----END ${open} line.`);
+  }
+  if (blocks.length === 0 && switchedOff !== undefined) {
+    throw invalidFormat(
+      `${name} is commented out, or quoted as in an e-mail. To use it, remove the #, > or other ` +
+        'text at the start of its lines.',
+    );
   }
   return blocks;
 }
 
-function decodeBody(text: string, name: string): FreshBytes {
-  // A key pasted into an environment variable often has its line ends written as \n.
-  const der = fromBase64(text.replace(/\s|\\[rn]/g, ''));
+export function decodeBlock({ body }: Block, name: string, budget: Budget): FreshBytes {
+  const withoutOddSpaces = () => {
+    budget.spendMatches(body, ODD_SPACES);
+    return body.replace(ODD_SPACES, '');
+  };
+  const der = fromBase64(body) ?? fromBase64(withoutOddSpaces());
   if (!der) {
     throw invalidFormat(`${name} has a PEM block that is not base64, so it is damaged.`);
   }
   return der;
+}
+
+interface Boundary {
+  readonly kind: string;
+  readonly label: string;
+  /** The text since the last boundary. */
+  readonly before: string;
+  readonly isOn: boolean;
+}
+
+function* boundariesOf(text: string): Generator<Boundary> {
+  let count = 0;
+  let lastEnd = 0;
+  let isLineSetAside = false;
+  for (const { 0: boundary, 1: kind = '', 2: label = '', index } of text.matchAll(BOUNDARY)) {
+    if (++count > 2 * MAX_BLOCKS) {
+      throw beyondLimit(`${MAX_BLOCKS} PEM blocks`);
+    }
+    const before = text.slice(lastEnd, index);
+    const line = afterLast('\r', afterLast('\n', before));
+    if (lastEnd === 0 || line.length < before.length) {
+      isLineSetAside = SET_ASIDE.test(line);
+    }
+    const lead = afterLast('\\n', line).trim();
+    // OpenSSL trusts no certificate with text before its BEGIN, and people rely on that.
+    const isHidden = label.endsWith('CERTIFICATE') && !OPENS_A_VALUE.test(lead.slice(-1));
+    yield { kind, label, before, isOn: !isLineSetAside && !SET_ASIDE.test(lead) && !isHidden };
+    lastEnd = index + boundary.length;
+  }
+}
+
+function afterLast(separator: string, text: string): string {
+  const at = text.lastIndexOf(separator);
+  return at < 0 ? text : text.slice(at + separator.length);
 }

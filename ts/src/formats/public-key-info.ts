@@ -1,57 +1,79 @@
-/** A Picnic public key as a SubjectPublicKeyInfo. */
+/** A public key as a SubjectPublicKeyInfo (RFC 5280, section 4.1.2.7). */
 
 import { sha1 } from '@noble/hashes/legacy';
-import { OctetString } from '@peculiar/asn1-schema';
-import { type AlgorithmIdentifier, SubjectPublicKeyInfo } from '@peculiar/asn1-x509';
 import { copy, type FreshBytes } from '../arguments/bytes.ts';
 import { type Key, toKey } from '../arguments/key.ts';
 import { invalidKey } from '../errors.ts';
 import type { ParameterSet } from '../parameter-sets.ts';
-import { keyAlgorithmOf, OPEN_QUANTUM_SAFE_SETS, setOfKeyAlgorithm } from './algorithms.ts';
-import { fromExactDer, toDer } from './der.ts';
+import {
+  type Algorithm,
+  KEY_SETS,
+  keyOidOf,
+  OPEN_QUANTUM_SAFE_SETS,
+  readAlgorithm,
+  writeAlgorithm,
+} from './algorithms.ts';
+import { readValue, type Value } from './der/reader.ts';
+import { SEQUENCE } from './der/tags.ts';
+import { readOctets, readWholeBits } from './der/values.ts';
+import { bits, join, octets, sequence } from './der/writer.ts';
 import { invalidFormat, unsupportedAlgorithm } from './failures.ts';
+import { Budget } from './limits.ts';
 
-export function toPublicKeyInfo({ scheme, bytes }: Key): SubjectPublicKeyInfo {
-  return new SubjectPublicKeyInfo({
-    algorithm: keyAlgorithmOf(scheme.set),
-    subjectPublicKey: toDer(new OctetString(copy(bytes))).buffer,
+export const RSA_KEY = '1.2.840.113549.1.1.1';
+export const EC_KEY = '1.2.840.10045.2.1';
+export const ED25519 = '1.3.101.112';
+
+export interface PublicKeyInfo {
+  readonly der: Uint8Array;
+  readonly algorithm: Algorithm;
+  /** The contents of its BIT STRING. */
+  readonly bits: Uint8Array;
+  /** Undefined unless the key is Picnic's. */
+  readonly publicKey: Uint8Array | undefined;
+}
+
+export function readPublicKeyInfo(value: Value): PublicKeyInfo {
+  return value.fields(SEQUENCE, (fields) => {
+    const algorithm = readAlgorithm(fields.take());
+    const contents = readWholeBits(fields.take());
+    const info = { der: value.encoded, algorithm, bits: contents };
+    if (!KEY_SETS.has(algorithm.oid)) {
+      return { ...info, publicKey: undefined };
+    }
+    // Bouncy Castle wraps the key in an OCTET STRING.
+    const isBare = OPEN_QUANTUM_SAFE_SETS.has(algorithm.oid);
+    const publicKey = isBare ? contents : readOctets(readValue(contents, value.source));
+    checkLabel(toKey(publicKey, 'publicKey'), setOfAlgorithm(algorithm));
+    return { ...info, publicKey };
   });
 }
 
-export function fromPublicKeyInfo({
-  algorithm,
-  subjectPublicKey,
-}: SubjectPublicKeyInfo): FreshBytes {
-  const set = setOfAlgorithm(algorithm);
-  const contents = new Uint8Array(subjectPublicKey);
-  // Bouncy Castle wraps the key in an OCTET STRING.
-  const bytes = OPEN_QUANTUM_SAFE_SETS.has(algorithm.algorithm)
-    ? contents
-    : new Uint8Array(fromExactDer(contents, OctetString, 'a Picnic public key').buffer);
-  checkLabel(toKey(bytes, 'publicKey'), set);
-  return copy(bytes);
-}
-
-export function encodePublicKeyInfo(key: Key): FreshBytes {
-  return toDer(toPublicKeyInfo(key));
-}
-
 export function decodePublicKeyInfo(der: Uint8Array): FreshBytes {
-  return fromPublicKeyInfo(fromExactDer(der, SubjectPublicKeyInfo, 'a public key'));
+  const value = readValue(der, { what: 'a public key', rules: 'DER', budget: new Budget() });
+  const { algorithm, publicKey } = readPublicKeyInfo(value);
+  if (!publicKey) {
+    throw notPicnic(algorithm);
+  }
+  return copy(publicKey);
+}
+
+export function encodePublicKeyInfo({ scheme, bytes }: Key): FreshBytes {
+  return join(sequence(writeAlgorithm(keyOidOf(scheme.set)), bits(octets(bytes))));
 }
 
 /** The label of a key in certificates and signed documents (RFC 5280, section 4.2.1.2). */
-export function keyIdentifierOf({ subjectPublicKey }: SubjectPublicKeyInfo): Uint8Array {
-  return sha1(new Uint8Array(subjectPublicKey));
+export function keyIdentifierOf(key: Key | PublicKeyInfo): Uint8Array {
+  return sha1('bits' in key ? key.bits : join(octets(key.bytes)));
 }
 
 /** The set that a key's algorithm names. */
-export function setOfAlgorithm({ algorithm, parameters }: AlgorithmIdentifier): ParameterSet {
-  const set = setOfKeyAlgorithm(algorithm);
+export function setOfAlgorithm(algorithm: Algorithm): ParameterSet {
+  const set = KEY_SETS.get(algorithm.oid);
   if (!set) {
-    throw unsupportedAlgorithm(`This is not a Picnic key: its algorithm is ${algorithm}.`);
+    throw notPicnic(algorithm);
   }
-  if (parameters !== undefined) {
+  if (algorithm.parameters) {
     throw invalidFormat('A Picnic key has no algorithm parameters, so this one is damaged.');
   }
   return set;
@@ -62,4 +84,8 @@ export function checkLabel({ scheme }: Key, label: ParameterSet): void {
   if (scheme.set !== label) {
     throw invalidKey(`The key is labelled ${label.name}, but is a ${scheme.set.name} key.`);
   }
+}
+
+function notPicnic({ oid }: Algorithm): Error {
+  return unsupportedAlgorithm(`This is not a Picnic key: its algorithm is ${oid}.`);
 }

@@ -1,32 +1,53 @@
-/** What a signature algorithm's identifier asks of a Picnic key. */
+/** Signed structures, and what a signature algorithm's identifier asks of a Picnic key. */
 
-import type { AlgorithmIdentifier } from '@peculiar/asn1-x509';
+import type { FreshBytes } from '../arguments/bytes.ts';
 import { parameterSetOf } from '../arguments/key.ts';
 import { PicnicError } from '../errors.ts';
 import { verify } from '../picnic.ts';
-import { OPEN_QUANTUM_SAFE_SETS, PLAIN_SIGNATURE, PREHASH_SIGNATURES } from './algorithms.ts';
+import {
+  type Algorithm,
+  OPEN_QUANTUM_SAFE_SETS,
+  PLAIN_SIGNATURE,
+  PREHASH_SIGNATURES,
+  readAlgorithm,
+  writeAlgorithm,
+} from './algorithms.ts';
+import type { Value } from './der/reader.ts';
+import { SEQUENCE } from './der/tags.ts';
+import { readWholeBits } from './der/values.ts';
+import { bits, join, type Pieces, sequence } from './der/writer.ts';
 import { invalidFormat, unsupportedAlgorithm } from './failures.ts';
 import { hashOf, type Prehash } from './hashes.ts';
+import type { SigningKey } from './signer.ts';
 
 /** The three parts of a certificate, a request or a SignerInfo. */
 export interface Signed {
+  /** The very bytes that arrived. */
   readonly data: Uint8Array;
-  readonly algorithm: AlgorithmIdentifier;
-  readonly signature: ArrayBuffer;
+  readonly algorithm: Algorithm;
+  readonly signature: Uint8Array;
 }
 
-export function isPicnicSignature({ algorithm }: AlgorithmIdentifier): boolean {
-  return (
-    algorithm === PLAIN_SIGNATURE ||
-    PREHASH_SIGNATURES.has(algorithm) ||
-    OPEN_QUANTUM_SAFE_SETS.has(algorithm)
-  );
+/** The wrapping that certificates and requests share (RFC 5280, section 4.1.1). */
+export function readSigned(value: Value): { toBeSigned: Value; signed: Signed } {
+  // The signature does not cover its own encoding, so that alone may be BER.
+  return value.as('BER').fields(SEQUENCE, (parts) => {
+    const toBeSigned = parts.take().as('DER');
+    const algorithm = readAlgorithm(parts.take().as('DER'));
+    const signature = readWholeBits(parts.take());
+    return { toBeSigned, signed: { data: toBeSigned.encoded, algorithm, signature } };
+  });
+}
+
+export async function writeSigned(toBeSigned: Pieces, key: SigningKey): Promise<FreshBytes> {
+  const data = join(toBeSigned);
+  return join(sequence(data, writeAlgorithm(PLAIN_SIGNATURE), bits(await key.sign(data))));
 }
 
 /** Whether the signature is this key's. An algorithm that we refuse is an error. */
 export function isSignedBy(signed: Signed, publicKey: Uint8Array, allowPrehash: boolean): boolean {
   const prehash = acceptedPrehash(signed.algorithm, allowPrehash);
-  const namedSet = OPEN_QUANTUM_SAFE_SETS.get(signed.algorithm.algorithm);
+  const namedSet = OPEN_QUANTUM_SAFE_SETS.get(signed.algorithm.oid);
   if (namedSet && namedSet !== parameterSetOf(publicKey).name) {
     return false;
   }
@@ -35,18 +56,16 @@ export function isSignedBy(signed: Signed, publicKey: Uint8Array, allowPrehash: 
 }
 
 function acceptedPrehash(
-  identifier: AlgorithmIdentifier,
+  { oid, parameters }: Algorithm,
   allowPrehash: boolean,
 ): Prehash | undefined {
-  if (!isPicnicSignature(identifier)) {
-    throw unsupportedAlgorithm(
-      `This is not a Picnic signature: its algorithm is ${identifier.algorithm}.`,
-    );
+  const prehash = PREHASH_SIGNATURES.get(oid);
+  if (oid !== PLAIN_SIGNATURE && !prehash && !OPEN_QUANTUM_SAFE_SETS.has(oid)) {
+    throw unsupportedAlgorithm(`This is not a Picnic signature: its algorithm is ${oid}.`);
   }
-  if (identifier.parameters !== undefined) {
+  if (parameters) {
     throw invalidFormat('A Picnic signature has no algorithm parameters, so this one is damaged.');
   }
-  const prehash = PREHASH_SIGNATURES.get(identifier.algorithm);
   // A plain signature over 64 chosen bytes is also a pre-hash signature over any data.
   if (prehash && !allowPrehash) {
     throw new PicnicError(

@@ -1,9 +1,7 @@
-/** A secret key as a PKCS#8 EncryptedPrivateKeyInfo. */
+/** A secret key under a passphrase. */
 
-import { EncryptedData, EncryptedPrivateKeyInfo } from '@peculiar/asn1-pkcs8';
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { PicnicError } from '../errors.ts';
-import { fromDer, toDer } from '../formats/der.ts';
 import { unsupportedAlgorithm } from '../formats/failures.ts';
 import {
   keyFromPassphrase,
@@ -12,10 +10,10 @@ import {
   spellingsOf,
   WORK_FACTOR,
 } from '../formats/passphrase.ts';
+import { decodeEncryptedKey, encodeEncryptedKey, IV_BYTES, type Pbes2 } from '../formats/pbes2.ts';
+import { decodePkcs8 } from '../formats/pkcs8.ts';
 import { platformSubtle } from '../formats/subtle.ts';
 import { randomBytes } from '../random.ts';
-import { describePbes2, IV_BYTES, type Pbes2, readPbes2 } from './pbes2-parameters.ts';
-import { decodePkcs8 } from './pkcs8.ts';
 
 const CIPHER = 'AES-CBC';
 
@@ -24,25 +22,19 @@ export async function encryptPkcs8(pkcs8: FreshBytes, passphrase: Passphrase): P
   const scheme: Pbes2 = { ...WORK_FACTOR, salt: randomBytes(SALT_BYTES), keyBits: 256, iv };
   const key = await cipherKey(passphrase, scheme);
   const encrypted = await platformSubtle().encrypt({ name: CIPHER, iv }, key, pkcs8);
-  return toDer(
-    new EncryptedPrivateKeyInfo({
-      encryptionAlgorithm: describePbes2(scheme),
-      encryptedData: new EncryptedData(encrypted),
-    }),
-  );
+  return encodeEncryptedKey({ scheme, ciphertext: new Uint8Array(encrypted) });
 }
 
 export async function decryptSecretKey(
   der: Uint8Array,
   passphrase: Passphrase | undefined,
 ): Promise<FreshBytes> {
-  const info = fromDer(der, EncryptedPrivateKeyInfo, 'a secret key');
-  const scheme = readPbes2(info.encryptionAlgorithm);
+  const { scheme, ciphertext } = decodeEncryptedKey(der);
   if (passphrase === undefined) {
     throw new PicnicError('ERR_PASSPHRASE_REQUIRED', 'The key is encrypted. Give its passphrase.');
   }
   for (const spelling of spellingsOf(passphrase)) {
-    const secretKey = await tryToDecrypt(info.encryptedData.buffer, spelling, scheme);
+    const secretKey = await tryToDecrypt(ciphertext, spelling, scheme);
     if (secretKey) {
       return secretKey;
     }
@@ -52,14 +44,19 @@ export async function decryptSecretKey(
 
 /** CBC has no tag, so a wrong passphrase shows as bad padding or as noise in place of a key. */
 async function tryToDecrypt(
-  encrypted: ArrayBuffer,
+  ciphertext: FreshBytes,
   passphrase: Passphrase,
   scheme: Pbes2,
 ): Promise<FreshBytes | undefined> {
   const key = await cipherKey(passphrase, scheme);
   const decrypted = await platformSubtle()
-    .decrypt({ name: CIPHER, iv: scheme.iv }, key, encrypted)
-    .catch(() => new ArrayBuffer(0));
+    .decrypt({ name: CIPHER, iv: scheme.iv }, key, ciphertext)
+    .catch((error) => {
+      if (error?.name !== 'OperationError') {
+        throw error;
+      }
+      return new ArrayBuffer(0);
+    });
   const pkcs8 = new Uint8Array(decrypted);
   try {
     return decodePkcs8(pkcs8);
@@ -76,8 +73,9 @@ async function tryToDecrypt(
 function cipherKey(passphrase: Passphrase, scheme: Pbes2): Promise<CryptoKey> {
   const cipher = { name: CIPHER, length: scheme.keyBits };
   return keyFromPassphrase(passphrase, scheme, cipher).catch((error) => {
-    throw error instanceof PicnicError
-      ? error
-      : unsupportedAlgorithm(`This runtime cannot derive an AES-${scheme.keyBits} key here.`);
+    // Chromium has no AES-192.
+    throw ['NotSupportedError', 'OperationError'].includes(error?.name)
+      ? unsupportedAlgorithm(`This runtime cannot derive an AES-${scheme.keyBits} key here.`)
+      : error;
   });
 }

@@ -1,26 +1,30 @@
 /** `picnic-pq/keys`: keys as PEM, DER and JWK. */
 
-import '../formats/no-globals.ts';
 import { type Bytes, copy, type FreshBytes } from '../arguments/bytes.ts';
 import { toKey } from '../arguments/key.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
-import { labelOfDer } from '../formats/outline.ts';
-import type { Passphrase } from '../formats/passphrase.ts';
-import { toPem } from '../formats/pem.ts';
-import { decodePublicKeyInfo, encodePublicKeyInfo } from '../formats/public-key-info.ts';
-import { getPublicKey } from '../picnic.ts';
-import { decryptSecretKey, encryptPkcs8 } from './encryption.ts';
-import { type KeyInput, PEM_LABELS, readStoredKey } from './input.ts';
+import { kindOfContents } from '../formats/items.ts';
 import {
+  checkPurpose,
   type Jwk,
+  type KeyInput,
   publicKeyFromJwk,
   publicKeyToJwk,
   secretKeyFromJwk,
   secretKeyToJwk,
-} from './jwk.ts';
-import { decodePkcs8, encodePkcs8 } from './pkcs8.ts';
+} from '../formats/jwk.ts';
+import { LABELS } from '../formats/kinds.ts';
+import type { Passphrase } from '../formats/passphrase.ts';
+import { toPem } from '../formats/pem.ts';
+import { decodePkcs8, encodePkcs8 } from '../formats/pkcs8.ts';
+import { decodePublicKeyInfo, encodePublicKeyInfo } from '../formats/public-key-info.ts';
+import { selectOne } from '../formats/select.ts';
+import { getPublicKey } from '../picnic.ts';
+import { decryptSecretKey, encryptPkcs8 } from './encryption.ts';
 
+export { identify } from '../formats/identify.ts';
+export type { Kind } from '../formats/kinds.ts';
 export type { Jwk };
 
 /** What each format gives. */
@@ -46,19 +50,18 @@ export function exportPublicKey(publicKey: Bytes, format: string): KeyFormats[ke
     return publicKeyToJwk(key);
   }
   const der = encodePublicKeyInfo(key);
-  return format === 'der' ? der : toPem(PEM_LABELS.public, der);
+  return format === 'der' ? der : toPem(LABELS['public key'][0], der);
 }
 
-/** Reads PEM, DER, a JWK or a raw key: as text, as the bytes of a file, or as an object. */
+/** Reads PEM, DER, a JWK or a raw key, also in base64 or hex: as text, as the bytes of a file, or as an object. */
 export function importPublicKey(input: KeyInput): FreshBytes {
-  const stored = readStoredKey(input, 'public');
-  if ('jwk' in stored) {
-    return publicKeyFromJwk(stored.jwk);
+  const item = selectOne(input, 'The key', ['public key']);
+  if (item.form === 'json') {
+    checkPurpose(item.json, 'verify');
+    return publicKeyFromJwk(item.json);
   }
-  if ('raw' in stored) {
-    return copy(toKey(stored.raw, 'publicKey').bytes);
-  }
-  return decodePublicKeyInfo(stored.der);
+  const bytes = item.decode();
+  return item.form === 'raw' ? copy(toKey(bytes, 'publicKey').bytes) : decodePublicKeyInfo(bytes);
 }
 
 /** PKCS#8, which is encrypted if there is a passphrase, or a JWK. */
@@ -86,10 +89,10 @@ export async function exportSecretKey(
   const pkcs8 = encodePkcs8(key);
   try {
     if (passphrase === undefined) {
-      return format === 'der' ? copy(pkcs8) : toPem(PEM_LABELS.secret, pkcs8);
+      return format === 'der' ? copy(pkcs8) : toPem(LABELS['secret key'][0], pkcs8);
     }
     const der = await encryptPkcs8(pkcs8, passphrase);
-    return format === 'der' ? der : toPem(PEM_LABELS.encrypted, der);
+    return format === 'der' ? der : toPem(LABELS['encrypted secret key'][0], der);
   } finally {
     pkcs8.fill(0);
   }
@@ -101,20 +104,22 @@ export async function importSecretKey(
   options: PassphraseOptions = {},
 ): Promise<FreshBytes> {
   const { passphrase } = checkOptions(options, ['passphrase']);
-  const stored = readStoredKey(input, 'secret');
-  if ('jwk' in stored) {
-    return secretKeyFromJwk(stored.jwk);
+  const item = selectOne(input, 'The key', ['secret key', 'encrypted secret key']);
+  if (item.form === 'json') {
+    checkPurpose(item.json, 'sign');
+    return secretKeyFromJwk(item.json);
   }
-  if ('raw' in stored) {
-    getPublicKey(stored.raw);
-    return copy(stored.raw);
-  }
+  const bytes = item.decode();
   try {
-    return labelOfDer(stored.der) === PEM_LABELS.encrypted
-      ? await decryptSecretKey(stored.der, passphrase)
-      : decodePkcs8(stored.der);
+    if (item.form === 'raw') {
+      getPublicKey(bytes);
+      return copy(bytes);
+    }
+    return kindOfContents(item) === 'encrypted secret key'
+      ? await decryptSecretKey(bytes, passphrase)
+      : decodePkcs8(bytes);
   } finally {
-    stored.der.fill(0);
+    bytes.fill(0);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Bytes, FreshBytes } from '../arguments/bytes.ts';
+import type { KeyInput } from '../formats/jwk.ts';
 import type { Passphrase } from '../formats/passphrase.ts';
-import type { KeyInput } from '../keys/input.ts';
 import type { KeyInfo, ListedKey, Purpose } from './protocol.ts';
 
 export interface VaultOptions {

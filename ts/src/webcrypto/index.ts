@@ -1,5 +1,3 @@
-import '../formats/no-globals.ts';
-
 export { crypto, subtle } from './crypto.ts';
 export { install } from './install.ts';
 export type {

@@ -1,15 +1,18 @@
-/** Finds a valid path from a certificate to a trusted root. */
+/** Finds the best genuine path from a certificate to a trusted root. */
 
 import { checkDate, checkFlag } from '../arguments/checks.ts';
-import { invalidArgument, type PicnicError } from '../errors.ts';
-import { equalBytes } from '../formats/der.ts';
-import { isSignedBy } from '../formats/signature.ts';
-import { type Certificate, parseCertificates } from './certificate.ts';
-import { checkPath, refusal } from './rules.ts';
+import { invalidArgument, PicnicError } from '../errors.ts';
+import { equalBytes } from '../formats/bytes.ts';
+import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
+import { attempt } from '../formats/failures.ts';
+import { formatName } from '../formats/names/format.ts';
+import { parseCertificates } from './certificates.ts';
+import { nameOfKey } from './describe.ts';
+import { bestFit, refusal, worstOf } from './faults.ts';
+import { type Path, pathsByName } from './paths.ts';
+import { isAuthority, notAnAuthority, pathFaults } from './rules.ts';
+import { SignatureChecks } from './signature-checks.ts';
 import type { TrustOptions } from './types.ts';
-
-/** Certificates that all bear one name could otherwise be chained in countless ways. */
-const MAX_SIGNATURE_CHECKS = 64;
 
 export interface Policy {
   readonly roots: Certificate[];
@@ -25,98 +28,91 @@ export function readPolicy({ trust, at = new Date(), allowPrehash }: TrustOption
   return { roots, at: checkDate(at, 'at'), allowPrehash: checkFlag(allowPrehash, 'allowPrehash') };
 }
 
-/** The path starts at one of `leaves`. `others` are not trusted, but may link it to a root. */
-export function findValidPath(
-  leaves: Certificate[],
-  others: Certificate[],
-  policy: Policy,
-): Certificate[] {
-  const search = new PathSearch(others, policy);
-  for (const leaf of leaves) {
-    const path = search.complete([leaf]);
-    if (path) {
-      return path;
-    }
-  }
-  throw search.failure;
+export interface Search {
+  /** The path starts at one of these. */
+  readonly leaves: Certificate[];
+  /** These are not trusted, but may link a leaf to a root. */
+  readonly others: Certificate[];
+  readonly policy: Policy;
+  /** For a caller that has checked signatures of its own. */
+  readonly checks?: SignatureChecks;
+  /** The caller's own rules. They take part in the choice, so no path hides a better one. */
+  readonly moreRules?: (path: Path) => PicnicError[];
 }
 
-const isSame = (a: Certificate, b: Certificate): boolean => equalBytes(a.info.der, b.info.der);
+export interface GenuinePath {
+  readonly path: Path;
+  /** The worst rule that it breaks. The path is valid only if there is none. */
+  readonly fault: PicnicError | undefined;
+}
 
-class PathSearch {
-  readonly #policy: Policy;
-  readonly #issuers: Certificate[];
-  #signatureChecks = 0;
-  #brokenRule: unknown;
-  #deadEnd: unknown;
+/** Throws if no path has genuine signatures, from a root and through CAs alone. */
+export function findBestPath({
+  leaves,
+  others,
+  policy,
+  moreRules,
+  ...search
+}: Search): GenuinePath {
+  const { checks = new SignatureChecks(policy.allowPrehash) } = search;
+  // The likeliest path says most about the cause, but a search that was given up proves nothing.
+  let failure: PicnicError | undefined;
 
-  constructor(others: Certificate[], policy: Policy) {
-    this.#policy = policy;
-    this.#issuers = [...policy.roots, ...others];
-  }
-
-  /** A path that reached a root says more about the cause than one that did not. */
-  get failure(): unknown {
-    return this.#brokenRule ?? this.#deadEnd;
-  }
-
-  complete(path: Certificate[]): Certificate[] | undefined {
-    const last = path.at(-1) as Certificate;
-    if (this.#policy.roots.some((root) => isSame(root, last))) {
-      return this.#obeysRules(path) ? path : undefined;
-    }
-    const named = this.#issuers.filter(({ canonicalSubject }) => {
-      return canonicalSubject === last.canonicalIssuer;
-    });
-    for (const issuer of named) {
-      const isLink = !path.some((each) => isSame(each, issuer)) && this.#signs(issuer, last);
-      const completed = isLink ? this.complete([...path, issuer]) : undefined;
-      if (completed) {
-        return completed;
+  function* genuinePaths(): Generator<GenuinePath> {
+    for (const path of pathsByName(leaves, policy.roots, others)) {
+      const broken = attempt(() => firstBrokenLink(path, checks));
+      if (broken === undefined) {
+        const faults = [...pathFaults(path, policy.at), ...(moreRules?.(path) ?? [])];
+        yield { path, fault: worstOf(faults) };
+      } else if (broken instanceof PicnicError) {
+        failure = broken.code === 'ERR_PATH_TOO_LONG' ? broken : (failure ?? broken);
+      } else {
+        failure ??= explain(broken);
       }
     }
-    this.#deadEnd ??= this.#untrusted(last);
-    return undefined;
   }
 
-  #obeysRules(path: Certificate[]): boolean {
-    try {
-      checkPath(path, this.#policy.at);
-      return true;
-    } catch (error) {
-      this.#brokenRule ??= error;
-      return false;
+  const best = bestFit(genuinePaths(), ({ fault }) => (fault ? [fault] : []));
+  if (!best) {
+    throw failure;
+  }
+  return best;
+}
+
+interface Link {
+  readonly certificate: Certificate;
+  readonly issuer: Certificate;
+  readonly isRoot: boolean;
+  readonly isSigned: boolean;
+}
+
+/** From the root down, so that only a key that has been vouched for is ever used. */
+function firstBrokenLink(path: Path, checks: SignatureChecks): Link | undefined {
+  for (let index = path.length - 1; index > 0; index--) {
+    const [certificate, issuer] = path.slice(index - 1) as [Certificate, Certificate];
+    const isRoot = index === path.length - 1;
+    const isSigned = checks.isSignedBy(certificate.signed, issuer);
+    if (!isSigned || !isAuthority(issuer, isRoot)) {
+      checks.waste(certificate);
+      return { certificate, issuer, isRoot, isSigned };
     }
   }
+  return undefined;
+}
 
-  #signs({ info, keyIdentifier }: Certificate, certificate: Certificate): boolean {
-    if (++this.#signatureChecks > MAX_SIGNATURE_CHECKS) {
-      const fault = `leads to no root within ${MAX_SIGNATURE_CHECKS} signatures`;
-      throw refusal('ERR_PATH_TOO_LONG', certificate, fault);
-    }
-    try {
-      if (!info.publicKey) {
-        const fault = `would need a signature by an ${info.keyAlgorithm} key, and only Picnic counts`;
-        throw refusal('ERR_UNTRUSTED_CERTIFICATE', certificate, fault);
-      }
-      if (isSignedBy(certificate.signed, info.publicKey, this.#policy.allowPrehash)) {
-        return true;
-      }
-      const { issuerKeyIdentifier } = certificate;
-      if (issuerKeyIdentifier && equalBytes(issuerKeyIdentifier, keyIdentifier)) {
-        throw refusal('ERR_BAD_SIGNATURE', certificate, 'was changed after it was signed');
-      }
-    } catch (error) {
-      this.#deadEnd ??= error;
-    }
-    return false;
+function explain({ certificate, issuer, isRoot, isSigned }: Link): PicnicError {
+  if (isSigned) {
+    return notAnAuthority(issuer);
   }
-
-  #untrusted(certificate: Certificate): PicnicError {
-    const { canonicalIssuer, info } = certificate;
-    const fault = this.#policy.roots.some((root) => root.canonicalSubject === canonicalIssuer)
-      ? `was not signed by the trusted root named "${info.issuer}", but by another key`
-      : `was issued by "${info.issuer}", which leads to no trusted root`;
+  if (!issuer.key.publicKey) {
+    const fault = `would need a signature by an ${nameOfKey(issuer.key)} key, and only Picnic counts`;
     return refusal('ERR_UNTRUSTED_CERTIFICATE', certificate, fault);
   }
+  const { issuerKeyIdentifier } = certificate.extensions;
+  if (issuerKeyIdentifier && equalBytes(issuerKeyIdentifier, ownKeyIdentifier(issuer))) {
+    return refusal('ERR_BAD_SIGNATURE', certificate, 'was changed after it was signed');
+  }
+  const role = isRoot ? 'trusted root' : 'CA';
+  const fault = `was not signed by the ${role} named "${formatName(issuer.subject)}", but by another key`;
+  return refusal('ERR_UNTRUSTED_CERTIFICATE', certificate, fault);
 }

@@ -1,11 +1,20 @@
 /** Checks the RSA, ECDSA or Ed25519 signature on a request, with the platform's Web Crypto. */
 
-import { ECDSASigValue, ECParameters } from '@peculiar/asn1-ecc';
-import { RsaSaPssParams } from '@peculiar/asn1-rsa';
-import { AlgorithmIdentifier, type SubjectPublicKeyInfo } from '@peculiar/asn1-x509';
 import { copy, type FreshBytes } from '../arguments/bytes.ts';
-import { fromDer, parametersOf, toDer } from '../formats/der.ts';
-import { unsupportedAlgorithm } from '../formats/failures.ts';
+import {
+  type Algorithm,
+  lacksParameters,
+  parametersOf,
+  readAlgorithm,
+  writeAlgorithm,
+} from '../formats/algorithms.ts';
+import { readValue, type Value } from '../formats/der/reader.ts';
+import { constructed, NULL, OID, SEQUENCE } from '../formats/der/tags.ts';
+import { readCount, readInteger, readOid } from '../formats/der/values.ts';
+import { bits, join, sequence, tagged } from '../formats/der/writer.ts';
+import { invalidFormat, unsupportedAlgorithm } from '../formats/failures.ts';
+import { Budget } from '../formats/limits.ts';
+import { EC_KEY, ED25519, type PublicKeyInfo, RSA_KEY } from '../formats/public-key-info.ts';
 import type { Signed } from '../formats/signature.ts';
 import { platformSubtle } from '../formats/subtle.ts';
 
@@ -17,8 +26,15 @@ interface Method {
   readonly namedCurve?: string;
 }
 
+/** Names both the signature, and a key that is for nothing else (RFC 4055, section 3). */
 const RSA_PSS = '1.2.840.113549.1.1.10';
-const MIN_RSA_BITS = 2048;
+const MGF1 = '1.2.840.113549.1.1.8';
+const SHA_1 = '1.3.14.3.2.26';
+const DEFAULT_SALT_BYTES = 20;
+const RSA_BITS = { least: 2048, most: 16_384 };
+
+/** Web Crypto's names for a key or parameters that it will not work with. */
+const REFUSALS = ['DataError', 'NotSupportedError', 'OperationError'];
 
 const METHODS = new Map<string, Method>([
   ['1.2.840.113549.1.1.11', { name: 'RSASSA-PKCS1-v1_5', hash: 'SHA-256' }],
@@ -27,7 +43,7 @@ const METHODS = new Map<string, Method>([
   ['1.2.840.10045.4.3.2', { name: 'ECDSA', hash: 'SHA-256' }],
   ['1.2.840.10045.4.3.3', { name: 'ECDSA', hash: 'SHA-384' }],
   ['1.2.840.10045.4.3.4', { name: 'ECDSA', hash: 'SHA-512' }],
-  ['1.3.101.112', { name: 'Ed25519' }],
+  [ED25519, { name: 'Ed25519' }],
 ]);
 
 const HASHES = new Map([
@@ -42,50 +58,95 @@ const CURVES = new Map([
   ['1.3.132.0.35', { namedCurve: 'P-521', scalarBytes: 66 }],
 ]);
 
-export async function isSignedByClassicalKey(
-  signed: Signed,
-  key: SubjectPublicKeyInfo,
-): Promise<boolean> {
+export async function isSignedByClassicalKey(signed: Signed, key: PublicKeyInfo): Promise<boolean> {
   let method = methodOf(signed.algorithm);
-  let signature = new Uint8Array(signed.signature);
-  if (method.name === 'ECDSA') {
-    const { namedCurve = '' } = parametersOf(key.algorithm, ECParameters);
-    const curve = lookUp(CURVES, namedCurve);
-    method = { ...method, namedCurve: curve.namedCurve };
-    signature = joinScalars(signature, curve.scalarBytes);
+  let signature = copy(signed.signature);
+  if (method.name === 'ECDSA' && key.algorithm.oid === EC_KEY) {
+    const { namedCurve, scalarBytes } = curveOf(key.algorithm);
+    method = { ...method, namedCurve };
+    signature = joinScalars(signature, scalarBytes);
+  } else if (method.name === 'ECDSA') {
+    throw unfitKey(method);
   }
   const subtle = platformSubtle();
-  const refuse = (): never => {
-    throw unsupportedAlgorithm(`The request's key is not one that works with ${method.name} here.`);
+  const refuse = (error: Error): never => {
+    throw REFUSALS.includes(error.name) ? unfitKey(method) : error;
   };
   const imported = await subtle
-    .importKey('spki', toDer(key), method, false, ['verify'])
+    .importKey('spki', forWebCrypto(key, method), method, false, ['verify'])
     .catch(refuse);
-  const { modulusLength = MIN_RSA_BITS } = imported.algorithm as Partial<RsaKeyAlgorithm>;
-  if (modulusLength < MIN_RSA_BITS) {
-    throw unsupportedAlgorithm(`The request's RSA key has fewer than ${MIN_RSA_BITS} bits.`);
+  const { modulusLength = RSA_BITS.least } = imported.algorithm as Partial<RsaKeyAlgorithm>;
+  if (modulusLength < RSA_BITS.least || modulusLength > RSA_BITS.most) {
+    throw unsupportedAlgorithm(
+      `The request's RSA key has ${modulusLength} bits. Use ${RSA_BITS.least} to ${RSA_BITS.most}.`,
+    );
   }
   return subtle.verify(method, imported, signature, copy(signed.data)).catch(refuse);
 }
 
-function methodOf(identifier: AlgorithmIdentifier): Method {
-  if (identifier.algorithm !== RSA_PSS) {
-    return lookUp(METHODS, identifier.algorithm);
+function methodOf(algorithm: Algorithm): Method {
+  if (algorithm.oid === RSA_PSS) {
+    return readPss(parametersOf(algorithm));
   }
-  const { hashAlgorithm, maskGenAlgorithm, saltLength } = parametersOf(identifier, RsaSaPssParams);
-  if (parametersOf(maskGenAlgorithm, AlgorithmIdentifier).algorithm !== hashAlgorithm.algorithm) {
-    throw unsupportedAlgorithm("The request's RSA-PSS signature uses two different hashes.");
+  const method = lookUp(METHODS, algorithm.oid);
+  if (!lacksParameters(algorithm)) {
+    throw invalidFormat(`The request gives parameters to ${method.name}, so it is damaged.`);
   }
-  return { name: 'RSA-PSS', hash: lookUp(HASHES, hashAlgorithm.algorithm), saltLength };
+  return method;
 }
 
-/** Web Crypto takes r and s at a fixed length. Empty, and so invalid, if one is too long. */
+/** RFC 4055, section 3.1. The default hash is SHA-1, which is refused. */
+function readPss(parameters: Value): Required<Omit<Method, 'namedCurve'>> {
+  const [hash, mask, salt, trailer] = parameters.fields(SEQUENCE, (fields) =>
+    [0, 1, 2, 3].map((number) => fields.optional(constructed(number))?.unwrap()),
+  );
+  const hashOid = hash ? readAlgorithm(hash).oid : SHA_1;
+  const maskAlgorithm = mask && readAlgorithm(mask);
+  const isUsualMask =
+    maskAlgorithm?.oid === MGF1 && readAlgorithm(parametersOf(maskAlgorithm)).oid === hashOid;
+  const name = lookUp(HASHES, hashOid);
+  const saltLength = salt ? readCount(salt) : DEFAULT_SALT_BYTES;
+  if (!isUsualMask || (trailer && readCount(trailer) !== 1) || 8 * saltLength > RSA_BITS.most) {
+    throw unsupportedAlgorithm(
+      "The request's RSA-PSS uses two different hashes, or an unusual mask, salt or trailer.",
+    );
+  }
+  return { name: 'RSA-PSS', hash: name, saltLength };
+}
+
+/** Web Crypto knows no key that is only for PSS, so we hold it to its limits (section 3.3). */
+function forWebCrypto({ der, algorithm, bits: key }: PublicKeyInfo, method: Method): FreshBytes {
+  if (algorithm.oid !== RSA_PSS) {
+    return copy(der);
+  }
+  const limits = algorithm.parameters && readPss(algorithm.parameters);
+  const isWithin =
+    !limits || (limits.hash === method.hash && limits.saltLength <= (method.saltLength ?? 0));
+  if (method.name !== 'RSA-PSS' || !isWithin) {
+    throw unfitKey(method);
+  }
+  return join(sequence(writeAlgorithm(RSA_KEY, tagged(NULL)), bits(key)));
+}
+
+/** RFC 5480, section 2.1.1 allows only a named curve. */
+function curveOf({ parameters }: Algorithm): { namedCurve: string; scalarBytes: number } {
+  if (parameters?.tag !== OID) {
+    throw unsupportedAlgorithm(
+      "The request's key has explicit curve parameters, or none. Make it with a named curve: " +
+        'P-256, P-384 or P-521.',
+    );
+  }
+  return lookUp(CURVES, readOid(parameters));
+}
+
+/** Web Crypto takes r and s at a fixed length. Empty, and so invalid, if one is out of range. */
 function joinScalars(der: Uint8Array, length: number): FreshBytes {
-  const { r, s } = fromDer(der, ECDSASigValue, 'an ECDSA signature');
+  const value = readValue(der, { what: 'an ECDSA signature', rules: 'DER', budget: new Budget() });
+  const integers = value.fields(SEQUENCE, (fields) => [fields.take(), fields.take()]);
   const joined = new Uint8Array(2 * length);
-  for (const [index, integer] of [new Uint8Array(r), new Uint8Array(s)].entries()) {
+  for (const [index, integer] of integers.map((each) => readInteger(each)).entries()) {
     const scalar = integer.subarray(integer[0] === 0 ? 1 : 0);
-    if (scalar.length > length) {
+    if (scalar.length > length || (integer[0] as number) >= 0x80) {
       return new Uint8Array();
     }
     joined.set(scalar, (index + 1) * length - scalar.length);
@@ -93,12 +154,16 @@ function joinScalars(der: Uint8Array, length: number): FreshBytes {
   return joined;
 }
 
-function lookUp<Value>(table: ReadonlyMap<string, Value>, oid: string): Value {
-  const value = table.get(oid);
-  if (!value) {
+function unfitKey({ name }: Method): Error {
+  return unsupportedAlgorithm(`The request's key is not one that works with ${name} here.`);
+}
+
+function lookUp<Entry>(table: ReadonlyMap<string, Entry>, oid: string): Entry {
+  const entry = table.get(oid);
+  if (!entry) {
     throw unsupportedAlgorithm(
       `The request uses ${oid}. Use Picnic, Ed25519, or SHA-2 with RSA, P-256, P-384 or P-521.`,
     );
   }
-  return value;
+  return entry;
 }

@@ -1,10 +1,14 @@
 /** `picnic-pq/x509`: a small certificate authority, and the checking of chains. */
 
-import '../formats/no-globals.ts';
 import { checkOptions } from '../arguments/options.ts';
-import { type Encoded, readOne, toPem } from '../formats/pem.ts';
-import { CERTIFICATE_LABELS, parseCertificate, parseCertificates } from './certificate.ts';
-import { findValidPath, readPolicy } from './chain.ts';
+import { readCertificate } from '../formats/certificate.ts';
+import type { Encoded } from '../formats/items.ts';
+import { LABELS } from '../formats/kinds.ts';
+import { toPem } from '../formats/pem.ts';
+import { readOne } from '../formats/select.ts';
+import { parseCertificates } from './certificates.ts';
+import { findBestPath, readPolicy } from './chain.ts';
+import { describeCertificate } from './describe.ts';
 import type { CertificateInfo, TrustOptions } from './types.ts';
 
 export type { Signer } from '../formats/signer.ts';
@@ -39,15 +43,19 @@ export async function verifyCertificate(
   const policy = readPolicy(options);
   const given = parseCertificates([certificate], 'The certificate');
   const others = [...given.slice(1), ...parseCertificates(chain, 'chain')];
-  return findValidPath(given.slice(0, 1), others, policy).map(({ info }) => info);
+  const { path, fault } = findBestPath({ leaves: given.slice(0, 1), others, policy });
+  if (fault) {
+    throw fault;
+  }
+  return path.map(describeCertificate);
 }
 
 /** What each certificate in a file says, unchecked. */
 export function readCertificates(input: Encoded): CertificateInfo[] {
-  return parseCertificates([input], 'The certificate').map(({ info }) => info);
+  return parseCertificates([input], 'The certificate').map(describeCertificate);
 }
 
 export function certificateToPem(certificate: Encoded): string {
-  const { der } = readOne(certificate, 'The certificate', CERTIFICATE_LABELS);
-  return toPem(CERTIFICATE_LABELS[0], parseCertificate(der).info.der);
+  const { der } = readCertificate(readOne(certificate, 'The certificate', 'certificate'));
+  return toPem(LABELS.certificate[0], der);
 }

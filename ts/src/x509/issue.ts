@@ -1,36 +1,25 @@
 /** The certificate authority: self-signed roots, and certificates for requests. */
 
-import {
-  AuthorityKeyIdentifier,
-  Certificate,
-  Extensions,
-  id_ce_authorityKeyIdentifier,
-  id_ce_subjectKeyIdentifier,
-  KeyIdentifier,
-  type Name,
-  SubjectKeyIdentifier,
-  type SubjectPublicKeyInfo,
-  TBSCertificate,
-  Version,
-} from '@peculiar/asn1-x509';
 import type { FreshBytes } from '../arguments/bytes.ts';
+import { checkFlag } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument, invalidKey } from '../errors.ts';
-import { plainSignatureAlgorithm } from '../formats/algorithms.ts';
-import { toDer } from '../formats/der.ts';
-import type { Encoded } from '../formats/pem.ts';
-import { keyIdentifierOf, toPublicKeyInfo } from '../formats/public-key-info.ts';
+import { type Certificate, ownKeyIdentifier, writeToBeSigned } from '../formats/certificate.ts';
+import { BIT_STRING, SEQUENCE } from '../formats/der/tags.ts';
+import { invalidFormat } from '../formats/failures.ts';
+import type { Encoded } from '../formats/items.ts';
+import { hasEmptyPart, type Name } from '../formats/names/name.ts';
+import { parseNewName } from '../formats/names/parse.ts';
+import { SHORT_NAMES } from '../formats/names/types.ts';
+import { encodePublicKeyInfo, keyIdentifierOf } from '../formats/public-key-info.ts';
+import { writeSigned } from '../formats/signature.ts';
 import { type SigningKey, type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
 import { randomBytes } from '../random.ts';
-import {
-  isForKey,
-  type Certificate as ParsedCertificate,
-  parseCertificates,
-} from './certificate.ts';
-import { parseName } from './names.ts';
-import { checkRequest, parseRequest } from './received-request.ts';
-import { bestFit, checkIssuer, checkValidity } from './rules.ts';
-import { extension, readTerms, TERM_OPTIONS, type Terms } from './terms.ts';
+import { isForKey, parseCertificates } from './certificates.ts';
+import { bestFit, throwWorst } from './faults.ts';
+import { checkRequest, parseRequest } from './request.ts';
+import { issuerFaults, validityFaults } from './rules.ts';
+import { readTerms, TERM_OPTIONS, type Terms } from './terms.ts';
 import type { RequestOptions, TermOptions } from './types.ts';
 
 const SERIAL_NUMBER_BYTES = 16;
@@ -44,25 +33,28 @@ export interface IssueOptions extends SigningKeyOptions, TermOptions {
   allowPrehash?: boolean | undefined;
 }
 
-interface Subject {
-  readonly name: Name;
-  readonly key: SubjectPublicKeyInfo;
-}
-
-interface Issuer {
+interface Party {
   readonly name: Name;
   readonly keyIdentifier: Uint8Array;
+}
+
+interface Subject extends Party {
+  readonly publicKeyInfo: Uint8Array;
+}
+
+interface Issuer extends Party {
   readonly key: SigningKey;
 }
 
 /** A certificate, in DER, that is signed with its own key. With `ca`, it is a root. */
 export async function createSelfSigned(options: SelfSignedOptions): Promise<FreshBytes> {
   checkOptions(options, ['subject', 'secretKey', 'signer', ...TERM_OPTIONS]);
-  const name = parseName(options.subject, 'subject');
+  const name = parseNewName(options.subject, 'subject');
   const terms = readTerms(options);
   return withSigningKey(options, (key) => {
-    const subject = { name, key: toPublicKeyInfo(key.publicKey) };
-    return certify(subject, { name, keyIdentifier: keyIdentifierOf(subject.key), key }, terms);
+    const self = { name, keyIdentifier: keyIdentifierOf(key.publicKey) };
+    const publicKeyInfo = encodePublicKeyInfo(key.publicKey);
+    return certify({ ...self, publicKeyInfo }, { ...self, key }, terms);
   });
 }
 
@@ -73,54 +65,64 @@ export async function issueCertificate(
 ): Promise<FreshBytes> {
   checkOptions(options, ['issuer', 'secretKey', 'signer', 'allowPrehash', ...TERM_OPTIONS]);
   const terms = readTerms(options);
+  const allowPrehash = checkFlag(options.allowPrehash, 'allowPrehash');
   const parsed = parseRequest(request);
-  const { subject: name, subjectPKInfo } = parsed.request.certificationRequestInfo;
-  if (name.length === 0 || Array.from(name).some((part) => part.length === 0)) {
-    throw invalidArgument('The request has an empty subject, or one with an empty part.');
-  }
+  checkSubject(parsed.subject);
   const authorities = parseCertificates([options.issuer], 'issuer');
-  const checkAuthority = (certificate: ParsedCertificate): void => {
-    checkIssuer(certificate, terms.ca ? 1 : 0);
-    checkValidity(certificate, terms.validity.notBefore.getTime());
-  };
+  const faultsOf = (authority: Certificate) => [
+    ...issuerFaults(authority, { casBelow: terms.ca ? 1 : 0, isRoot: true }),
+    ...validityFaults(authority, terms.validity.notBefore),
+  ];
   return withSigningKey(options, async (key) => {
     const own = authorities.filter((certificate) => isForKey(certificate, key.publicKey));
-    const authority = bestFit(own, checkAuthority);
+    const authority = bestFit(own, faultsOf);
     if (!authority) {
       throw invalidKey("The signing key is not the one in the issuer's certificate.");
     }
-    checkAuthority(authority);
-    await checkRequest(parsed, options.allowPrehash);
-    const issuer = { name: authority.fields.subject, keyIdentifier: authority.keyIdentifier, key };
-    return certify({ name, key: subjectPKInfo }, issuer, terms);
+    await checkRequest(parsed, allowPrehash);
+    throwWorst(faultsOf(authority));
+    return certify(
+      {
+        name: parsed.subject,
+        keyIdentifier: keyIdentifierOf(parsed.key),
+        publicKeyInfo: parsed.key.der,
+      },
+      { name: authority.subject, keyIdentifier: ownKeyIdentifier(authority), key },
+      terms,
+    );
   });
 }
 
-async function certify(subject: Subject, issuer: Issuer, terms: Terms): Promise<FreshBytes> {
-  const ownLabel = new SubjectKeyIdentifier(keyIdentifierOf(subject.key));
-  const keyIdentifier = new KeyIdentifier(issuer.keyIdentifier);
-  const tbsCertificate = new TBSCertificate({
-    version: Version.v3,
-    serialNumber: randomSerialNumber().buffer,
-    signature: plainSignatureAlgorithm(),
+/** Refuses a name that would make a certificate which other tools cannot load. */
+function checkSubject(name: Name): void {
+  if (name.parts.length === 0 || hasEmptyPart(name)) {
+    throw invalidArgument('The request has an empty subject, or one with an empty part.');
+  }
+  for (const { type, value, text } of name.parts.flat()) {
+    // A postal address and a unique identifier are the values other than text that are in use.
+    const isOtherValue = !SHORT_NAMES.has(type) && [SEQUENCE, BIT_STRING].includes(value.tag);
+    if (!text && !isOtherValue) {
+      const label = SHORT_NAMES.get(type) ?? type;
+      throw invalidFormat(`The request's subject has a ${label} that is empty or is not text.`);
+    }
+  }
+}
+
+function certify(subject: Subject, issuer: Issuer, terms: Terms): Promise<FreshBytes> {
+  const { validity, ...powers } = terms;
+  const toBeSigned = writeToBeSigned({
+    serialNumber: randomSerialNumber(),
     issuer: issuer.name,
-    validity: terms.validity,
+    validity,
     subject: subject.name,
-    subjectPublicKeyInfo: subject.key,
-    extensions: new Extensions([
-      ...terms.extensions,
-      extension(id_ce_subjectKeyIdentifier, ownLabel),
-      extension(id_ce_authorityKeyIdentifier, new AuthorityKeyIdentifier({ keyIdentifier })),
-    ]),
+    publicKeyInfo: subject.publicKeyInfo,
+    extensions: {
+      ...powers,
+      keyIdentifier: subject.keyIdentifier,
+      issuerKeyIdentifier: issuer.keyIdentifier,
+    },
   });
-  const signature = await issuer.key.sign(toDer(tbsCertificate));
-  return toDer(
-    new Certificate({
-      tbsCertificate,
-      signatureAlgorithm: plainSignatureAlgorithm(),
-      signatureValue: signature.buffer,
-    }),
-  );
+  return writeSigned(toBeSigned, issuer.key);
 }
 
 /** The top bits 01 make it positive, and its encoding the shortest. */

@@ -1,38 +1,34 @@
-/** Certificate requests (RFC 2986). */
+/** Making certificate requests, and checking that their own key signed them. */
 
-import { CertificationRequest, CertificationRequestInfo } from '@peculiar/asn1-csr';
 import type { FreshBytes } from '../arguments/bytes.ts';
+import { checkFlag } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
-import { plainSignatureAlgorithm } from '../formats/algorithms.ts';
-import { toDer } from '../formats/der.ts';
-import { type Encoded, toPem } from '../formats/pem.ts';
-import { toPublicKeyInfo } from '../formats/public-key-info.ts';
+import { badSignature } from '../formats/failures.ts';
+import type { Encoded } from '../formats/items.ts';
+import { LABELS } from '../formats/kinds.ts';
+import { parseNewName } from '../formats/names/parse.ts';
+import { toPem } from '../formats/pem.ts';
+import { encodePublicKeyInfo } from '../formats/public-key-info.ts';
+import { decodeRequest, type Request, writeRequestFields } from '../formats/request.ts';
+import { readOne } from '../formats/select.ts';
+import { isSignedBy, writeSigned } from '../formats/signature.ts';
 import { withSigningKey } from '../formats/signer.ts';
-import { parseName } from './names.ts';
-import { checkRequest, parseRequest, REQUEST_LABELS } from './received-request.ts';
+import { isSignedByClassicalKey } from './classical.ts';
+import { describeRequest } from './describe.ts';
 import type { RequestInfo, RequestOptions } from './types.ts';
 
 /** A request, in DER, that a CA certify this name and key. */
 export async function createRequest(options: RequestOptions): Promise<FreshBytes> {
   checkOptions(options, ['subject', 'secretKey', 'signer']);
-  const subject = parseName(options.subject, 'subject');
-  return withSigningKey(options, async (key) => {
-    const subjectPKInfo = toPublicKeyInfo(key.publicKey);
-    const certificationRequestInfo = new CertificationRequestInfo({ subject, subjectPKInfo });
-    const signature = await key.sign(toDer(certificationRequestInfo));
-    return toDer(
-      new CertificationRequest({
-        certificationRequestInfo,
-        signatureAlgorithm: plainSignatureAlgorithm(),
-        signature: signature.buffer,
-      }),
-    );
-  });
+  const subject = parseNewName(options.subject, 'subject');
+  return withSigningKey(options, (key) =>
+    writeSigned(writeRequestFields(subject, encodePublicKeyInfo(key.publicKey)), key),
+  );
 }
 
 /** What a request says, unchecked. */
 export function readRequest(request: Encoded): RequestInfo {
-  return parseRequest(request).info;
+  return describeRequest(parseRequest(request));
 }
 
 /** Rejects unless the request was signed with its own key. Anyone can claim any name. */
@@ -40,12 +36,28 @@ export async function verifyRequest(
   request: Encoded,
   options: { allowPrehash?: boolean | undefined } = {},
 ): Promise<RequestInfo> {
-  const { allowPrehash } = checkOptions(options, ['allowPrehash']);
+  const allowPrehash = checkFlag(
+    checkOptions(options, ['allowPrehash']).allowPrehash,
+    'allowPrehash',
+  );
   const parsed = parseRequest(request);
   await checkRequest(parsed, allowPrehash);
-  return parsed.info;
+  return describeRequest(parsed);
 }
 
 export function requestToPem(request: Encoded): string {
-  return toPem(REQUEST_LABELS[0], readRequest(request).der);
+  return toPem(LABELS.request[0], parseRequest(request).der);
+}
+
+export function parseRequest(input: Encoded): Request {
+  return decodeRequest(readOne(input, 'The request', 'request'));
+}
+
+export async function checkRequest({ signed, key }: Request, allowPrehash: boolean): Promise<void> {
+  const isValid = key.publicKey
+    ? isSignedBy(signed, key.publicKey, allowPrehash)
+    : await isSignedByClassicalKey(signed, key);
+  if (!isValid) {
+    throw badSignature('The request was not signed with its own key, or was changed afterwards.');
+  }
 }

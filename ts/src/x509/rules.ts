@@ -1,96 +1,77 @@
 /** What each certificate in a path must satisfy, beyond its signature (RFC 5280, section 6.1). */
 
-import {
-  id_ce_authorityKeyIdentifier,
-  id_ce_basicConstraints,
-  id_ce_extKeyUsage,
-  id_ce_keyUsage,
-  id_ce_nameConstraints,
-  id_ce_subjectAltName,
-  id_ce_subjectKeyIdentifier,
-} from '@peculiar/asn1-x509';
-import { PicnicError, type PicnicErrorCode } from '../errors.ts';
-import type { Certificate } from './certificate.ts';
-
-const UNDERSTOOD_EXTENSIONS = [
-  id_ce_authorityKeyIdentifier,
-  id_ce_basicConstraints,
-  id_ce_extKeyUsage,
-  id_ce_keyUsage,
-  id_ce_subjectAltName,
-  id_ce_subjectKeyIdentifier,
-];
-
-export function refusal(code: PicnicErrorCode, { info }: Certificate, fault: string): PicnicError {
-  return new PicnicError(code, `The certificate of "${info.subject}" ${fault}.`);
-}
+import type { PicnicError } from '../errors.ts';
+import type { Certificate } from '../formats/certificate.ts';
+import { canonicalName } from '../formats/names/matching.ts';
+import { refusal } from './faults.ts';
 
 /** `path` runs from the certificate in question to its root. */
-export function checkPath(path: Certificate[], at: Date): void {
+export function pathFaults(path: Certificate[], at: Date): PicnicError[] {
+  const faults: PicnicError[] = [];
   let casBelow = 0;
   for (const [index, certificate] of path.entries()) {
-    checkExtensions(certificate);
+    faults.push(...extensionFaults(certificate), ...validityFaults(certificate, at));
     if (index > 0) {
-      checkIssuer(certificate, casBelow);
-      // A CA that only changes its key does not count.
-      casBelow += certificate.canonicalSubject === certificate.canonicalIssuer ? 0 : 1;
+      faults.push(...issuerFaults(certificate, { casBelow, isRoot: index === path.length - 1 }));
+      // Section 6.1.4 (l): a CA that only changes its key does not count.
+      casBelow += isSelfIssued(certificate) ? 0 : 1;
     }
-    checkValidity(certificate, at);
   }
+  return faults;
 }
 
-export function checkIssuer(issuer: Certificate, casBelow: number): void {
-  const { ca, keyUsages, pathLength } = issuer.info;
-  if (!ca) {
-    throw refusal('ERR_NOT_A_CA', issuer, 'is not a CA, so it cannot issue certificates');
-  }
-  if (keyUsages && !keyUsages.includes('keyCertSign')) {
-    throw refusal('ERR_KEY_USAGE', issuer, 'does not allow its key to sign certificates');
+/** Section 6.1.4 (k). Before version 3 a root could not say so, and is a CA by being trusted. */
+export function isAuthority(certificate: Certificate, isRoot: boolean): boolean {
+  return (
+    certificate.extensions.ca || (isRoot && certificate.version < 3 && isSelfIssued(certificate))
+  );
+}
+
+/** Section 6.1.4, (k) to (n). */
+export function issuerFaults(
+  issuer: Certificate,
+  { casBelow, isRoot }: { casBelow: number; isRoot: boolean },
+): PicnicError[] {
+  const { keyUsages, pathLength } = issuer.extensions;
+  if (!isAuthority(issuer, isRoot)) {
+    return [notAnAuthority(issuer)];
   }
   if (pathLength !== undefined && casBelow > pathLength) {
-    throw refusal('ERR_PATH_TOO_LONG', issuer, `allows only ${pathLength} CAs below it`);
+    return [refusal('ERR_PATH_TOO_LONG', issuer, `allows only ${pathLength} CAs below it`)];
   }
+  if (keyUsages && !keyUsages.includes('keyCertSign')) {
+    return [refusal('ERR_KEY_USAGE', issuer, 'does not allow its key to sign certificates')];
+  }
+  return [];
 }
 
-export function checkValidity(certificate: Certificate, at: Date): void {
-  const { notBefore, notAfter } = certificate.info;
-  // The bounds are whole seconds, and both belong to the period.
+export function notAnAuthority(issuer: Certificate): PicnicError {
+  return refusal('ERR_NOT_A_CA', issuer, 'is not a CA, so it cannot issue certificates');
+}
+
+/** Section 4.1.2.5: the bounds are whole seconds, and both belong to the period. */
+export function validityFaults(certificate: Certificate, at: Date): PicnicError[] {
+  const { notBefore, notAfter } = certificate.validity;
   const second = 1000 * Math.floor(at.getTime() / 1000);
   if (second < notBefore.getTime()) {
     const fault = `is not valid before ${notBefore.toISOString()}`;
-    throw refusal('ERR_CERTIFICATE_NOT_YET_VALID', certificate, fault);
+    return [refusal('ERR_CERTIFICATE_NOT_YET_VALID', certificate, fault)];
   }
   if (second > notAfter.getTime()) {
-    throw refusal('ERR_CERTIFICATE_EXPIRED', certificate, `expired at ${notAfter.toISOString()}`);
+    return [
+      refusal('ERR_CERTIFICATE_EXPIRED', certificate, `expired at ${notAfter.toISOString()}`),
+    ];
   }
+  return [];
 }
 
-/**
- * A bundle may hold a key's old certificates too. This is the first that `check` does not throw
- * for, or else the first of all.
- */
-export function bestFit(
-  certificates: Certificate[],
-  check: (certificate: Certificate) => void,
-): Certificate | undefined {
-  const fit = certificates.find((certificate) => {
-    try {
-      check(certificate);
-      return true;
-    } catch {
-      return false;
-    }
-  });
-  return fit ?? certificates[0];
+/** Section 6.1.4 (o). */
+function extensionFaults(certificate: Certificate): PicnicError[] {
+  const id = certificate.extensions.unsupportedExtension;
+  const fault = `has the extension ${id}, which must be obeyed but is not supported`;
+  return id ? [refusal('ERR_CRITICAL_EXTENSION', certificate, fault)] : [];
 }
 
-function checkExtensions(certificate: Certificate): void {
-  for (const { extnID, critical } of certificate.fields.extensions ?? []) {
-    // Passing over name constraints would widen a CA's powers, even where they are not critical.
-    const mustBeUnderstood = critical || extnID === id_ce_nameConstraints;
-    if (mustBeUnderstood && !UNDERSTOOD_EXTENSIONS.includes(extnID)) {
-      const fault = `has the extension ${extnID}, which must be obeyed but is not supported`;
-      throw refusal('ERR_CRITICAL_EXTENSION', certificate, fault);
-    }
-  }
+function isSelfIssued({ subject, issuer }: Certificate): boolean {
+  return canonicalName(subject) === canonicalName(issuer);
 }

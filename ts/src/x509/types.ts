@@ -1,23 +1,9 @@
-/** What callers see. It stands apart so that their compilers never read the ASN.1 library's types. */
+/** What callers pass and see. */
 
 import type { FreshBytes } from '../arguments/bytes.ts';
-import type { Encoded } from '../formats/pem.ts';
+import type { KeyUsageName } from '../formats/extensions.ts';
+import type { Encoded } from '../formats/items.ts';
 import type { SigningKeyOptions } from '../formats/signer.ts';
-
-/** In the order of their bits (RFC 5280, section 4.2.1.3). */
-export const KEY_USAGES = [
-  'digitalSignature',
-  'nonRepudiation',
-  'keyEncipherment',
-  'dataEncipherment',
-  'keyAgreement',
-  'keyCertSign',
-  'cRLSign',
-  'encipherOnly',
-  'decipherOnly',
-] as const;
-
-export type KeyUsageName = (typeof KEY_USAGES)[number];
 
 export interface SubjectInfo {
   /** As in RFC 4514, with control characters escaped. */

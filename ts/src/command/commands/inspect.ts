@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import { readSignature } from '../../document/index.ts';
 import { invalidFormat } from '../../formats/failures.ts';
+import { itemsIn, kindOfContents } from '../../formats/items.ts';
 import { getPublicKey } from '../../index.ts';
-import { importPublicKey } from '../../keys/index.ts';
+import { importPublicKey, type Kind } from '../../keys/index.ts';
 import { readCertificates, readRequest } from '../../x509/index.ts';
 import { certificateFacts, type Facts, keyFacts, requestFacts, toLines } from '../facts.ts';
 import { about, nameOf } from '../failure.ts';
-import { couldBeRawSignature, type Item, itemsIn } from '../files/contents.ts';
+import { couldBeRawSignature } from '../files/contents.ts';
 import { unlock } from '../files/keys.ts';
 import { checkOneStandardInput, readSmallFile } from '../io/input.ts';
 import { print, printJson } from '../io/print.ts';
@@ -53,21 +54,25 @@ async function describeFile(bytes: Uint8Array, file: string, options: Options): 
     const note = 'It has no header, so this goes by its name and size. Use verify --raw.';
     return [{ type: 'raw signature', bytes: bytes.length, note }];
   }
-  const items = itemsIn(bytes);
-  try {
-    const contents: Facts[] = [];
-    for (const item of items) {
-      contents.push({ type: item.kind, ...(await describeItem(item, file, options)) });
-    }
-    return contents;
-  } finally {
-    for (const item of items) {
-      item.bytes.fill(0);
+  const contents: Facts[] = [];
+  for (const item of itemsIn(bytes, 'It')) {
+    const kind = kindOfContents(item);
+    const encoded = item.form === 'json' ? bytes : item.decode();
+    try {
+      contents.push({ type: kind, ...(await describeItem(kind, encoded, file, options)) });
+    } finally {
+      encoded.fill(0);
     }
   }
+  return contents;
 }
 
-async function describeItem({ kind, bytes }: Item, file: string, options: Options): Promise<Facts> {
+async function describeItem(
+  kind: Kind | undefined,
+  bytes: Uint8Array,
+  file: string,
+  options: Options,
+): Promise<Facts> {
   const { decrypt, passphraseFile } = options;
   switch (kind) {
     case 'public key':
@@ -84,6 +89,9 @@ async function describeItem({ kind, bytes }: Item, file: string, options: Option
       return { ...requestFacts(readRequest(bytes)), verified: false };
     case 'signature':
       return { verified: false, ...signatureFacts(bytes) };
+    case 'key set':
+    case 'revocation list':
+      return { note: 'This version does not read it.' };
     case undefined:
       throw invalidFormat('It is not a key, certificate, request or signature, or it is damaged.');
   }
@@ -98,11 +106,6 @@ function secretKeyFacts(secretKey: Uint8Array): Facts {
 }
 
 function signatureFacts(signature: Uint8Array): Facts {
-  const { certificates, claimedSigningTime, digestAlgorithm, prehash } = readSignature(signature);
-  return {
-    claimedSigningTime,
-    digestAlgorithm,
-    prehash,
-    certificates: certificates.map(certificateFacts),
-  };
+  const { certificates, ...facts } = readSignature(signature);
+  return { ...facts, certificates: certificates.map(certificateFacts) };
 }

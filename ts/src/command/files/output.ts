@@ -2,7 +2,7 @@
 
 import { accessSync, constants, fstatSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { MAX_ENCODED_BYTES } from '../../formats/pem.ts';
+import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
 import { cannot, Failure, usage } from '../failure.ts';
 import { checkOneStandardInput, statInput } from '../io/input.ts';
 import { print, STANDARD_OUTPUT, writeToStandardOutput } from '../io/print.ts';

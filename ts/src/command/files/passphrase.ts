@@ -1,5 +1,5 @@
+import { decodeText } from '../../formats/bytes.ts';
 import { invalidFormat } from '../../formats/failures.ts';
-import { decodeText } from '../../formats/pem.ts';
 import { about, nameOf, usage } from '../failure.ts';
 import { readSmallFile } from '../io/input.ts';
 import { withHiddenPrompt } from '../io/prompt.ts';

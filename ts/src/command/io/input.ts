@@ -1,7 +1,7 @@
 import { createReadStream, fstatSync, type Stats, statSync } from 'node:fs';
 import { allocate } from '../../arguments/bytes.ts';
 import { invalidFormat } from '../../formats/failures.ts';
-import { MAX_ENCODED_BYTES } from '../../formats/pem.ts';
+import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
 import { cannot, Failure, nameOf, usage } from '../failure.ts';
 
 const CHUNK_BYTES = 256 * 2 ** 10;

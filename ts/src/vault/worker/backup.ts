@@ -4,10 +4,11 @@
  */
 
 import type { FreshBytes } from '../../arguments/bytes.ts';
-import { kindOf } from '../../arguments/key.ts';
+import { PicnicError } from '../../errors.ts';
 import { invalidFormat } from '../../formats/failures.ts';
+import { itemsIn } from '../../formats/items.ts';
 import type { Passphrase } from '../../formats/passphrase.ts';
-import { readOne, textOrBinary, toPem } from '../../formats/pem.ts';
+import { toPem } from '../../formats/pem.ts';
 import { exportSecretKey } from '../../keys/index.ts';
 import { type KeyRecord, toRecord } from './record.ts';
 
@@ -24,15 +25,19 @@ export async function writeBackup(
 
 /** Undefined if the input is no backup. */
 export function readBackup(input: string | Uint8Array): KeyRecord | undefined {
-  const isRawKey = typeof input !== 'string' && kindOf(input) !== undefined;
-  const text = isRawKey ? input : textOrBinary(input, 'The key');
-  if (typeof text !== 'string' || !text.includes(LABEL)) {
+  const [block, ...others] = itemsIn(input, 'The key').filter(({ label }) => label === LABEL);
+  if (!block || block.form === 'json') {
     return undefined;
   }
+  if (others.length > 0) {
+    throw invalidFormat(`The file holds ${others.length + 1} backups. Import one at a time.`);
+  }
   try {
-    const { der } = readOne(text, 'The backup', [LABEL]);
-    return toRecord(JSON.parse(new TextDecoder().decode(der)));
-  } catch {
+    return toRecord(JSON.parse(new TextDecoder().decode(block.decode())));
+  } catch (error) {
+    if (!(error instanceof PicnicError || (error as Error).name === 'SyntaxError')) {
+      throw error;
+    }
     throw invalidFormat(
       "The backup's record is damaged, or from a later version. Its ENCRYPTED PRIVATE KEY block " +
         'can still be imported alone, with a purpose.',

@@ -3,13 +3,15 @@
  * a context starts with a letter, signed attributes with a SET, and the rest with a SEQUENCE.
  */
 
-import { CertificationRequestInfo } from '@peculiar/asn1-csr';
-import { TBSCertificate } from '@peculiar/asn1-x509';
 import { readClaims, SIGNING_ALGORITHMS } from '../../document/attributes.ts';
 import { PicnicError } from '../../errors.ts';
-import { equalBytes, fromExactDer } from '../../formats/der.ts';
-import { SEQUENCE_TAG, SET_TAG } from '../../formats/header.ts';
-import { fromPublicKeyInfo } from '../../formats/public-key-info.ts';
+import { equalBytes } from '../../formats/bytes.ts';
+import { readToBeSigned } from '../../formats/certificate.ts';
+import { readValue, type Value } from '../../formats/der/reader.ts';
+import { SET } from '../../formats/der/tags.ts';
+import { attempt } from '../../formats/failures.ts';
+import { Budget } from '../../formats/limits.ts';
+import { readRequestFields } from '../../formats/request.ts';
 import type { KeyInfo, Purpose } from '../protocol.ts';
 
 const RULES: Record<Purpose, string> = {
@@ -32,24 +34,14 @@ export function wrongPurpose(message: string): PicnicError {
 
 /** A key may also ask for its own certificate, or it could never get one. */
 function isItsKind({ purpose, publicKey }: KeyInfo, message: Uint8Array): boolean {
-  const isOwnRequest = () => {
-    const { subjectPKInfo } = fromExactDer(message, CertificationRequestInfo, 'a request');
-    return equalBytes(fromPublicKeyInfo(subjectPKInfo), publicKey);
+  const holds = (check: (value: Value) => unknown): boolean => {
+    const source = { what: 'a message to sign', rules: 'DER', budget: new Budget() } as const;
+    return attempt(() => Boolean(check(readValue(message, source)))) === true;
   };
-  const isItsWork = () =>
-    purpose === 'documents'
-      ? readClaims(message, SIGNING_ALGORITHMS)
-      : fromExactDer(message, TBSCertificate, 'a certificate');
-  // The parser also takes other tags in place of these.
-  const [tag] = message;
-  const tagOfWork = purpose === 'documents' ? SET_TAG : SEQUENCE_TAG;
-  return (tag === tagOfWork && holds(isItsWork)) || (tag === SEQUENCE_TAG && holds(isOwnRequest));
-}
-
-function holds(check: () => unknown): boolean {
-  try {
-    return Boolean(check());
-  } catch {
-    return false;
-  }
+  const isOwnRequest = (value: Value) => {
+    const requested = readRequestFields(value).key.publicKey;
+    return requested && equalBytes(requested, publicKey);
+  };
+  const isAttributes = (value: Value) => readClaims(value.expect(SET), SIGNING_ALGORITHMS);
+  return holds(purpose === 'documents' ? isAttributes : readToBeSigned) || holds(isOwnRequest);
 }

@@ -2,13 +2,14 @@
 
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { type Key, toKey } from '../arguments/key.ts';
-import { invalidKey } from '../errors.ts';
-import { fromBase64Url, toBase64Url } from '../formats/base64.ts';
-import { invalidFormat, unsupportedAlgorithm } from '../formats/failures.ts';
-import { checkLabel } from '../formats/public-key-info.ts';
+import { invalidKey, PicnicError } from '../errors.ts';
 import { type ParameterSet, schemeNamed } from '../parameter-sets.ts';
 import { getPublicKey } from '../picnic.ts';
+import { fromBase64Url, toBase64Url } from './base64.ts';
+import { attempt, invalidFormat, unsupportedAlgorithm } from './failures.ts';
+import type { Encoded } from './items.ts';
 import { checkedSecretKey } from './pkcs8.ts';
+import { checkLabel } from './public-key-info.ts';
 
 export interface Jwk {
   kty: 'AKP';
@@ -20,6 +21,20 @@ export interface Jwk {
   priv?: string;
 }
 
+export type KeyInput = Encoded | JwkInput;
+
+/** Any library's type for a JSON Web Key. What it holds is checked when it is read. */
+export interface JwkInput {
+  readonly kty?: unknown;
+  readonly alg?: unknown;
+  readonly pub?: unknown;
+  readonly priv?: unknown;
+  readonly kid?: unknown;
+  readonly use?: unknown;
+  readonly key_ops?: unknown;
+  readonly ext?: unknown;
+}
+
 export function publicKeyToJwk({ scheme, bytes }: Key): Jwk {
   return { kty: 'AKP', alg: scheme.set.name, pub: toBase64Url(bytes) };
 }
@@ -28,7 +43,7 @@ export function secretKeyToJwk({ scheme, bytes }: Key): Jwk {
   return { ...publicKeyToJwk({ scheme, bytes: getPublicKey(bytes) }), priv: toBase64Url(bytes) };
 }
 
-export function publicKeyFromJwk(jwk: Jwk): FreshBytes {
+export function publicKeyFromJwk(jwk: JwkInput): FreshBytes {
   const set = setOf(jwk);
   if (jwk.priv !== undefined) {
     throw invalidKey('This JWK holds a secret key, where a public key belongs. Keep it private.');
@@ -38,7 +53,7 @@ export function publicKeyFromJwk(jwk: Jwk): FreshBytes {
   return publicKey;
 }
 
-export function secretKeyFromJwk(jwk: Jwk): FreshBytes {
+export function secretKeyFromJwk(jwk: JwkInput): FreshBytes {
   const set = setOf(jwk);
   if (jwk.priv === undefined) {
     throw invalidKey('This JWK holds only a public key, where a secret key belongs.');
@@ -51,21 +66,35 @@ export function secretKeyFromJwk(jwk: Jwk): FreshBytes {
   }
 }
 
-function setOf({ kty, alg }: Jwk): ParameterSet {
+/** RFC 7517, sections 4.2 and 4.3. Web Crypto exports an empty list for a key without usages. */
+export function checkPurpose(jwk: JwkInput, operation: 'sign' | 'verify'): void {
+  // That it is no Picnic key at all says more.
+  setOf(jwk);
+  const { use, key_ops } = jwk;
+  if (use !== undefined && use !== 'sig') {
+    throw invalidKey('This JWK is not for signatures: its "use" is not "sig".');
+  }
+  const isAllowed = Array.isArray(key_ops) && (key_ops.length === 0 || key_ops.includes(operation));
+  if (key_ops !== undefined && !isAllowed) {
+    throw invalidKey(`This JWK's "key_ops" does not allow "${operation}".`);
+  }
+}
+
+function setOf({ kty, alg }: JwkInput): ParameterSet {
   if (typeof kty !== 'string') {
     throw invalidFormat('This is not a JWK: it has no "kty".');
   }
   if (kty !== 'AKP') {
     throw unsupportedAlgorithm('This JWK is not a Picnic key: its "kty" is not "AKP".');
   }
-  try {
-    return schemeNamed(alg).set;
-  } catch {
+  const scheme = attempt(() => schemeNamed(alg));
+  if (scheme instanceof PicnicError) {
     throw unsupportedAlgorithm('This JWK is not a Picnic key: its "alg" names no parameter set.');
   }
+  return scheme.set;
 }
 
-function member(jwk: Jwk, name: 'pub' | 'priv'): FreshBytes {
+function member(jwk: JwkInput, name: 'pub' | 'priv'): FreshBytes {
   const text = jwk[name];
   const bytes = typeof text === 'string' ? fromBase64Url(text) : undefined;
   if (!bytes) {

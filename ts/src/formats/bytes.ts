@@ -1,0 +1,52 @@
+/** Comparing public bytes, and the plain ways between bytes and text. */
+
+/** Fewer than any engine's limit on the arguments of a call. */
+const CODES_PER_CALL = 8192;
+
+/** Stops at the first difference, so it is not for secrets. */
+export function compareBytes(a: Uint8Array, b: Uint8Array): number {
+  const shared = Math.min(a.length, b.length);
+  for (let at = 0; at < shared; at++) {
+    if (a[at] !== b[at]) {
+      return (a[at] as number) - (b[at] as number);
+    }
+  }
+  return a.length - b.length;
+}
+
+export function equalBytes(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && compareBytes(a, b) === 0;
+}
+
+/** One character for each byte. */
+export function latin1(bytes: Uint8Array): string {
+  let text = '';
+  for (let at = 0; at < bytes.length; at += CODES_PER_CALL) {
+    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + CODES_PER_CALL));
+  }
+  return text;
+}
+
+/** Tab, line feed, carriage return and space: what an editor or a shell adds to a file's end. */
+export function isWhiteSpace(bytes: Uint8Array): boolean {
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte !== 0x09 && byte !== 0x0a && byte !== 0x0d && byte !== 0x20) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/** The text of a file. Windows tools often write UTF-16. */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+}
+
+/** By the byte order mark, or else by the zero that UTF-16 puts beside a first ASCII letter. */
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || second === 0) {
+    return 'utf-16le';
+  }
+  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
+}

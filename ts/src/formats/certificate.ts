@@ -1,0 +1,132 @@
+/** A certificate (RFC 5280, section 4.1), as slices of its bytes. Nothing here trusts one. */
+
+import {
+  type Algorithm,
+  isSameAlgorithm,
+  PLAIN_SIGNATURE,
+  readAlgorithm,
+  writeAlgorithm,
+} from './algorithms.ts';
+import type { Reader, Value } from './der/reader.ts';
+import { constructed, INTEGER, primitive, SEQUENCE } from './der/tags.ts';
+import { readBits, readCount, readInteger, readTime } from './der/values.ts';
+import { count, type Pieces, sequence, tagged, time } from './der/writer.ts';
+import {
+  type Extensions,
+  type NewExtensions,
+  readExtensions,
+  writeExtensions,
+} from './extensions.ts';
+import { hasEmptyPart, type Name, readName } from './names/name.ts';
+import { keyIdentifierOf, type PublicKeyInfo, readPublicKeyInfo } from './public-key-info.ts';
+import { readSigned, type Signed } from './signature.ts';
+
+export interface Validity {
+  readonly notBefore: Date;
+  readonly notAfter: Date;
+}
+
+/** The part that the issuer signs. */
+interface ToBeSigned {
+  readonly version: number;
+  readonly serialNumber: Uint8Array;
+  readonly algorithm: Algorithm;
+  readonly issuer: Name;
+  readonly validity: Validity;
+  readonly subject: Name;
+  readonly key: PublicKeyInfo;
+  readonly extensions: Extensions;
+}
+
+export interface Certificate extends ToBeSigned {
+  readonly der: Uint8Array;
+  readonly signed: Signed;
+}
+
+export function readCertificate(value: Value): Certificate {
+  const { toBeSigned, signed } = readSigned(value);
+  const fields = readToBeSigned(toBeSigned);
+  if (!isSameAlgorithm(fields.algorithm, signed.algorithm)) {
+    throw value.damaged('it names two signature algorithms');
+  }
+  return Object.assign(fields, { der: value.encoded, signed });
+}
+
+export function readToBeSigned(value: Value): ToBeSigned {
+  return value.fields(SEQUENCE, (fields) => {
+    const version = readVersion(fields.optional(constructed(0)));
+    return {
+      version,
+      serialNumber: readInteger(fields.take()),
+      algorithm: readAlgorithm(fields.take()),
+      issuer: readWholeName(fields.take()),
+      validity: fields.take().fields(SEQUENCE, (times) => ({
+        notBefore: readTime(times.take()),
+        notAfter: readTime(times.take()),
+      })),
+      subject: readWholeName(fields.take()),
+      key: readPublicKeyInfo(fields.take()),
+      extensions: readOptionalFields(fields, version),
+    };
+  });
+}
+
+/** Section 4.1.2.1. The field counts from zero, and is left out for version 1. */
+function readVersion(field: Value | undefined): number {
+  const version = field ? readCount(field.unwrap()) + 1 : 1;
+  if (field && version !== 2 && version !== 3) {
+    throw field.damaged('its version is not 1, 2 or 3 as DER writes them');
+  }
+  return version;
+}
+
+function readWholeName(value: Value): Name {
+  const name = readName(value);
+  if (hasEmptyPart(name)) {
+    throw value.damaged('a name has an empty part');
+  }
+  return name;
+}
+
+/** Sections 4.1.2.8 and 4.1.2.9. Nothing uses the two unique identifiers. */
+function readOptionalFields(fields: Reader, version: number): Extensions {
+  for (const tag of version >= 2 ? [primitive(1), primitive(2)] : []) {
+    const uniqueIdentifier = fields.optional(tag);
+    if (uniqueIdentifier) {
+      readBits(uniqueIdentifier, tag);
+    }
+  }
+  const extensions = fields.optional(constructed(3));
+  if (extensions && version !== 3) {
+    throw extensions.damaged('it has extensions, but is not of version 3');
+  }
+  return readExtensions(extensions?.unwrap());
+}
+
+/** The label by which others refer to this certificate's key. */
+export function ownKeyIdentifier({ extensions, key }: Certificate): Uint8Array {
+  return extensions.keyIdentifier ?? keyIdentifierOf(key);
+}
+
+export interface NewCertificate {
+  readonly serialNumber: Uint8Array;
+  readonly issuer: Name;
+  readonly validity: Validity;
+  readonly subject: Name;
+  readonly publicKeyInfo: Uint8Array;
+  readonly extensions: NewExtensions;
+}
+
+export function writeToBeSigned(fields: NewCertificate): Pieces {
+  const { notBefore, notAfter } = fields.validity;
+  return sequence(
+    tagged(constructed(0), count(2)),
+    tagged(INTEGER, fields.serialNumber),
+    writeAlgorithm(PLAIN_SIGNATURE),
+    fields.issuer.der,
+    sequence(time(notBefore), time(notAfter)),
+    fields.subject.der,
+    fields.publicKeyInfo,
+    tagged(constructed(3), writeExtensions(fields.extensions)),
+  );
+}

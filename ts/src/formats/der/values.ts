@@ -1,0 +1,157 @@
+/** Decodes the simple types (X.690, section 8). Each function also checks the tag. */
+
+import { latin1 } from '../bytes.ts';
+import { beyondLimit } from '../limits.ts';
+import { MAX_DEPTH, type Value } from './reader.ts';
+import {
+  BIT_STRING,
+  BOOLEAN,
+  CONSTRUCTED,
+  GENERALIZED_TIME,
+  INTEGER,
+  OCTET_STRING,
+  OID,
+  UTC_TIME,
+} from './tags.ts';
+import { join } from './writer.ts';
+
+const MAX_NUMBER_BYTES = 128;
+const CONTINUES = 0x80;
+/** Below this, another digit of an arc still fits in a number. */
+const MAX_SMALL_ARC = 2 ** 45;
+const TIME = /^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)Z$/;
+
+export function readBoolean(value: Value): boolean {
+  const { contents } = value.expect(BOOLEAN);
+  if (contents.length !== 1 || (contents[0] !== 0 && contents[0] !== 0xff)) {
+    throw value.damaged('a flag is neither true nor false');
+  }
+  return contents[0] !== 0;
+}
+
+/** In two's complement. It has one encoding, so equal integers have equal bytes. */
+export function readInteger(value: Value, tag = INTEGER): Uint8Array {
+  const contents = numberBytes(value.expect(tag));
+  const [first, second] = [contents[0], contents[1]];
+  if (second !== undefined && first === (second < 0x80 ? 0 : 0xff)) {
+    throw value.damaged('an integer is padded');
+  }
+  return contents;
+}
+
+/** An integer that is not negative. Beyond 2^53 it is rounded, which no limit of ours notices. */
+export function readCount(value: Value): number {
+  const digits = readInteger(value);
+  if ((digits[0] as number) >= 0x80) {
+    throw value.damaged('a count is negative');
+  }
+  return digits.reduce((sum, digit) => 256 * sum + digit, 0);
+}
+
+/** In dotted decimal. An arc may be of any size, as a UUID under 2.25 is. */
+export function readOid(value: Value, tag = OID): string {
+  const digits = numberBytes(value.expect(tag));
+  value.source.budget.spendText(digits.length);
+  let text = '';
+  let arc: number | bigint = 0;
+  for (let at = 0; at < digits.length; at++) {
+    const digit = digits[at] as number;
+    if (digit >= CONTINUES && (at === digits.length - 1 || (digit === CONTINUES && arc === 0))) {
+      throw value.damaged('an identifier is padded or cut short');
+    }
+    arc = withDigit(arc, digit % CONTINUES);
+    if (digit < CONTINUES) {
+      text = text === '' ? firstTwoArcs(arc) : `${text}.${arc}`;
+      arc = 0;
+    }
+  }
+  return text;
+}
+
+function withDigit(arc: number | bigint, digit: number): number | bigint {
+  const isSmall = typeof arc === 'number' && arc < MAX_SMALL_ARC;
+  return isSmall ? 128 * arc + digit : 128n * BigInt(arc) + BigInt(digit);
+}
+
+/** Section 8.19.4: they share one number. */
+function firstTwoArcs(joined: number | bigint): string {
+  if (typeof joined === 'bigint') {
+    return `2.${joined - 80n}`;
+  }
+  const first = Math.min(2, Math.floor(joined / 40));
+  return `${first}.${joined - 40 * first}`;
+}
+
+function numberBytes(value: Value): Uint8Array {
+  const { contents } = value;
+  if (contents.length > MAX_NUMBER_BYTES) {
+    throw beyondLimit(`${MAX_NUMBER_BYTES} bytes for a number or an identifier`);
+  }
+  if (contents.length === 0) {
+    throw value.damaged('a number or an identifier is empty');
+  }
+  return contents;
+}
+
+/** Borrowed, unless BER has it in pieces, which are joined in a copy. */
+export function readOctets(value: Value, tag = OCTET_STRING): Uint8Array {
+  return joined(piecesOf(value, tag, OCTET_STRING).map(({ contents }) => contents));
+}
+
+/** A BIT STRING of whole bytes, as a key and a signature are. */
+export function readWholeBits(value: Value): Uint8Array {
+  const pieces = piecesOf(value, BIT_STRING, BIT_STRING).map(({ contents }) => contents);
+  if (pieces.some((piece) => piece[0] !== 0)) {
+    throw value.damaged('a key or a signature is not of whole bytes');
+  }
+  return joined(pieces.map((piece) => piece.subarray(1)));
+}
+
+/** A BIT STRING of any length. Its first bit is the top bit of the first byte. */
+export function readBits(value: Value, tag = BIT_STRING): Uint8Array {
+  const { contents } = value.expect(tag);
+  const unused = contents[0] ?? Number.POSITIVE_INFINITY;
+  const bytes = contents.subarray(1);
+  // Section 11.2.1: the unused bits are zero.
+  if (unused > (bytes.length === 0 ? 0 : 7) || (bytes.at(-1) ?? 0) % 2 ** unused !== 0) {
+    throw value.damaged('a string of bits has wrong padding');
+  }
+  return bytes;
+}
+
+function piecesOf(value: Value, tag: number, pieceTag: number): Value[] {
+  const pieces: Value[] = [];
+  const collect = (piece: Value, expected: number, depth: number): void => {
+    if (piece.source.rules === 'DER' || piece.tag !== (expected | CONSTRUCTED)) {
+      pieces.push(piece.expect(expected));
+      return;
+    }
+    if (depth > MAX_DEPTH) {
+      throw beyondLimit(`${MAX_DEPTH} levels of nesting`);
+    }
+    for (const inner of piece.items(piece.tag)) {
+      collect(inner, pieceTag, depth + 1);
+    }
+  };
+  collect(value, tag, 1);
+  return pieces;
+}
+
+function joined(pieces: Uint8Array[]): Uint8Array {
+  return pieces.length === 1 ? (pieces[0] as Uint8Array) : join(pieces);
+}
+
+/** RFC 5280, section 4.1.2.5: in UTC, and in whole seconds. */
+export function readTime(value: Value): Date {
+  const isShort = value.tag === UTC_TIME;
+  const text = latin1(value.expect(isShort ? UTC_TIME : GENERALIZED_TIME).contents.subarray(0, 16));
+  const century = text < '50' ? '20' : '19';
+  const [, year, month, day, hour, minute, second] =
+    TIME.exec(isShort ? century + text : text) ?? [];
+  const time = new Date(`${year}-${month}-${day}T${hour}:${minute}:${second}Z`);
+  // 30 February and 24:00 would roll over into another day.
+  if (time.getUTCDate() !== Number(day)) {
+    throw value.damaged('a time is malformed');
+  }
+  return time;
+}

@@ -1,0 +1,94 @@
+/** Writes DER. A value is a list of pieces until `join`, so nothing is copied more than once. */
+
+import { allocate, ascii, type FreshBytes } from '../../arguments/bytes.ts';
+import { compareBytes } from '../bytes.ts';
+import {
+  BIT_STRING,
+  BOOLEAN,
+  GENERALIZED_TIME,
+  INTEGER,
+  OCTET_STRING,
+  OID,
+  SEQUENCE,
+  SET,
+  UTC_TIME,
+} from './tags.ts';
+
+export type Pieces = readonly Uint8Array[];
+/** Undefined is an optional field that is left out. */
+type Content = Pieces | Uint8Array | undefined;
+
+const CONTINUES = 0x80;
+
+export function join(pieces: Pieces): FreshBytes {
+  const bytes = allocate(lengthOf(pieces));
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, at);
+    at += piece.length;
+  }
+  return bytes;
+}
+
+export function tagged(tag: number, ...contents: Content[]): Pieces {
+  const pieces = ([] as Uint8Array[]).concat(...contents.map((content) => content ?? []));
+  const length = lengthOf(pieces);
+  const digits = bytesOfNumber(length);
+  const lengthField = length < CONTINUES ? digits : [CONTINUES + digits.length, ...digits];
+  return [Uint8Array.of(tag, ...lengthField), ...pieces];
+}
+
+export function sequence(...fields: Content[]): Pieces {
+  return tagged(SEQUENCE, ...fields);
+}
+
+/** X.690, section 11.6: the members are in the order of their encodings. */
+export function setOf(members: Uint8Array[], tag = SET): Pieces {
+  return tagged(tag, [...members].sort(compareBytes));
+}
+
+export function flag(value: boolean): Pieces {
+  return tagged(BOOLEAN, Uint8Array.of(value ? 0xff : 0));
+}
+
+export function count(value: number): Pieces {
+  const digits = bytesOfNumber(value);
+  const sign = (digits[0] as number) >= 0x80 ? [0] : [];
+  return tagged(INTEGER, Uint8Array.of(...sign, ...digits));
+}
+
+export function octets(contents: Content): Pieces {
+  return tagged(OCTET_STRING, contents);
+}
+
+export function bits(contents: Content, unusedBits = 0): Pieces {
+  return tagged(BIT_STRING, Uint8Array.of(unusedBits), contents);
+}
+
+export function oid(text: string): Pieces {
+  const [first = 0n, second = 0n, ...rest] = text.split('.').map(BigInt);
+  const digits: number[] = [];
+  for (const arc of [40n * first + second, ...rest].reverse()) {
+    digits.push(Number(arc % 128n));
+    for (let higher = arc / 128n; higher > 0n; higher /= 128n) {
+      digits.push(CONTINUES + Number(higher % 128n));
+    }
+  }
+  return tagged(OID, new Uint8Array(digits.reverse()));
+}
+
+/** RFC 5280, section 4.1.2.5: two digits of the year serve from 1950 to 2049. */
+export function time(date: Date): Pieces {
+  const text = date.toISOString().replace(/[-T:]|\.\d+/g, '');
+  const year = date.getUTCFullYear();
+  const isShort = year >= 1950 && year < 2050;
+  return isShort ? tagged(UTC_TIME, ascii(text.slice(2))) : tagged(GENERALIZED_TIME, ascii(text));
+}
+
+function lengthOf(pieces: Pieces): number {
+  return pieces.reduce((sum, piece) => sum + piece.length, 0);
+}
+
+function bytesOfNumber(value: number): number[] {
+  return value < 256 ? [value] : [...bytesOfNumber(Math.floor(value / 256)), value % 256];
+}

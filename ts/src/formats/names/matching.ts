@@ -1,0 +1,51 @@
+/** When two names are the same: loosely to link certificates, and closely to name a signer. */
+
+import { bytesToHex } from '@noble/hashes/utils';
+import type { Name } from './name.ts';
+
+/** RFC 4518, section 2.2. */
+const MAPPED_TO_SPACE = /[\t-\r\x85\p{Z}]/gu;
+const MAPPED_TO_NOTHING = /[\p{Cc}\p{Cf}\u1806\ufffc]|\u034f|\p{Variation_Selector}/gu;
+
+/** A search for a path asks for the same name many times. */
+const canonicalNames = new WeakMap<Name, string>();
+
+/**
+ * Equal for an issuer and a subject that match under RFC 5280, section 7.1. The signature decides
+ * whether they are linked, so nothing is risked by matching `Straße` with `STRASSE`.
+ */
+export function canonicalName(name: Name): string {
+  const canonical = canonicalNames.get(name) ?? partsOf(name, prepareForLinking).join();
+  canonicalNames.set(name, canonical);
+  return canonical;
+}
+
+function prepareForLinking(text: string): string {
+  const mapped = text.replace(MAPPED_TO_SPACE, ' ').replace(MAPPED_TO_NOTHING, '');
+  // Both cases in turn fold what either leaves apart, such as ẞ, ß and SS.
+  return mapped.normalize('NFKC').toLowerCase().toUpperCase().normalize('NFKC');
+}
+
+/**
+ * Only letter case, spacing and the way that accents are encoded may differ: `Maße` and `Masse` are
+ * two signers. Tools disagree on which end comes first, so either does where that is unambiguous.
+ */
+export function isExpectedName(name: Name, expected: Name): boolean {
+  const prepare = (text: string): string => text.normalize('NFC').toLowerCase();
+  const actual = partsOf(name, prepare).join();
+  const parts = partsOf(expected, prepare);
+  const types = expected.parts.flat().map(({ type }) => type);
+  const mayBeReversed = new Set(types).size === types.length;
+  return actual === parts.join() || (mayBeReversed && actual === parts.reverse().join());
+}
+
+function partsOf({ parts }: Name, prepare: (text: string) => string): string[] {
+  return parts.map((part) => {
+    const attributes = part.map(({ type, value, text }) =>
+      text === undefined
+        ? `${type}#${bytesToHex(value.encoded)}`
+        : `${type}=${prepare(text).split(' ').filter(Boolean).join(' ')}`,
+    );
+    return JSON.stringify(attributes.sort());
+  });
+}

@@ -1,0 +1,90 @@
+/** Picks from a file the items that a caller needs, or says what it holds instead. */
+
+import { toBytes } from '../arguments/bytes.ts';
+import { invalidKey, type PicnicError } from '../errors.ts';
+import { readValue, type Source, type Value } from './der/reader.ts';
+import { invalidFormat } from './failures.ts';
+import { type Item, itemsIn, kindOfContents } from './items.ts';
+import { type Kind, LABELS, withArticle } from './kinds.ts';
+import { Budget } from './limits.ts';
+
+type Wanted = readonly [Kind, ...Kind[]];
+type DerKind = 'certificate' | 'request' | 'signature';
+
+/** The one item of these kinds. Blocks of other kinds may stand beside it. */
+export function selectOne(
+  input: unknown,
+  name: string,
+  wanted: Wanted,
+  budget = new Budget(),
+): Item {
+  const [item, ...others] = selectAll(input, name, wanted, budget);
+  if (others.length > 0) {
+    throw invalidFormat(`${name} holds ${others.length + 1} ${item.label} blocks. Pass just one.`);
+  }
+  return item;
+}
+
+/** The file's one value of a kind. It is a copy, so the caller's later changes do not reach it. */
+export function readOne(input: unknown, name: string, kind: DerKind): Value {
+  const budget = new Budget();
+  return toValue(selectOne(notAnObject(input, name), name, [kind], budget), kind, budget);
+}
+
+/** The same for a bundle. There is at least one. */
+export function readAll(input: unknown, name: string, kind: DerKind): Value[] {
+  const budget = new Budget();
+  const items = selectAll(notAnObject(input, name), name, [kind], budget);
+  return items.map((item) => toValue(item, kind, budget));
+}
+
+function selectAll(
+  input: unknown,
+  name: string,
+  wanted: Wanted,
+  budget: Budget,
+): [Item, ...Item[]] {
+  const items = itemsIn(input, name, budget);
+  const labels: string[] = wanted.flatMap((kind) => LABELS[kind]);
+  // What is of no known kind goes to the reader, which can say what is wrong with it.
+  const [first, ...rest] = items.filter(({ label, kind }) =>
+    label === undefined ? kind === undefined || wanted.includes(kind) : labels.includes(label),
+  );
+  if (!first) {
+    throw ofWrongKind(items, name, wanted);
+  }
+  return [first, ...rest];
+}
+
+function toValue(item: Item, kind: DerKind, budget: Budget): Value {
+  const what = withArticle(kind);
+  if (item.form === 'json') {
+    throw invalidFormat(`This is not ${what}: it is JSON.`);
+  }
+  const source: Source = { what, budget, rules: kind === 'signature' ? 'BER' : 'DER' };
+  return readValue(item.decode(), source);
+}
+
+/** Only a key may be given as an object. */
+function notAnObject(input: unknown, name: string): unknown {
+  return typeof input === 'string' ? input : toBytes(input, name);
+}
+
+function ofWrongKind(items: Item[], name: string, wanted: Wanted): PicnicError {
+  const [expected] = wanted;
+  const holds = (...kinds: Kind[]) => items.some(({ kind }) => kind && kinds.includes(kind));
+  if (expected === 'public key' && holds('secret key', 'encrypted secret key')) {
+    return invalidKey('This is a secret key, where a public key belongs. Keep it private.');
+  }
+  if (expected === 'secret key' && holds('public key')) {
+    return invalidKey('This is a public key, where a secret key belongs.');
+  }
+  const item = items[0] as Item;
+  const found = kindOfContents(item);
+  if (found === undefined || wanted.includes(found)) {
+    return invalidFormat(
+      `${name} is of the kind ${item.label}, where ${LABELS[expected][0]} belongs.`,
+    );
+  }
+  return invalidFormat(`${name} is ${withArticle(found)}, where ${withArticle(expected)} belongs.`);
+}

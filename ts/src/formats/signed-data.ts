@@ -1,0 +1,160 @@
+/** A CMS SignedData (RFC 5652, section 5), as slices of its bytes. */
+
+import type { FreshBytes } from '../arguments/bytes.ts';
+import { type Algorithm, readAlgorithm, writeAlgorithm } from './algorithms.ts';
+import type { Certificate } from './certificate.ts';
+import type { Value } from './der/reader.ts';
+import { constructed, INTEGER, primitive, SEQUENCE, SET } from './der/tags.ts';
+import { readCount, readInteger, readOctets, readOid } from './der/values.ts';
+import { count, join, octets, oid, type Pieces, sequence, setOf, tagged } from './der/writer.ts';
+import { invalidFormat } from './failures.ts';
+import { SIGNED_DATA } from './kinds.ts';
+
+export const PLAIN_DATA = '1.2.840.113549.1.7.1';
+
+const CONTENT = constructed(0);
+const CERTIFICATES = constructed(0);
+const REVOCATION_LISTS = constructed(1);
+const KEY_IDENTIFIER = primitive(0);
+const SIGNED_ATTRIBUTES = constructed(0);
+const UNSIGNED_ATTRIBUTES = constructed(1);
+
+/** Section 5.1: the version that each unusual kind of certificate or list calls for. */
+const VERSION_FOR_CERTIFICATE = new Map([
+  [constructed(1), 3],
+  [constructed(2), 4],
+  [constructed(3), 5],
+]);
+const VERSION_FOR_LIST = new Map([[constructed(1), 5]]);
+
+export interface SignedData {
+  readonly version: number;
+  readonly digestAlgorithms: Algorithm[];
+  readonly contentType: string;
+  readonly content: Value | undefined;
+  /** Unread, and of any kind. */
+  readonly certificates: Value[];
+  readonly revocationLists: Value | undefined;
+  readonly signers: Value[];
+}
+
+/** Section 5.3. It is outside the signature, so it proves nothing. */
+export type SignerIdentifier =
+  | { readonly keyIdentifier: Uint8Array }
+  | { readonly issuer: Value; readonly serialNumber: Uint8Array };
+
+export interface SignerInfo {
+  readonly version: number;
+  readonly identifier: SignerIdentifier;
+  readonly digestAlgorithm: Algorithm;
+  readonly signedAttributes: Value | undefined;
+  readonly signatureAlgorithm: Algorithm;
+  readonly signature: Uint8Array;
+  readonly unsignedAttributes: Value | undefined;
+}
+
+export function readSignedData(contentInfo: Value): SignedData {
+  const signedData = contentInfo.fields(SEQUENCE, (fields) => {
+    if (readOid(fields.take()) !== SIGNED_DATA) {
+      throw invalidFormat('This CMS message is not a signature.');
+    }
+    return fields.take(CONTENT).unwrap();
+  });
+  return signedData.fields(SEQUENCE, (fields) => {
+    const version = readCount(fields.take());
+    const digestAlgorithms = fields.take().items(SET);
+    const { contentType, content } = fields.take().fields(SEQUENCE, (encapsulated) => ({
+      contentType: readOid(encapsulated.take()),
+      content: encapsulated.optional(CONTENT),
+    }));
+    return {
+      version,
+      digestAlgorithms: digestAlgorithms.map((algorithm) => readAlgorithm(algorithm)),
+      contentType,
+      content,
+      certificates: fields.optional(CERTIFICATES)?.items(CERTIFICATES) ?? [],
+      revocationLists: fields.optional(REVOCATION_LISTS),
+      signers: fields.take().items(SET),
+    };
+  });
+}
+
+export function readSignerInfo(value: Value): SignerInfo {
+  return value.fields(SEQUENCE, (fields) => ({
+    version: readCount(fields.take()),
+    identifier: readSignerIdentifier(fields.take()),
+    digestAlgorithm: readAlgorithm(fields.take()),
+    signedAttributes: fields.optional(SIGNED_ATTRIBUTES),
+    signatureAlgorithm: readAlgorithm(fields.take()),
+    signature: readOctets(fields.take()),
+    unsignedAttributes: fields.optional(UNSIGNED_ATTRIBUTES),
+  }));
+}
+
+function readSignerIdentifier(value: Value): SignerIdentifier {
+  if (value.tag !== SEQUENCE) {
+    return { keyIdentifier: readOctets(value, KEY_IDENTIFIER) };
+  }
+  return value.fields(SEQUENCE, (fields) => ({
+    issuer: fields.take(SEQUENCE),
+    serialNumber: readInteger(fields.take()),
+  }));
+}
+
+/** Section 5.3. For plain data, it is also the least version of the whole. */
+export function versionFor(signer: SignerIdentifier | NewSigner['identifier']): number {
+  return 'keyIdentifier' in signer ? 3 : 1;
+}
+
+/** The version that the certificates and lists call for, whoever signs. */
+export function versionForAttachments({ certificates, revocationLists }: SignedData): number {
+  const versions = [
+    ...certificates.map(({ tag }) => VERSION_FOR_CERTIFICATE.get(tag)),
+    ...(revocationLists?.items(REVOCATION_LISTS) ?? []).map(({ tag }) => VERSION_FOR_LIST.get(tag)),
+  ];
+  return versions.reduce((highest: number, version = 1) => Math.max(highest, version), 1);
+}
+
+export interface NewSigner {
+  readonly identifier: { readonly keyIdentifier: Uint8Array } | Certificate;
+  readonly digestAlgorithm: string;
+  /** As they were signed: under the tag of a SET. */
+  readonly signedAttributes: Uint8Array;
+  readonly signatureAlgorithm: string;
+  readonly signature: Uint8Array;
+}
+
+/** Detached, and over plain data. */
+export function encodeSignedData(signer: NewSigner, certificates: Uint8Array[]): FreshBytes {
+  const signedData = sequence(
+    count(versionFor(signer.identifier)),
+    tagged(SET, writeAlgorithm(signer.digestAlgorithm)),
+    sequence(oid(PLAIN_DATA)),
+    certificates.length > 0 ? setOf(certificates, CERTIFICATES) : undefined,
+    tagged(SET, writeSignerInfo(signer)),
+  );
+  return join(sequence(oid(SIGNED_DATA), tagged(CONTENT, signedData)));
+}
+
+function writeSignerInfo(signer: NewSigner): Pieces {
+  const { identifier } = signer;
+  return sequence(
+    count(versionFor(identifier)),
+    'keyIdentifier' in identifier
+      ? tagged(KEY_IDENTIFIER, identifier.keyIdentifier)
+      : sequence(identifier.issuer.der, tagged(INTEGER, identifier.serialNumber)),
+    writeAlgorithm(signer.digestAlgorithm),
+    retagged(signer.signedAttributes, SIGNED_ATTRIBUTES),
+    writeAlgorithm(signer.signatureAlgorithm),
+    octets(signer.signature),
+  );
+}
+
+/** Section 5.4: attributes are signed as a SET, not under the tag that they travel with. */
+export function asSigned(signedAttributes: Value): Uint8Array {
+  return join(retagged(signedAttributes.encoded, SET));
+}
+
+function retagged(der: Uint8Array, tag: number): Pieces {
+  return [Uint8Array.of(tag), der.subarray(1)];
+}
