@@ -73,7 +73,12 @@ export function outOfMemory(options?: { cause: unknown }): PicnicError {
   );
 }
 
-/** Runtimes report a failed allocation as a RangeError, which may come from another realm. */
+/** Unlike `instanceof`, this knows the errors of other realms. */
+export function isErrorNamed(error: unknown, name: string): boolean {
+  return (error as Error | undefined)?.name === name;
+}
+
+/** Runtimes report a failed allocation as a RangeError. */
 export function isAllocationFailure(error: unknown): boolean {
-  return (error as Error | undefined)?.name === 'RangeError';
+  return isErrorNamed(error, 'RangeError');
 }

@@ -1,6 +1,6 @@
 import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
-import { invalidArgument } from '../errors.ts';
-import { platformSubtle } from './subtle.ts';
+import { invalidArgument, isErrorNamed } from '../errors.ts';
+import { type PlatformKey, platformSubtle } from './subtle.ts';
 
 /** Text is encoded as UTF-8. */
 export type Passphrase = string | Bytes;
@@ -24,12 +24,26 @@ export function spellingsOf(passphrase: Passphrase): Iterable<Passphrase> {
     : [passphrase];
 }
 
+/** Undefined for a wrong key or changed data. Any other failure is no fault of the passphrase. */
+export async function unlessBadDecryption<Result>(
+  decryption: Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await decryption;
+  } catch (error) {
+    if (isErrorNamed(error, 'OperationError')) {
+      return undefined;
+    }
+    throw error;
+  }
+}
+
 /** The passphrase's bytes are read before this returns, and their copy is wiped. */
 export async function keyFromPassphrase(
   passphrase: Passphrase,
   { salt, hash, iterations }: Stretching,
-  cipher: AesDerivedKeyParams,
-): Promise<CryptoKey> {
+  cipher: { name: string; length: number },
+): Promise<PlatformKey> {
   const subtle = platformSubtle();
   const bytes =
     typeof passphrase === 'string'

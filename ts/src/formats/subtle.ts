@@ -1,6 +1,11 @@
 import { backendUnavailable } from '../errors.ts';
 
-export function platformSubtle(): SubtleCrypto {
+// Derived from the global, so that they compile with the DOM's types and with Node's alone.
+export type PlatformCrypto = typeof globalThis.crypto;
+export type PlatformSubtle = PlatformCrypto['subtle'];
+export type PlatformKey = Parameters<PlatformSubtle['sign']>[1];
+
+export function platformSubtle(): PlatformSubtle {
   const subtle = globalThis.crypto?.subtle;
   if (!subtle) {
     throw backendUnavailable(

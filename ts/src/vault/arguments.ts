@@ -1,5 +1,5 @@
 import { copy, toBytes } from '../arguments/bytes.ts';
-import { invalidArgument } from '../errors.ts';
+import { invalidArgument, isErrorNamed } from '../errors.ts';
 import { MAX_LABEL_LENGTH, PURPOSES, type Purpose } from './protocol.ts';
 
 /** Posting a view would send all of its buffer, and moving it would take it from its owner. */
@@ -22,8 +22,12 @@ export function keyTextOrCopy(input: unknown): string | Uint8Array {
 function jsonOf(value: unknown): string | undefined {
   try {
     return JSON.stringify(value);
-  } catch {
-    return undefined;
+  } catch (error) {
+    // A cycle or a bigint.
+    if (isErrorNamed(error, 'TypeError')) {
+      return undefined;
+    }
+    throw error;
   }
 }
 

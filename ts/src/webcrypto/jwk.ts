@@ -1,5 +1,6 @@
 /** What Web Crypto asks of a JSON Web Key, beyond the key in it. */
 
+import { isErrorNamed } from '../errors.ts';
 import { isBytes, isObject } from './arguments.ts';
 import { failure } from './failures.ts';
 import type { KeyAttributes } from './key.ts';
@@ -32,12 +33,24 @@ export function checkJsonWebKey(jwk: PicnicJsonWebKey, attributes: KeyAttributes
   }
 }
 
-/** JSON from `unwrapKey`. The parser's error is dropped, because it may quote the secret. */
+/** JSON from `unwrapKey`. */
 export function parseJsonWebKey(bytes: Uint8Array): PicnicJsonWebKey {
-  try {
-    return toJsonWebKey(JSON.parse(new TextDecoder().decode(bytes)));
-  } catch {
+  const value = parseJson(new TextDecoder().decode(bytes));
+  if (!isObject(value)) {
     throw failure('DataError', 'The unwrapped key is not a JWK. Check the format.');
+  }
+  return value;
+}
+
+/** The parser's error is dropped, because it may quote the secret. */
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (isErrorNamed(error, 'SyntaxError')) {
+      return undefined;
+    }
+    throw error;
   }
 }
 

@@ -1,4 +1,5 @@
 import { contextPrefix } from '../arguments/context.ts';
+import { PicnicError } from '../errors.ts';
 import { contextOf, isObject, isPicnic, nameOf, toSetName } from './arguments.ts';
 import type { Platform } from './platform.ts';
 
@@ -56,9 +57,17 @@ function picnicSupports(operation: string, algorithm: unknown): boolean {
       contextPrefix(contextOf(algorithm));
     }
     return PICNIC.includes(operation);
-  } catch {
-    return false;
+  } catch (error) {
+    if (isRefusal(error)) {
+      return false;
+    }
+    throw error;
   }
+}
+
+/** Ours is a `PicnicError`, or has one as its cause. */
+function isRefusal(error: unknown): boolean {
+  return error instanceof PicnicError || (isObject(error) && error.cause instanceof PicnicError);
 }
 
 function isStandard(operation: string, algorithm: unknown): boolean {

@@ -1,10 +1,7 @@
 import type { Bytes } from '../arguments/bytes.ts';
+import type { PlatformCrypto, PlatformKey, PlatformSubtle } from '../formats/subtle.ts';
 import type { ParameterSetName } from '../parameter-sets.ts';
 
-// Derived from the global, so that they compile with the DOM's types and with Node's alone.
-type PlatformCrypto = typeof globalThis.crypto;
-type PlatformSubtle = PlatformCrypto['subtle'];
-type PlatformKey = Parameters<PlatformSubtle['sign']>[1];
 type PlatformAlgorithm = Parameters<PlatformSubtle['encrypt']>[0];
 type Hash = string | { name: string };
 type KeyPair = { privateKey: PlatformKey; publicKey: PlatformKey };

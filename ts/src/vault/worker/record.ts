@@ -11,6 +11,7 @@ import {
   type Passphrase,
   SALT_BYTES,
   spellingsOf,
+  unlessBadDecryption,
   WORK_FACTOR,
 } from '../../formats/passphrase.ts';
 import { platformSubtle } from '../../formats/subtle.ts';
@@ -66,9 +67,9 @@ export async function seal(
 export async function unseal(record: KeyRecord, passphrase: Passphrase): Promise<Unsealed> {
   for (const spelling of spellingsOf(passphrase)) {
     const key = await wrappingKey(record, spelling);
-    const decrypted = await platformSubtle()
-      .decrypt(cipherFor(record), key, bytesOf(record.ciphertext))
-      .catch(() => undefined);
+    const decrypted = await unlessBadDecryption(
+      platformSubtle().decrypt(cipherFor(record), key, bytesOf(record.ciphertext)),
+    );
     if (decrypted) {
       return { secretKey: new Uint8Array(decrypted), spelling };
     }

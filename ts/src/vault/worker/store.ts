@@ -2,7 +2,7 @@
 
 import { type IDBPObjectStore, openDB } from 'idb';
 import { startDeadline } from '../../deadline.ts';
-import { PicnicError } from '../../errors.ts';
+import { isErrorNamed, PicnicError } from '../../errors.ts';
 
 const KEYS = 'keys';
 
@@ -45,7 +45,7 @@ export function openStore(vaultName: string): Store {
     try {
       return await Promise.race([stalled, runTransaction(name, mode, work, abandon.signal)]);
     } catch (error) {
-      throw storageFailure(error as Error);
+      throw error instanceof PicnicError ? error : storageFailure(error as Error);
     } finally {
       cancelDeadline();
     }
@@ -85,8 +85,11 @@ async function runTransaction<Mode extends IDBTransactionMode, Result>(
     signal.addEventListener('abort', () => {
       try {
         transaction.abort();
-      } catch {
-        // It is committing already, and its record will be whole.
+      } catch (error) {
+        // One that is committing already cannot be aborted, and its record will be whole.
+        if (!isErrorNamed(error, 'InvalidStateError')) {
+          throw error;
+        }
       }
     });
     const [result] = await Promise.all([work(transaction.store), transaction.done]);
