@@ -2,6 +2,7 @@ import type { Bytes, FreshBytes } from './arguments/bytes.ts';
 import { checkOptions } from './arguments/options.ts';
 import { chooseEngine, fastestEngine } from './engine/choose.ts';
 import type { BackendName } from './engine/engine.ts';
+import type { WasmModule } from './engine/wasm/module.ts';
 import { fingerprintWith } from './operations/fingerprint.ts';
 import {
   getPublicKeyWith,
@@ -20,7 +21,7 @@ export interface PicnicOptions {
   /** The backend to use. One asked for by name never falls back to another. */
   backend?: BackendName | undefined;
   /** A module compiled from a file under `picnic-pq/wasm/`, to use instead of the built-in ones. */
-  module?: WebAssembly.Module | undefined;
+  module?: WasmModule | undefined;
 }
 
 /** The top-level functions, bound to one backend. */

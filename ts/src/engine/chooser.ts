@@ -2,10 +2,11 @@
 
 import { backendUnavailable, invalidArgument, PicnicError } from '../errors.ts';
 import { BACKEND_NAMES, type Backend, type BackendName } from './engine.ts';
+import type { WasmModule } from './wasm/module.ts';
 
 export function createChooser<Engine extends { backend: BackendName }>(
   backends: readonly Backend<Engine>[],
-  createWasmEngine: (module: WebAssembly.Module) => Engine,
+  createWasmEngine: (module: WasmModule) => Engine,
 ) {
   // Calls are synchronous and leave nothing behind, so all callers can share a backend's engine.
   const engines: Partial<Record<BackendName, Engine>> = {};
@@ -56,7 +57,7 @@ export function createChooser<Engine extends { backend: BackendName }>(
     return load(backend);
   }
 
-  function engineFromModule(module: WebAssembly.Module, name?: BackendName): Engine {
+  function engineFromModule(module: WasmModule, name?: BackendName): Engine {
     const engine = createWasmEngine(module);
     if (name !== undefined && name !== engine.backend) {
       throw invalidArgument(
@@ -66,7 +67,7 @@ export function createChooser<Engine extends { backend: BackendName }>(
     return engine;
   }
 
-  function chooseEngine(name?: BackendName, module?: WebAssembly.Module): Engine {
+  function chooseEngine(name?: BackendName, module?: WasmModule): Engine {
     if (name !== undefined && !BACKEND_NAMES.includes(name)) {
       throw invalidArgument(`Unknown backend. Use one of: ${BACKEND_NAMES.join(', ')}.`);
     }

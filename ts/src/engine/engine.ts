@@ -1,6 +1,7 @@
 import type { FreshBytes } from '../arguments/bytes.ts';
 import type { Key } from '../arguments/key.ts';
 import type { Scheme, schemeWithId } from '../parameter-sets.ts';
+import type { WasmModule } from './wasm/module.ts';
 
 export const BACKEND_NAMES = [
   'native-avx2',
@@ -35,7 +36,7 @@ export interface VerifyingEngine {
  */
 export interface Engine extends VerifyingEngine {
   /** What a WebAssembly engine runs. A pool posts it to its workers, to spare them compiling. */
-  readonly module?: WebAssembly.Module;
+  readonly module?: WasmModule;
   /**
    * Absorbs public bytes into a SHAKE256 whose state the caller keeps, starting from zeros. After
    * the last ones, the state starts with the digest.

@@ -3,13 +3,14 @@
 import { loadKitModule } from '#lowmc-module';
 import type { Exports } from '../engine/wasm/exports.ts';
 import { Instance } from '../engine/wasm/instance.ts';
+import type { WasmModule } from '../engine/wasm/module.ts';
 import type { Design } from './shape.ts';
 
 const INTERFACE_VERSION = 0x101;
 
 export interface ModuleOption {
   /** Compiled from `picnic-pq/wasm/picnic-lowmc-*.wasm`, to use instead of the built-in one. */
-  module?: WebAssembly.Module | undefined;
+  module?: WasmModule | undefined;
 }
 
 export interface KitExports extends Exports {
@@ -30,11 +31,14 @@ export interface KitExports extends Exports {
 
 export type Kit = Instance<KitExports>;
 
-let builtIn: WebAssembly.Module | undefined;
+let builtIn: WasmModule | undefined;
 
 /** `build` runs before the first operation, and again if the module ever has to be restarted. */
-export function createKit({ module }: ModuleOption, build: (core: KitExports) => void): Kit {
-  return new Instance<KitExports>(module ?? builtInModule(), INTERFACE_VERSION, (core) => {
+export function createKit(
+  { module = builtInModule() }: ModuleOption,
+  build: (core: KitExports) => void,
+): Kit {
+  return new Instance<KitExports>(module, INTERFACE_VERSION, (core) => {
     try {
       build(core);
     } catch (trap) {
@@ -43,7 +47,7 @@ export function createKit({ module }: ModuleOption, build: (core: KitExports) =>
   });
 }
 
-function builtInModule(): WebAssembly.Module {
+function builtInModule(): WasmModule {
   builtIn ??= loadKitModule();
   return builtIn;
 }

@@ -1,12 +1,13 @@
 // The worker's side of the protocol: a setup is answered with 'ready', and tasks with outcomes.
 import type { BackendName, Engine } from '../engine/engine.ts';
+import type { WasmModule } from '../engine/wasm/module.ts';
 import { type Outcome, perform } from './perform.ts';
 import type { Task } from './tasks.ts';
 
 export interface Setup {
   readonly backend: BackendName;
   /** Already compiled. A native backend has none. */
-  readonly module: WebAssembly.Module | undefined;
+  readonly module: WasmModule | undefined;
 }
 
 export type Request = Setup | Task[];

@@ -3,11 +3,16 @@ import type { KeyInput } from '../formats/jwk.ts';
 import type { Passphrase } from '../formats/passphrase.ts';
 import type { KeyInfo, ListedKey, Purpose } from './protocol.ts';
 
+/** The DOM's `Worker`, spelt so that it also compiles with Node's types alone. */
+type WebWorker = typeof globalThis extends { Worker: { prototype: infer Instance } }
+  ? Instance
+  : object;
+
 export interface VaultOptions {
   /** Vaults with different names hold different keys. The default is `default`. */
   name?: string | undefined;
   /** Starts the script `picnic-pq/vault/worker`, where a bundler does not find it. */
-  createWorker?: (() => Worker) | undefined;
+  createWorker?: (() => WebWorker) | undefined;
 }
 
 export interface CreateKeyOptions<Use extends Purpose = Purpose> {

@@ -3,13 +3,14 @@ import type { Bytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
 import type { BackendName, VerifyingEngine } from '../engine/engine.ts';
 import { Instance } from '../engine/wasm/instance.ts';
+import type { WasmModule } from '../engine/wasm/module.ts';
 import { verifyingHalf } from '../engine/wasm/verifying.ts';
 import { fingerprintWith } from '../operations/fingerprint.ts';
 import { type VerifyOptions, verifyWith } from '../operations/verify.ts';
 
 export interface VerifierOptions {
   /** A module compiled from a Picnic file under `picnic-pq/wasm/`, to use instead of the built-in one. */
-  module?: WebAssembly.Module | undefined;
+  module?: WasmModule | undefined;
 }
 
 /** `verify`, bound to one module. */
@@ -47,6 +48,6 @@ function builtInEngine(): VerifyingEngine {
   return builtIn;
 }
 
-function engineFrom(module: WebAssembly.Module): VerifyingEngine {
+function engineFrom(module: WasmModule): VerifyingEngine {
   return verifyingHalf(new Instance(module));
 }

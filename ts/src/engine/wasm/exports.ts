@@ -3,7 +3,7 @@ export const INTERFACE_VERSION = 1;
 
 /** What every module exports. Each kind of module has versions of its own. */
 export interface BaseExports {
-  readonly memory: WebAssembly.Memory;
+  readonly memory: { readonly buffer: ArrayBuffer };
   interface_version(): number;
 }
 

@@ -3,27 +3,25 @@ import {
   backendUnavailable,
   invalidArgument,
   isAllocationFailure,
+  isErrorNamed,
   outOfMemory,
   PicnicError,
 } from '../../errors.ts';
 import type { MessageParts } from '../engine.ts';
 import { type BaseExports, type Exports, INTERFACE_VERSION } from './exports.ts';
 import { MessageReader } from './message-reader.ts';
+import type { WasmModule } from './module.ts';
 
 /** A running module, which is replaced if it ever traps. */
 export class Instance<Core extends BaseExports = Exports> {
-  readonly #module: WebAssembly.Module;
+  readonly #module: WasmModule;
   readonly #version: number;
   readonly #setUp: ((core: Core) => void) | undefined;
   #exports: Core | undefined;
   #reader: MessageReader | undefined;
 
   /** `setUp` runs each time that the module starts. */
-  constructor(
-    module: WebAssembly.Module,
-    version = INTERFACE_VERSION,
-    setUp?: (core: Core) => void,
-  ) {
+  constructor(module: WasmModule, version = INTERFACE_VERSION, setUp?: (core: Core) => void) {
     this.#module = module;
     this.#version = version;
     this.#setUp = setUp;
@@ -70,13 +68,22 @@ export class Instance<Core extends BaseExports = Exports> {
     try {
       core = new WebAssembly.Instance(this.#module, { host }).exports;
     } catch (cause) {
-      throw isAllocationFailure(cause) ? outOfMemory({ cause }) : foreignModule();
+      throw startFailure(cause);
     }
     if (core.interface_version?.() !== this.#version) {
       throw foreignModule();
     }
     return core as Core;
   }
+}
+
+function startFailure(cause: unknown): PicnicError {
+  if (isErrorNamed(cause, 'TypeError') || isErrorNamed(cause, 'LinkError')) {
+    return foreignModule();
+  }
+  return isAllocationFailure(cause)
+    ? outOfMemory({ cause })
+    : backendUnavailable('The WebAssembly module did not start.', { cause });
 }
 
 function foreignModule(): PicnicError {
