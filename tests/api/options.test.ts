@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { createPicnic, keygen, sign, verify } from 'picnic-pq';
+import { swifftx } from 'picnic-pq/lattice';
+import { createExperimentalSigner, createFeistel, createLowMC } from 'picnic-pq/lowmc';
 import { concat, expectError, hex, sampleBytes, utf8 } from '../support/helpers.ts';
 
 const { secretKey, publicKey } = keygen('picnic-L1-FS', { seed: sampleBytes('seed', 32) });
@@ -29,6 +31,43 @@ describe.each(Object.entries(callsWithOptions))('the options of %s', (_name, cal
 test('an option that is undefined counts as absent', () => {
   const plain = sign(message, secretKey, { context: undefined, extraEntropy: undefined });
   expect(verify(plain, message, publicKey)).toBe(true);
+});
+
+test('each option is read once, so the value that is checked is the one that is used', () => {
+  const shape = { blockBits: 128, keyBits: 128, sboxes: 10, rounds: 20 };
+  const calls = [
+    [createLowMC, shape],
+    [createExperimentalSigner, shape],
+    [createFeistel, { blockBits: 64, branchBits: 8 }],
+    [(options) => swifftx(message, options), { bits: 512 }],
+    [(options) => sign(message, secretKey, options), { context }],
+  ];
+  for (const [call, options] of calls) {
+    const reads: string[] = [];
+    const get = (target, name) => {
+      reads.push(name);
+      return target[name];
+    };
+    call(new Proxy(options, { get }));
+    expect(reads).toEqual([...new Set(reads)]);
+  }
+});
+
+test('an option that is null is refused', () => {
+  const feistel = () => createFeistel({ blockBits: 64, branchBits: 8, module: null });
+  expectError(feistel, 'ERR_INVALID_ARGUMENT', /module must be/);
+  expectError(() => createPicnic({ module: null }), 'ERR_INVALID_ARGUMENT', /module must be/);
+  expectError(() => sign(message, secretKey, { context: null }), 'ERR_INVALID_ARGUMENT');
+});
+
+test('a module that may not be started is not called foreign', () => {
+  const cause = new EvalError('Forbidden');
+  const start = jest.spyOn(WebAssembly, 'Instance').mockImplementation(() => {
+    throw cause;
+  });
+  const error = expectError(() => createPicnic({ module: {} }), 'ERR_BACKEND_UNAVAILABLE');
+  start.mockRestore();
+  expect(error.cause).toBe(cause);
 });
 
 test.each([0, 31, 33])('a seed of %i bytes is refused', (length) => {

@@ -130,3 +130,11 @@ test('the GPU entry gives a code in Node, and for bad options', async () => {
     await expectRejection(() => createSwifftxGpu(options), 'ERR_INVALID_ARGUMENT');
   }
 });
+
+test('a powerPreference beside a device is warned of', async () => {
+  const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+  const options = { device: { createComputePipelineAsync() {} }, powerPreference: 'low-power' };
+  await expectRejection(() => createSwifftxGpu(options), 'ERR_BACKEND_UNAVAILABLE');
+  expect(warn).toHaveBeenCalledWith(expect.stringMatching(/powerPreference is ignored/));
+  warn.mockRestore();
+});

@@ -1,6 +1,9 @@
 import { invalidArgument } from '../errors.ts';
 
-/** Refuses unknown options: a mistyped `context` must not quietly sign without one. */
+/**
+ * Refuses unknown options: a mistyped `context` must not quietly sign without one. Gives a copy, so
+ * that each getter runs once, and before any bytes are looked at.
+ */
 export function checkOptions<Options extends object>(
   options: Options,
   known: readonly (keyof Options & string)[],
@@ -14,5 +17,12 @@ export function checkOptions<Options extends object>(
       throw invalidArgument(`Unknown option "${name}". The options are: ${knownNames}.`);
     }
   }
-  return options;
+  const checked: Partial<Options> = {};
+  for (const name of known) {
+    const value = options[name];
+    if (value !== undefined) {
+      checked[name] = value;
+    }
+  }
+  return checked as Options;
 }

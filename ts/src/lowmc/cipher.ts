@@ -22,7 +22,7 @@ export interface LowMC {
 
 /** Draws the instance's constants now, which for the largest ones takes minutes. */
 export function createLowMC(options: LowMCOptions): LowMC {
-  checkOptions(options, [
+  const checked = checkOptions(options, [
     'blockBits',
     'keyBits',
     'sboxes',
@@ -31,9 +31,9 @@ export function createLowMC(options: LowMCOptions): LowMC {
     'method',
     'module',
   ]);
-  const design = toDesign(options, options.method);
-  const kit = createKit(options, (core) => core.build_cipher(...design));
-  const program = new Program(kit, options.blockBits, options.keyBits);
+  const design = toDesign(checked, checked.method);
+  const kit = createKit(checked, (core) => core.build_cipher(...design));
+  const program = new Program(kit, checked.blockBits, checked.keyBits);
   return {
     encrypt: (block, key) => program.runOne(block, key, false),
     decrypt: (block, key) => program.runOne(block, key, true),

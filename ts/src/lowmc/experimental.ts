@@ -43,15 +43,22 @@ export interface ExperimentalSigner extends Pick<Picnic, 'getPublicKey' | 'sign'
 
 /** ZKB++ signatures over any instance. For research only: nobody has analysed their security. */
 export function createExperimentalSigner(options: ExperimentalSignerOptions): ExperimentalSigner {
-  checkOptions(options, ['blockBits', 'keyBits', 'sboxes', 'rounds', 'linearLayer', 'module']);
-  const { blockBits, keyBits = blockBits, sboxes, rounds } = options;
-  const design = toDesign({ ...options, keyBits });
+  const checked = checkOptions(options, [
+    'blockBits',
+    'keyBits',
+    'sboxes',
+    'rounds',
+    'linearLayer',
+    'module',
+  ]);
+  const { blockBits, keyBits = blockBits, sboxes, rounds } = checked;
+  const design = toDesign({ ...checked, keyBits });
   checkSignable(blockBits, keyBits, 3 * sboxes * rounds);
 
   // A cheat passes a repetition two times in three.
   const repetitions = Math.ceil(blockBits / Math.log2(1.5));
   let maxSignature = 0;
-  const kit = createKit(options, (core) => {
+  const kit = createKit(checked, (core) => {
     core.build_cipher(...design);
     maxSignature = core.build_signer(repetitions);
   });

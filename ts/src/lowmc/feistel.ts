@@ -24,9 +24,10 @@ export interface Feistel {
 
 /** The first Fibonacci Feistel network that the constant stream gives. */
 export function createFeistel(options: FeistelOptions): Feistel {
-  const { blockBits, branchBits } = checkOptions(options, ['blockBits', 'branchBits', 'module']);
+  const checked = checkOptions(options, ['blockBits', 'branchBits', 'module']);
+  const { blockBits, branchBits } = checked;
   checkFeistel(blockBits, branchBits, 'branchBits');
-  const kit = createKit(options, (core) => core.build_layer(blockBits, branchBits));
+  const kit = createKit(checked, (core) => core.build_layer(blockBits, branchBits));
   const program = new Program(kit, blockBits, 0);
   const noKey = new Uint8Array();
   return {

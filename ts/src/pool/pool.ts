@@ -110,9 +110,9 @@ export function createPool(options: PoolOptions = {}): Pool {
 function singleCalls(calls: Calls, scheduler: Scheduler): Pick<Pool, 'sign' | 'verify'> {
   return {
     async sign(message, secretKey, options = {}) {
-      const { signal } = checkOptions(options, ['context', 'extraEntropy', 'signal']);
-      return calls.open(signal, (call) =>
-        scheduler.run(call, signTask(message, secretKey, options)),
+      const checked = checkOptions(options, ['context', 'extraEntropy', 'signal']);
+      return calls.open(checked.signal, (call) =>
+        scheduler.run(call, signTask(message, secretKey, checked)),
       );
     },
 
@@ -128,22 +128,22 @@ function singleCalls(calls: Calls, scheduler: Scheduler): Pick<Pool, 'sign' | 'v
 function batchCalls(calls: Calls, scheduler: Scheduler): Pick<Pool, 'signBatch' | 'verifyBatch'> {
   return {
     async signBatch(messages, secretKey, options = {}) {
-      checkOptions(options, ['context', 'extraEntropy', 'signal', 'onProgress']);
-      return calls.open(options.signal, (call) => {
+      const checked = checkOptions(options, ['context', 'extraEntropy', 'signal', 'onProgress']);
+      return calls.open(checked.signal, (call) => {
         // The key and options are checked and copied now, so the caller may wipe its own at once.
-        const template = signTask(new Uint8Array(), secretKey, options);
+        const template = signTask(new Uint8Array(), secretKey, checked);
         call.onEnd(() => wipe(template));
         const toTask = (message: Bytes) => signTask(message, template.secretKey, template);
-        return runBatch(scheduler, call, messages, toTask, options.onProgress);
+        return runBatch(scheduler, call, messages, toTask, checked.onProgress);
       });
     },
 
     async verifyBatch(items, options = {}) {
-      checkOptions(options, ['context', 'signal', 'onProgress']);
-      return calls.open(options.signal, (call) => {
-        const context = copyContext(options.context);
+      const checked = checkOptions(options, ['context', 'signal', 'onProgress']);
+      return calls.open(checked.signal, (call) => {
+        const context = copyContext(checked.context);
         const toTask = (item: SignedMessage) => batchItemTask(item, context);
-        return runBatch(scheduler, call, items, toTask, options.onProgress);
+        return runBatch(scheduler, call, items, toTask, checked.onProgress);
       });
     },
   };

@@ -105,8 +105,10 @@ export function batchItemTask(item: SignedMessage, context?: Bytes): VerifyTask 
       'Each item must be { signature, message, publicKey }. A context goes in the options.',
     );
   }
+  // A getter could change the bytes of another member, so all run before any bytes are looked at.
+  const { signature, message, publicKey } = item;
   try {
-    return verifyTask(item, context);
+    return verifyTask({ signature, message, publicKey }, context);
   } catch (error) {
     if (error instanceof PicnicError && error.code === 'ERR_INVALID_KEY') {
       return REFUSE;

@@ -24,8 +24,8 @@ import type {
 
 /** Starts the vault's worker. It rejects with a code where there can be no vault. */
 export async function openVault(options: VaultOptions = {}): Promise<Vault> {
-  checkOptions(options, ['name', 'createWorker']);
-  const { name = 'default', createWorker = createBundledWorker } = options;
+  const checked = checkOptions(options, ['name', 'createWorker']);
+  const { name = 'default', createWorker = createBundledWorker } = checked;
   checkFunction(createWorker, 'createWorker');
   if (typeof name !== 'string') {
     throw invalidArgument('name must be a string.');
@@ -88,23 +88,24 @@ function createVault(connect: () => Connection): Vault {
     list: async () => worker().call('list', {}),
 
     async createKey<Use extends Purpose>(options: CreateKeyOptions<Use>) {
-      checkOptions(options, ['purpose', 'passphrase', 'label', 'set']);
+      const checked = checkOptions(options, ['purpose', 'passphrase', 'label', 'set']);
+      const { purpose, passphrase, label, set = 'picnic-L1-FS' } = checked;
       const info = await worker().call('createKey', {
-        set: schemeNamed(options.set ?? 'picnic-L1-FS').set.name,
-        purpose: checkPurpose(options.purpose),
-        label: checkLabel(options.label),
-        passphrase: textOrCopy(options.passphrase, 'passphrase'),
+        set: schemeNamed(set).set.name,
+        purpose: checkPurpose(purpose),
+        label: checkLabel(label),
+        passphrase: textOrCopy(passphrase, 'passphrase'),
       });
       askForPersistence();
       return handleFor<Use>(info);
     },
 
     async importKey<Use extends Purpose>(input: KeyInput, options: ImportKeyOptions<Use>) {
-      checkOptions(options, ['purpose', 'passphrase', 'inputPassphrase', 'label']);
-      const { purpose, passphrase, inputPassphrase = passphrase } = options;
+      const checked = checkOptions(options, ['purpose', 'passphrase', 'inputPassphrase', 'label']);
+      const { purpose, passphrase, inputPassphrase = passphrase, label } = checked;
       const info = await worker().call('importKey', {
         purpose: purpose === undefined ? undefined : checkPurpose(purpose),
-        label: checkLabel(options.label),
+        label: checkLabel(label),
         passphrase: textOrCopy(passphrase, 'passphrase'),
         inputPassphrase: textOrCopy(inputPassphrase, 'inputPassphrase'),
         input: keyTextOrCopy(input),

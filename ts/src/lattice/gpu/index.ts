@@ -35,6 +35,9 @@ export async function createSwifftxGpu(options: SwifftxGpuOptions = {}): Promise
   if (![undefined, 'low-power', 'high-performance'].includes(powerPreference)) {
     throw invalidArgument("powerPreference must be 'low-power' or 'high-performance'.");
   }
+  if (given !== undefined && powerPreference !== undefined) {
+    console.warn('picnic-pq: powerPreference is ignored, because a device was given.');
+  }
   return onDevice(async () => {
     if (given !== undefined) {
       const kernel = await loadKernel(given as GPUDevice);

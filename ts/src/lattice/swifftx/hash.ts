@@ -95,6 +95,6 @@ export function hashAtOnce(
   data: Bytes,
   options: SwifftxOptions & SwifftxDigestOptions = {},
 ): FreshBytes {
-  const { unusedBits = 0 } = checkOptions(options, ['bits', 'salt', 'unusedBits']);
-  return new Hash(engine, options).update(data).digest({ unusedBits });
+  const { unusedBits = 0, ...settings } = checkOptions(options, ['bits', 'salt', 'unusedBits']);
+  return new Hash(engine, settings).update(data).digest({ unusedBits });
 }
