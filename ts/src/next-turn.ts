@@ -1,11 +1,15 @@
+type Timer = (callback: () => void) => unknown;
+
+// Taken now, because a test runner may later put in fakes, which fire only when a test says so.
+const { setImmediate, setTimeout } = globalThis as { setImmediate?: Timer; setTimeout?: Timer };
+
 /**
  * Lets the event loop run. A timer is the last resort: browsers stretch it to 4 ms, and to a second
  * in a hidden tab.
  */
 export function nextTurn(): Promise<void> {
-  const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => unknown };
   return new Promise((resolve) => {
-    if (setImmediate) {
+    if (isReal(setImmediate)) {
       setImmediate(resolve);
     } else if (typeof MessageChannel === 'function') {
       const { port1, port2 } = new MessageChannel();
@@ -14,8 +18,15 @@ export function nextTurn(): Promise<void> {
         resolve();
       };
       port2.postMessage(undefined);
-    } else {
+    } else if (isReal(setTimeout)) {
       setTimeout(resolve);
+    } else {
+      resolve();
     }
   });
+}
+
+/** The fakes of Sinon, Vitest and Jest have a `clock`, and Jest's legacy ones are mocks. */
+function isReal(timer: Timer | undefined): timer is Timer {
+  return timer !== undefined && !('clock' in timer) && !('_isMockFunction' in timer);
 }

@@ -13,7 +13,8 @@ export class Starts {
     if (this.#failedAt === undefined) {
       return true;
     }
-    return this.#hasSucceeded && performance.now() - this.#failedAt >= PAUSE_MILLISECONDS;
+    // The clock may have been set back.
+    return this.#hasSucceeded && Math.abs(Date.now() - this.#failedAt) >= PAUSE_MILLISECONDS;
   }
 
   succeeded(): void {
@@ -22,7 +23,7 @@ export class Starts {
   }
 
   failed(error: unknown): void {
-    this.#failedAt = performance.now();
+    this.#failedAt = Date.now();
     this.lastError = error;
   }
 }
