@@ -14,8 +14,11 @@ export function checkFunction(value: unknown, name: string): void {
 
 /** Goes by shape, since a signal may come from another realm. */
 export function checkSignal(signal: AbortSignal | undefined): void {
-  const members = ['aborted', 'addEventListener', 'removeEventListener'];
-  if (signal !== undefined && !members.every((member) => member in Object(signal))) {
+  const isSignal =
+    typeof signal?.aborted === 'boolean' &&
+    typeof signal.addEventListener === 'function' &&
+    typeof signal.removeEventListener === 'function';
+  if (signal !== undefined && !isSignal) {
     throw invalidArgument("signal must be an AbortSignal, such as an AbortController's signal.");
   }
 }
@@ -23,9 +26,13 @@ export function checkSignal(signal: AbortSignal | undefined): void {
 /** Strings and bytes are iterable too, but are one item that was not put in a list. */
 export function checkSource(source: unknown): void {
   const isList = typeof source === 'object' && source !== null && !ArrayBuffer.isView(source);
-  if (!isList || !(Symbol.iterator in source || Symbol.asyncIterator in source)) {
+  if (!isList || !isIterable(source)) {
     throw invalidArgument('A batch must be an array, an iterable or an async iterable of items.');
   }
+}
+
+function isIterable(source: Partial<Iterable<unknown> & AsyncIterable<unknown>>): boolean {
+  return typeof (source[Symbol.asyncIterator] ?? source[Symbol.iterator]) === 'function';
 }
 
 /** A string such as 'false' must not switch something on. */

@@ -1,7 +1,9 @@
 /** Hashes a document in one pass, without holding up the event loop. */
 
+import { reasonOf, throwIfAborted } from '../abort.ts';
 import { toBytes } from '../arguments/bytes.ts';
 import { checkFunction, checkSignal } from '../arguments/checks.ts';
+import { invalidArgument, type PicnicError } from '../errors.ts';
 import { createHash, type Prehash } from '../formats/hashes.ts';
 import { nextTurn } from '../next-turn.ts';
 import type { Reader } from './source.ts';
@@ -10,6 +12,8 @@ import type { Reader } from './source.ts';
 const SLICE_BYTES = 2 ** 18;
 /** Less than a frame of a page's drawing. */
 const TURN_MILLISECONDS = 12;
+/** Ends a turn where the clock stands still, as it does in workerd and under fake timers. */
+const TURN_BYTES = 2 ** 24;
 
 const CHUNK = 'Each chunk of a document';
 
@@ -21,7 +25,7 @@ export interface Progress {
 }
 
 export interface ReadingOptions {
-  /** Called every 12 ms or so, and at the end. If it throws, the call rejects with that error. */
+  /** Called every 12 ms or so, and at the end, and awaited. Its error rejects the call. */
   onProgress?: ((progress: Progress) => void) | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -29,7 +33,7 @@ export interface ReadingOptions {
 export function checkReadingOptions({ onProgress, signal }: ReadingOptions): void {
   checkFunction(onProgress, 'onProgress');
   checkSignal(signal);
-  signal?.throwIfAborted();
+  throwIfAborted(signal);
 }
 
 export async function digestOf(
@@ -37,33 +41,52 @@ export async function digestOf(
   algorithm: Prehash,
   { onProgress, signal }: ReadingOptions,
 ): Promise<Uint8Array> {
+  const { total } = reader;
   const hash = createHash(algorithm);
   let done = 0;
-  let turnStart = performance.now();
+  let turnStart = { time: Date.now(), done };
+  const isTurnOver = () =>
+    Math.abs(Date.now() - turnStart.time) > TURN_MILLISECONDS ||
+    done - turnStart.done >= TURN_BYTES;
+  const report = () => unlessAborted(Promise.resolve(onProgress?.({ done, total })), signal);
+
   for (;;) {
     const next = await unlessAborted(reader.read(), signal);
     if (next.done) {
-      onProgress?.({ done, total: reader.total });
-      return hash.digest();
+      break;
     }
     const chunk = toBytes(next.value, CHUNK);
+    const { length } = chunk;
+    if (total !== undefined && done + length > total) {
+      throw changedLength();
+    }
     // An empty chunk takes one pass, so that an endless run of them still yields.
-    for (
-      let start = 0, length = chunk.length;
-      start === 0 || start < length;
-      start += SLICE_BYTES
-    ) {
-      // The caller may have detached the chunk while we yielded.
-      const slice = toBytes(chunk, CHUNK).subarray(start, start + SLICE_BYTES);
+    for (let start = 0; start === 0 || start < length; start += SLICE_BYTES) {
+      const slice = chunk.subarray(start, start + SLICE_BYTES);
       hash.update(slice);
       done += slice.length;
-      if (performance.now() - turnStart > TURN_MILLISECONDS) {
-        onProgress?.({ done, total: reader.total });
+      if (isTurnOver()) {
+        await report();
         await unlessAborted(nextTurn(), signal);
-        turnStart = performance.now();
+        // The caller may have detached or resized the chunk while we yielded.
+        if (toBytes(next.value, CHUNK).length !== length) {
+          throw changedLength();
+        }
+        turnStart = { time: Date.now(), done };
       }
     }
   }
+  if (total !== undefined && done !== total) {
+    throw changedLength();
+  }
+  await report();
+  return hash.digest();
+}
+
+function changedLength(): PicnicError {
+  return invalidArgument(
+    'The document is not as long as it was at the call. Leave it unchanged until the call ends.',
+  );
 }
 
 /** A race with one long-lived promise would keep every chunk in memory. */
@@ -75,10 +98,11 @@ export function unlessAborted<Value>(
     return work;
   }
   return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
+    const abort = () => reject(reasonOf(signal));
     signal.addEventListener('abort', abort);
     Promise.resolve(work)
-      .then(resolve, reject)
+      // An earlier listener may have kept the event from ours.
+      .then((value) => (signal.aborted ? abort() : resolve(value)), reject)
       .finally(() => signal.removeEventListener('abort', abort));
     if (signal.aborted) {
       abort();
