@@ -1,4 +1,5 @@
 import { checkFunction, checkSource } from '../arguments/checks.ts';
+import { invalidArgument } from '../errors.ts';
 import type { Call, CallOptions } from './calls.ts';
 import type { Scheduler } from './scheduler.ts';
 import { pullEach, type Source } from './source.ts';
@@ -12,7 +13,7 @@ export interface Progress {
 }
 
 export interface BatchOptions extends CallOptions {
-  /** Called after each item. If it throws, the batch rejects with that error. */
+  /** Called after each item. The batch waits for its promises, and rejects with its error. */
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
@@ -33,6 +34,7 @@ export async function runBatch<Item, T extends Task>(
   const results: ResultOf<T>[] = [];
   let pulled = 0;
   let done = 0;
+  let reported = 0;
   let bytesAhead = 0;
   let wake = () => {};
   call.onEnd(() => wake());
@@ -43,9 +45,11 @@ export async function runBatch<Item, T extends Task>(
     results[index] = await scheduler.run(call, task);
     bytesAhead -= bytes;
     done++;
-    if (!call.hasEnded) {
-      onProgress?.({ done, total });
-    }
+    const report = call.hasEnded ? undefined : onProgress?.({ done, total });
+    // A slow report holds up only the batch's end, and not its work.
+    wake();
+    await report;
+    reported++;
     wake();
   }
 
@@ -64,6 +68,11 @@ export async function runBatch<Item, T extends Task>(
     finish(toTask(item), pulled++).catch((error) => call.fail(error));
     return waitUntil(hasRoom);
   });
-  await waitUntil(() => done === pulled);
+  if (total !== undefined && pulled !== total) {
+    throw invalidArgument(
+      "The batch's array changed its length. Leave it unchanged until the call ends.",
+    );
+  }
+  await waitUntil(() => reported === pulled);
   return results;
 }

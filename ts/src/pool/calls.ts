@@ -1,3 +1,4 @@
+import { reasonOf, throwIfAborted } from '../abort.ts';
 import { checkSignal } from '../arguments/checks.ts';
 import { PicnicError } from '../errors.ts';
 
@@ -20,8 +21,13 @@ export class Call {
     return this.#hasEnded;
   }
 
+  /** The call may have ended already: the caller's own code can abort it while it starts. */
   onEnd(cleanup: (call: Call) => void): void {
-    this.#cleanups.add(cleanup);
+    if (this.#hasEnded) {
+      cleanup(this);
+    } else {
+      this.#cleanups.add(cleanup);
+    }
   }
 
   /** Only the first failure counts. */
@@ -61,10 +67,14 @@ export class Calls {
       const fail = (reason: unknown) => call.fail(reason);
       try {
         this.#admit(call, signal);
-        work(call).then((result) => {
-          resolve(result);
-          call.end();
-        }, fail);
+        work(call)
+          .then((result) => {
+            // An earlier listener may have kept the event from ours.
+            throwIfAborted(signal);
+            resolve(result);
+            call.end();
+          })
+          .catch(fail);
       } catch (error) {
         fail(error);
       }
@@ -80,9 +90,7 @@ export class Calls {
 
   #admit(call: Call, signal: AbortSignal | undefined): void {
     checkSignal(signal);
-    if (signal?.aborted) {
-      throw signal.reason;
-    }
+    throwIfAborted(signal);
     if (this.#isClosed) {
       throw poolClosed();
     }
@@ -115,7 +123,7 @@ export class Calls {
   readonly #onAbort = (event: Event): void => {
     const signal = event.target as AbortSignal;
     for (const call of this.#bySignal.get(signal) ?? []) {
-      call.fail(signal.reason);
+      call.fail(reasonOf(signal));
     }
   };
 }

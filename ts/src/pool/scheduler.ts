@@ -1,3 +1,4 @@
+import { claimWorker } from '../arguments/worker.ts';
 import type { Engine } from '../engine/engine.ts';
 import { PicnicError } from '../errors.ts';
 import type { Call } from './calls.ts';
@@ -121,7 +122,7 @@ export class Scheduler {
   #startWorker(): void {
     const { backend, module } = this.#engine;
     try {
-      const runner = new WorkerRunner(this.#createWorker(), {
+      const runner = new WorkerRunner(claimWorker(this.#createWorker()), {
         setup: { backend, module },
         onReady: this.#onWorkerReady,
         onLost: (hadStarted, cause) => {

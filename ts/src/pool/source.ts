@@ -1,6 +1,15 @@
+import { unclaim } from '../arguments/claim.ts';
+import { checkStep, claimIterator, isBuiltIn, openAsyncIterator } from '../sources/iterator.ts';
+import { closeLater, hasMethod, type Step } from '../sources/reader.ts';
+import { openStream } from '../sources/stream.ts';
 import type { Call } from './calls.ts';
 
 export type Source<Item> = Iterable<Item> | AsyncIterable<Item>;
+
+interface BatchReader {
+  read(): Step | Promise<Step>;
+  close(): unknown;
+}
 
 /**
  * Gives each item to `take`, and waits for that before it pulls the next. Unlike `for await`, it
@@ -12,26 +21,43 @@ export async function pullEach<Item>(
   call: Call,
   take: (item: Item) => Promise<void>,
 ): Promise<void> {
-  const isAsync = Symbol.asyncIterator in source;
-  const iterator = isAsync ? source[Symbol.asyncIterator]() : source[Symbol.iterator]();
+  const reader: BatchReader = openStream(source) ?? openIterable(source, call);
   let isExhausted = false;
   call.onEnd(() => {
     if (!isExhausted) {
-      // Later, as the source may be what is running. The call's own error is the one to report.
-      Promise.resolve()
-        .then(() => iterator.return?.())
-        .catch(() => {});
+      closeLater(reader.close);
     }
   });
 
   while (!call.hasEnded) {
-    const next = isAsync ? await iterator.next() : (iterator.next() as IteratorResult<Item>);
+    const answer = reader.read();
+    const next = 'then' in answer ? await answer : answer;
     if (next.done) {
       isExhausted = true;
       return;
     }
     if (!call.hasEnded) {
-      await take(next.value);
+      await take(next.value as Item);
     }
+  }
+}
+
+function openIterable(source: Source<unknown>, call: Call): BatchReader {
+  if (hasMethod(source, Symbol.asyncIterator)) {
+    const iterator = (source as AsyncIterable<unknown>)[Symbol.asyncIterator]();
+    const reader = openAsyncIterator(iterator);
+    allowReuseAfter(call, iterator);
+    return reader;
+  }
+  const iterator = (source as Iterable<unknown>)[Symbol.iterator]();
+  claimIterator(iterator);
+  allowReuseAfter(call, iterator);
+  return { read: () => checkStep(iterator.next()), close: () => iterator.return?.() };
+}
+
+/** A hand-written iterator may be a queue that is filled again, or may start again. */
+function allowReuseAfter(call: Call, iterator: object): void {
+  if (!isBuiltIn(iterator)) {
+    call.onEnd(() => unclaim(iterator));
   }
 }

@@ -1,5 +1,6 @@
 /** The page's side of one worker. */
 
+import { claimWorker } from '../arguments/worker.ts';
 import { startDeadline } from '../deadline.ts';
 import { PicnicError } from '../errors.ts';
 import type { Call, Operations, Reply } from './protocol.ts';
@@ -26,7 +27,7 @@ export class Connection {
 
   constructor(createWorker: () => Worker, vaultName: string) {
     try {
-      this.#worker = createWorker();
+      this.#worker = claimWorker(createWorker());
       this.#worker.addEventListener('message', ({ data }) => this.#settle(data));
       this.#worker.addEventListener('messageerror', (event) => this.#fail(event));
       this.#worker.addEventListener('error', (event) => {
