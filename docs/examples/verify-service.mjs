@@ -11,6 +11,10 @@ export const context = new TextEncoder().encode('example.com request v1');
 
 const LENGTH_BYTES = 4;
 const MAX_BODY_BYTES = 2 ** 20;
+const MAX_ADMITTED_BYTES = 32 * MAX_BODY_BYTES;
+const MAX_CONNECTIONS = 1024;
+// A slow upload loses its place after ten seconds.
+const TIMEOUTS = { requestTimeout: 10_000, connectionsCheckingInterval: 1000 };
 
 /** For clients. `signature` is `sign(message, secretKey, { context })`. */
 export function encodeBody(signature, message) {
@@ -20,26 +24,52 @@ export function encodeBody(signature, message) {
 }
 
 export function createService(pool, publicKey) {
-  return createServer(async (request, response) => {
+  let admittedBytes = 0;
+
+  /** Decides from the headers alone. Node discards a body that is not read. */
+  async function admit(request) {
+    // Node reads no more than the declared length, so this bounds the body.
+    const length = Number(request.headers['content-length']);
+    if (Number.isNaN(length)) {
+      return 411;
+    }
+    if (length > MAX_BODY_BYTES) {
+      return 413;
+    }
+    if (admittedBytes + length > MAX_ADMITTED_BYTES) {
+      return 503;
+    }
+    admittedBytes += length;
     try {
-      response.statusCode = await statusFor(request, pool, publicKey);
+      return await statusFor(await readBody(request, length), pool, publicKey);
+    } finally {
+      admittedBytes -= length;
+    }
+  }
+
+  const server = createServer(TIMEOUTS, async (request, response) => {
+    try {
+      response.statusCode = await admit(request);
     } catch (error) {
       response.statusCode = error.code === 'ERR_QUEUE_FULL' ? 503 : 500;
     }
     response.end();
   });
+  server.maxConnections = MAX_CONNECTIONS;
+  return server;
 }
 
-async function statusFor(request, pool, publicKey) {
-  // Node reads no more than the declared length, so this bounds the body.
-  const declaredLength = request.headers['content-length'];
-  if (declaredLength === undefined) {
-    return 411;
+/** Into one buffer: a list of one-byte chunks would take far more memory than was admitted. */
+async function readBody(request, length) {
+  const body = Buffer.alloc(length);
+  let filled = 0;
+  for await (const chunk of request) {
+    filled += chunk.copy(body, filled);
   }
-  if (Number(declaredLength) > MAX_BODY_BYTES) {
-    return 413;
-  }
-  const body = Buffer.concat(await request.toArray());
+  return body;
+}
+
+async function statusFor(body, pool, publicKey) {
   if (body.length < LENGTH_BYTES) {
     return 401;
   }

@@ -16,6 +16,8 @@ test('verify-service.mjs answers each request with the right status', () => {
     cutShort: 401,
     empty: 401,
     whileFull: 503,
+    besideSomeUploads: 200,
+    besideTooManyUploads: 503,
     afterwards: 200,
     ofUnknownLength: 411,
     tooLarge: 413,

@@ -1,5 +1,6 @@
 // Uses the example service as a client would, and reports the status of each request.
 import { once } from 'node:events';
+import { request } from 'node:http';
 import { keygen, sign } from 'picnic-pq';
 import { createPool } from 'picnic-pq/pool';
 import { context, createService, encodeBody } from './verify-service.mjs';
@@ -29,6 +30,29 @@ async function postWhilePoolIsFull(body) {
   return status;
 }
 
+/** Starts a large upload that never ends. Resolves with the server's end once that has seen it. */
+async function stallUpload() {
+  const { port } = server.address();
+  const headers = { 'content-length': 2 ** 20 };
+  const upload = request({ host: '127.0.0.1', port, method: 'POST', headers, agent: false });
+  upload.on('error', () => {}).write('only this');
+  const [received] = await once(server, 'request');
+  return { upload, closed: new Promise((resolve) => received.on('close', resolve)) };
+}
+
+async function postBesideStalledUploads(count, body) {
+  const stalled = [];
+  while (stalled.length < count) {
+    stalled.push(await stallUpload());
+  }
+  const status = await post(body);
+  for (const { upload, closed } of stalled) {
+    upload.destroy();
+    await closed;
+  }
+  return status;
+}
+
 const statuses = {
   signed: await post(signedBody),
   altered: await post(encodeBody(signature, Buffer.from('pay 99 to Alice'))),
@@ -36,6 +60,8 @@ const statuses = {
   cutShort: await post(signedBody.subarray(0, 100)),
   empty: await post(''),
   whileFull: await postWhilePoolIsFull(signedBody),
+  besideSomeUploads: await postBesideStalledUploads(31, signedBody),
+  besideTooManyUploads: await postBesideStalledUploads(32, signedBody),
   afterwards: await post(signedBody),
   ofUnknownLength: await post(new Blob([signedBody]).stream()),
   tooLarge: await post(Buffer.alloc(2 ** 20 + 1)),
