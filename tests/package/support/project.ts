@@ -39,12 +39,12 @@ export function runScript(file: string, cwd: string): unknown {
   return JSON.parse(run(process.execPath, [file], cwd));
 }
 
-/** Makes a project of the programs in consumer/, with the package installed from `source`. */
-export function createConsumer(directory: string, source: string): void {
+/** Makes a project of the programs in consumer/, with `packages` installed. */
+export function createConsumer(directory: string, ...packages: string[]): void {
   mkdirSync(directory);
   cpSync(join(__dirname, '../consumer'), directory, { recursive: true });
   writeFileSync(join(directory, 'package.json'), JSON.stringify({ private: true }));
-  run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', source], directory);
+  run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...packages], directory);
 }
 
 /**

@@ -1,0 +1,4 @@
+for (const name of ['performance', 'structuredClone', 'Response', 'setImmediate']) {
+  delete globalThis[name];
+}
+delete AbortSignal.prototype.throwIfAborted;
