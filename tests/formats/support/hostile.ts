@@ -117,12 +117,12 @@ const armoured = (body: string) =>
   `-----BEGIN PUBLIC KEY-----\n${body}\n-----END PUBLIC KEY-----\n`;
 
 const CERTIFICATES: Omit<Hostile, 'kind'>[] = [
-  { name: '2,000 small certificates', make: ({ small }) => bundle(small, 2000) },
-  { name: '4,096 small certificates', make: ({ small }) => bundle(small, 4096) },
+  { name: '800 small certificates', make: ({ small }) => bundle(small, 800) },
+  { name: '1,022 of those', make: ({ small }) => bundle(small, 1024), refusal: /limit of values/ },
   {
-    name: '20,000 small certificates',
-    make: ({ small }) => bundle(small, 20_000),
-    refusal: /4096 PEM blocks/,
+    name: '2,000 of those',
+    make: ({ small }) => bundle(small, 2000),
+    refusal: /1024 PEM blocks/,
   },
   { name: '200 whole certificates', make: ({ leaf }) => bundle(leaf, 200) },
   {
@@ -137,27 +137,32 @@ const CERTIFICATES: Omit<Hostile, 'kind'>[] = [
   {
     name: '100 certificates with names of 2,000 parts',
     make: ({ small }) => bundle(withNames(small, manyParts(2000)), 100),
-    refusal: /512 KiB of names/,
+    refusal: /limit of values/,
   },
-  { name: '8 of those', make: ({ small }) => bundle(withNames(small, manyParts(2000)), 8) },
+  { name: '2 of those', make: ({ small }) => bundle(withNames(small, manyParts(2000)), 2) },
   {
-    name: '60 with names of control characters',
-    make: ({ small }) => bundle(withNames(small, nameOf('\x01,'.repeat(2048))), 60),
-  },
-  {
-    name: '60 with names that expand when compared',
-    make: ({ small }) => bundle(withNames(small, nameOf('\ufdfa'.repeat(1365))), 60),
+    name: '18 with names of control characters',
+    make: ({ small }) => bundle(withNames(small, nameOf('\x01,'.repeat(2048))), 18),
   },
   {
-    name: "1,000 keys under the root's name",
+    name: '100 of those',
+    make: ({ small }) => bundle(withNames(small, nameOf('\x01,'.repeat(2048))), 100),
+    refusal: /limit of names/,
+  },
+  {
+    name: '18 with names that expand when compared',
+    make: ({ small }) => bundle(withNames(small, nameOf('\ufdfa'.repeat(1365))), 18),
+  },
+  {
+    name: "800 keys under the root's name",
     make: ({ small }) =>
-      times(1000, (at) => bundle(rekeyed(withNames(small, nameOf('R')), at), 1)).join(''),
+      times(800, (at) => bundle(rekeyed(withNames(small, nameOf('R')), at), 1)).join(''),
   },
   {
     name: 'millions of purposes',
     make: ({ small }) =>
       withExtension(small, '551d25', tlv(SEQUENCE, repeated('06012a', FULL / 3))),
-    refusal: /250000 values/,
+    refusal: /limit of values/,
   },
   {
     name: 'purposes of the longest arcs',
@@ -165,12 +170,12 @@ const CERTIFICATES: Omit<Hostile, 'kind'>[] = [
       withExtension(
         small,
         '551d25',
-        tlv(SEQUENCE, repeated(tlv(OID, repeated('ff', 127), '01'), 4000)),
+        tlv(SEQUENCE, repeated(tlv(OID, repeated('ff', 127), '01'), 1100)),
       ),
   },
   {
-    name: '240,000 alternative names',
-    make: ({ small }) => withExtension(small, '551d11', tlv(SEQUENCE, repeated('820161', 240_000))),
+    name: '40,000 alternative names',
+    make: ({ small }) => withExtension(small, '551d11', tlv(SEQUENCE, repeated('820161', 40_000))),
   },
   {
     name: 'a serial number of a megabyte',
@@ -204,23 +209,23 @@ const SIGNATURES: Omit<Hostile, 'kind'>[] = [
   {
     name: 'millions of certificates',
     make: ({ signature }) => carrying(signature, repeated('3000', FULL / 2)),
-    refusal: /250000 values/,
+    refusal: /limit of values/,
   },
   {
-    name: '80,000 unsigned attributes',
+    name: '14,000 unsigned attributes',
     make: ({ signature }) =>
-      edited(signature, SIGNATURE.signer, appending(tlv(0xa1, repeated('300506012a3100', 80_000)))),
+      edited(signature, SIGNATURE.signer, appending(tlv(0xa1, repeated('300506012a3100', 14_000)))),
   },
   {
-    name: 'a signature value in 240,000 pieces',
+    name: 'a signature value in 40,000 pieces',
     make: ({ signature }) =>
-      edited(signature, SIGNATURE.signature, tlv(0x24, repeated('040100', 240_000))),
+      edited(signature, SIGNATURE.signature, tlv(0x24, repeated('040100', 40_000))),
   },
   {
     name: 'millions of values of indefinite length',
     make: ({ signature }) =>
       indefinite(SEQUENCE, valueAt(signature, [0]), repeated('30800000', FULL / 4)),
-    refusal: /250000 values/,
+    refusal: /limit of values/,
   },
   { name: 'deep nesting', make: () => repeated('3080', FULL / 2), refusal: /100 levels/ },
 ];
@@ -234,22 +239,27 @@ const KEYS: Omit<Hostile, 'kind'>[] = [
   {
     name: 'base64 between escapes',
     make: () => armoured('A\\n'.repeat(FULL / 3)),
-    refusal: /250000 values/,
+    refusal: /limit of values/,
   },
   {
     name: 'boundaries on one line',
     make: () => '#-----BEGIN A-----'.repeat(FULL / 18),
-    refusal: /4096 PEM/,
+    refusal: /1024 PEM/,
   },
-  { name: '240,000 escapes', make: () => armoured('A\\n'.repeat(240_000)), refusal: /damaged/ },
+  { name: '40,000 escapes', make: () => armoured('A\\n'.repeat(40_000)), refusal: /damaged/ },
+  {
+    name: '40,000 digits of base64url',
+    make: () => `M${'_-'.repeat(20_000)}`,
+    refusal: /neither DER nor PEM/,
+  },
   { name: 'only dashes', make: () => '-'.repeat(FULL), refusal: /neither DER nor PEM/ },
   { name: 'only spaces', make: () => ' '.repeat(FULL), refusal: /neither DER nor PEM/ },
   {
     name: 'hex between colons',
     make: () => '30:'.repeat(FULL / 3),
-    refusal: /250000 values/,
+    refusal: /limit of values/,
   },
-  { name: 'bare base64url', make: () => 'M_-'.repeat(FULL / 3), refusal: /neither DER nor PEM/ },
+  { name: 'bare base64url', make: () => 'M_-'.repeat(FULL / 3), refusal: /limit of values/ },
   {
     name: 'no text at all',
     make: () => repeated('ff80c3', FULL / 3),
@@ -258,17 +268,17 @@ const KEYS: Omit<Hostile, 'kind'>[] = [
   {
     name: 'JSON of millions of objects',
     make: () => `{"a":[${'{},'.repeat(FULL / 3)}0]}`,
-    refusal: /250000 values/,
+    refusal: /limit of values/,
   },
   {
-    name: 'JSON of 120,000 members',
-    make: () => `{${times(120_000, (at) => `"k${at}":0`).join()}}`,
+    name: 'JSON of 22,000 members',
+    make: () => `{${times(22_000, (at) => `"k${at}":0`).join()}}`,
     refusal: /kty/,
   },
   {
     name: 'a JWK of 16 MiB',
     make: () => `{"kty":"AKP","alg":"picnic3-L1","pub":"${'_-'.repeat(FULL / 2)}"}`,
-    refusal: /id of a known/,
+    refusal: /too long/,
   },
   { name: 'a byte too many', make: () => new Uint8Array(16 * MIB + 1), refusal: /16 MiB/ },
 ];
@@ -278,8 +288,8 @@ export const HOSTILE_FILES: Hostile[] = [
   ...SIGNATURES.map((file) => ({ ...file, kind: 'signature' as const })),
   ...KEYS.map((file) => ({ ...file, kind: 'key' as const })),
   {
-    name: 'a request with 80,000 attributes',
+    name: 'a request with 14,000 attributes',
     kind: 'request',
-    make: ({ request }) => edited(request, [0, 3], tlv(0xa0, repeated('300506012a3100', 80_000))),
+    make: ({ request }) => edited(request, [0, 3], tlv(0xa0, repeated('300506012a3100', 14_000))),
   },
 ];

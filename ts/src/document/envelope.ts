@@ -23,7 +23,8 @@ import { againstPolicy, type Claims, checkUnsignedAttributes, readClaims } from 
 
 export const MAX_CERTIFICATES = 32;
 
-export interface Envelope extends Claims {
+export interface Envelope {
+  readonly claims: Claims;
   readonly signer: SignerIdentifier;
   /** Not yet read, since a check by key needs none. */
   readonly certificates: Value[];
@@ -51,7 +52,7 @@ export function readEnvelope(input: Encoded): Envelope {
   const digestAlgorithm = digestAlgorithmOf(signer);
   checkAgreement(signedData, signer);
   return {
-    ...claims,
+    claims,
     signer: signer.identifier,
     certificates,
     digestAlgorithm,

@@ -27,12 +27,12 @@ export interface SignatureInfo {
 /** What a signature says, unchecked. Anyone can make one that says anything. */
 export function readSignature(signature: Encoded): SignatureInfo {
   const envelope = readEnvelope(signature);
-  const { signingTime, digestAlgorithm, signed } = envelope;
+  const { claims, digestAlgorithm, signed } = envelope;
   const { certificates, unreadable } = readCarried(envelope);
   return {
     certificates: certificates.map(describeCertificate),
     ...(unreadable.length > 0 && { unreadableCertificates: unreadable.length }),
-    claimedSigningTime: signingTime,
+    claimedSigningTime: claims.signingTime,
     digestAlgorithm,
     prehash: PREHASH_SIGNATURES.has(signed.algorithm.oid),
   };

@@ -25,11 +25,11 @@ export interface Judgement {
   readonly fault?: PicnicError | undefined;
 }
 
-/** Throws unless the signature is genuine. */
-export type Judge = (envelope: Envelope) => Judgement;
+/** Rejects unless the signature is genuine. */
+export type Judge = (envelope: Envelope) => Promise<Judgement>;
 
 export function byKey(key: Key, allowPrehash: boolean): Judge {
-  return (envelope) => {
+  return async (envelope) => {
     if (isSignedBy(envelope.signed, key.bytes, allowPrehash)) {
       return { signer: { publicKey: copy(key.bytes) } };
     }
@@ -49,7 +49,7 @@ function namesKey(envelope: Envelope, key: Key): boolean {
 }
 
 export function byRoots(policy: Policy, expectedSubject: Name | undefined): Judge {
-  return (envelope) => {
+  return async (envelope) => {
     const { certificates, named, unreadable } = readCarried(envelope);
     const candidates = [...named, ...certificatesNamed(envelope.signer, policy.roots)];
     if (candidates.length === 0) {
@@ -57,7 +57,7 @@ export function byRoots(policy: Policy, expectedSubject: Name | undefined): Judg
     }
     const checks = new SignatureChecks(policy.allowPrehash);
     const { path, fault } = findBestPath({
-      leaves: signersAmong(candidates, envelope, checks),
+      leaves: await signersAmong(candidates, envelope, checks),
       others: certificates,
       policy,
       checks,
@@ -70,11 +70,11 @@ export function byRoots(policy: Policy, expectedSubject: Name | undefined): Judg
 }
 
 /** Those whose key made the signature, and that its signed attributes allow. */
-function signersAmong(
+async function signersAmong(
   candidates: Certificate[],
-  { signed, certificateHashes }: Envelope,
+  { signed, claims: { certificateHashes } }: Envelope,
   checks: SignatureChecks,
-): Certificate[] {
+): Promise<Certificate[]> {
   const ofKey: Certificate[] = [];
   for (const candidate of candidates) {
     if (checks.isSignedBy(signed, candidate)) {
@@ -86,7 +86,13 @@ function signersAmong(
   if (ofKey.length === 0) {
     throw forged();
   }
-  const meant = ofKey.filter((each) => certificateHashes.every((hash) => isHashOf(hash, each)));
+  const meant: Certificate[] = [];
+  for (const candidate of ofKey) {
+    const verdicts = await Promise.all(certificateHashes.map((hash) => isHashOf(hash, candidate)));
+    if (verdicts.every(Boolean)) {
+      meant.push(candidate);
+    }
+  }
   if (meant.length === 0) {
     throw againstPolicy("its signer's certificate was replaced by another of the same key");
   }

@@ -27,28 +27,27 @@ export function signDocument(
   options: SignDocumentOptions,
 ): Promise<FreshBytes> {
   return withReader(source, (reader) => {
-    const {
-      secretKey,
-      signer,
-      certificates: given,
-      onProgress,
-      signal,
-    } = checkOptions(options, ['secretKey', 'signer', 'certificates', 'onProgress', 'signal']);
-    const reading = { onProgress, signal };
-    checkReadingOptions(reading);
-    const certificates = parseCertificates(given ?? [], 'certificates');
+    const checked = checkOptions(options, [
+      'secretKey',
+      'signer',
+      'certificates',
+      'onProgress',
+      'signal',
+    ]);
+    checkReadingOptions(checked);
+    const certificates = parseCertificates(checked.certificates ?? [], 'certificates');
     if (certificates.length > MAX_CERTIFICATES) {
       throw invalidArgument(`A signature holds at most ${MAX_CERTIFICATES} certificates.`);
     }
-    return withSigningKey({ secretKey, signer }, async (key) => {
+    return withSigningKey(checked, async (key) => {
       const own = certificates.length > 0 ? ownCertificate(key.publicKey, certificates) : undefined;
-      const signedAttributes = encodeAttributes(await digestOf(reader, 'SHAKE256', reading), own);
+      const signedAttributes = encodeAttributes(await digestOf(reader, 'SHAKE256', checked), own);
       const signerInfo = {
         identifier: own ?? { keyIdentifier: keyIdentifierOf(key.publicKey) },
         digestAlgorithm: SIGNING_ALGORITHMS.digestAlgorithm.oid,
         signedAttributes,
         signatureAlgorithm: SIGNING_ALGORITHMS.signatureAlgorithm.oid,
-        signature: await unlessAborted(key.sign(signedAttributes), signal),
+        signature: await unlessAborted(key.sign(signedAttributes), checked.signal),
       };
       return encodeSignedData(
         signerInfo,

@@ -40,7 +40,7 @@ export function verifyDocument(
   options: VerifyDocumentOptions,
 ): Promise<VerifiedDocument> {
   return withReader(source, async (reader) => {
-    const { onProgress, signal } = checkOptions(options, [
+    const checked = checkOptions(options, [
       'publicKey',
       'trust',
       'expectedSubject',
@@ -49,16 +49,16 @@ export function verifyDocument(
       'onProgress',
       'signal',
     ]);
-    const judge = judgeFor(options);
-    const reading = { onProgress, signal };
-    checkReadingOptions(reading);
+    const judge = judgeFor(checked);
+    checkReadingOptions(checked);
     const envelope = readEnvelope(signature);
+    const { digest, signingTime } = envelope.claims;
     // The signer comes first, so that a signature by the wrong party costs no reading.
-    const { signer, fault } = judge(envelope);
+    const { signer, fault } = await judge(envelope);
     if (fault && isWorse(fault.code, 'ERR_DOCUMENT_CHANGED')) {
       throw fault;
     }
-    if (!equalBytes(await digestOf(reader, envelope.digestAlgorithm, reading), envelope.digest)) {
+    if (!equalBytes(await digestOf(reader, envelope.digestAlgorithm, checked), digest)) {
       throw new PicnicError(
         'ERR_DOCUMENT_CHANGED',
         'The document has changed since it was signed, or the signature is for another one.',
@@ -67,7 +67,7 @@ export function verifyDocument(
     if (fault) {
       throw fault;
     }
-    return { ...signer, ...(envelope.signingTime && { claimedSigningTime: envelope.signingTime }) };
+    return signingTime ? { claimedSigningTime: signingTime, ...signer } : signer;
   });
 }
 

@@ -1,4 +1,5 @@
 import { allocate, type FreshBytes } from '../arguments/bytes.ts';
+import { isErrorNamed } from '../errors.ts';
 import { latin1 } from './bytes.ts';
 
 export function toBase64(bytes: Uint8Array): string {
@@ -15,7 +16,7 @@ export function fromBase64(text: string): FreshBytes | undefined {
   try {
     binary = atob(text);
   } catch (error) {
-    if ((error as Error).name === 'InvalidCharacterError') {
+    if (isErrorNamed(error, 'InvalidCharacterError')) {
       return undefined;
     }
     throw error;
@@ -28,5 +29,5 @@ export function fromBase64(text: string): FreshBytes | undefined {
 }
 
 export function fromBase64Url(text: string): FreshBytes | undefined {
-  return fromBase64(text.replace(/-/g, '+').replace(/_/g, '/'));
+  return fromBase64(text.replaceAll('-', '+').replaceAll('_', '/'));
 }

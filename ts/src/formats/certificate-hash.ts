@@ -1,7 +1,6 @@
 /** The signed attribute that says which certificate a signer meant (RFC 5035, section 5.4). */
 
-import { sha1 } from '@noble/hashes/legacy';
-import { sha256, sha384 } from '@noble/hashes/sha2';
+import { copy } from '../arguments/bytes.ts';
 import { lacksParameters, readAlgorithm, writeAlgorithm } from './algorithms.ts';
 import { equalBytes } from './bytes.ts';
 import type { Certificate } from './certificate.ts';
@@ -14,14 +13,15 @@ import { DIGEST_OIDS, digestWithOid, hashOf } from './hashes.ts';
 import { readGeneralNames } from './names/general.ts';
 import { canonicalName } from './names/matching.ts';
 import type { Name } from './names/name.ts';
+import { platformSubtle } from './subtle.ts';
 
 const SHA_1 = '1.3.14.3.2.26';
 const SHA_256 = '2.16.840.1.101.3.4.2.1';
-/** Those that documents are not hashed with. */
+/** Those that documents are not hashed with. Other tools choose them, and Web Crypto has them. */
 const SHORT_HASHES = new Map([
-  [SHA_1, sha1],
-  [SHA_256, sha256],
-  ['2.16.840.1.101.3.4.2.2', sha384],
+  [SHA_1, 'SHA-1'],
+  [SHA_256, 'SHA-256'],
+  ['2.16.840.1.101.3.4.2.2', 'SHA-384'],
 ]);
 
 export interface CertificateHash {
@@ -64,22 +64,28 @@ export function writeCertificateHash({ der }: Certificate): Pieces {
   return sequence(sequence(identifier));
 }
 
-export function isHashOf(expected: CertificateHash, certificate: Certificate): boolean {
+export async function isHashOf(
+  expected: CertificateHash,
+  certificate: Certificate,
+): Promise<boolean> {
   const { algorithm, hash, issuerAndSerial: named } = expected;
   const isIssuer = (name: Name) => canonicalName(name) === canonicalName(certificate.issuer);
   const isNamed =
     !named ||
     (equalBytes(named.serialNumber, certificate.serialNumber) && named.issuers.some(isIssuer));
-  return isNamed && equalBytes(hash, hashWith(algorithm, certificate.der));
+  return isNamed && equalBytes(hash, await hashWith(algorithm, certificate.der));
 }
 
-function hashWith(algorithm: string, bytes: Uint8Array): Uint8Array {
+async function hashWith(algorithm: string, bytes: Uint8Array): Promise<Uint8Array> {
   const digest = digestWithOid(algorithm);
-  const hash = digest ? hashOf(digest, bytes) : SHORT_HASHES.get(algorithm)?.(bytes);
-  if (!hash) {
+  if (digest) {
+    return hashOf(digest, bytes);
+  }
+  const name = SHORT_HASHES.get(algorithm);
+  if (!name) {
     throw unsupportedAlgorithm(
       `The signature names its certificate by the unknown hash ${algorithm}.`,
     );
   }
-  return hash;
+  return new Uint8Array(await platformSubtle().digest(name, copy(bytes)));
 }

@@ -36,7 +36,6 @@ export type Item = BinaryItem | JsonItem;
 
 /** What DER or a raw key starts with, in base64 or hex. Other text is not worth decoding. */
 const BARE_START = /^\s*[MA-D03][\w+/:\s-]{31}/;
-const DIGIT_SEPARATORS = /[\s:]+/g;
 const LINE_END_BYTES = 2;
 const RAW_KINDS = { publicKey: 'public key', secretKey: 'secret key' } as const;
 
@@ -49,6 +48,7 @@ export function itemsIn(input: unknown, name: string, budget = new Budget()): It
   if (source.length > MAX_ENCODED_BYTES) {
     throw invalidFormat(`${name} is larger than the limit of ${MAX_ENCODED_BYTES / 2 ** 20} MiB.`);
   }
+  budget.allowFor(source.length);
   if (typeof source === 'string') {
     return itemsInText(source, name, budget);
   }
@@ -111,8 +111,8 @@ function parseJson(text: string, name: string, budget: Budget): object {
 
 /** Base64 or hex without armour. */
 function bareItem(text: string, budget: Budget): BinaryItem | undefined {
-  budget.spendMatches(text, DIGIT_SEPARATORS);
-  const digits = text.replace(DIGIT_SEPARATORS, '').replace(/^0x/, '');
+  budget.spendMatches(text, /[\s:]+|[-_]/g);
+  const digits = text.replace(/[\s:]+/g, '').replace(/^0x/, '');
   const isHex = digits.length % 2 === 0 && !/[^0-9a-f]/i.test(digits);
   // It may be a secret key, so the bytes are decoded for each use, and wiped after it.
   const withItem = <Result>(use: (item: BinaryItem | undefined) => Result): Result => {

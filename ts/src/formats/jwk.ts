@@ -11,6 +11,9 @@ import type { Encoded } from './items.ts';
 import { checkedSecretKey } from './pkcs8.ts';
 import { checkLabel } from './public-key-info.ts';
 
+/** Several times the longest key. */
+const MAX_MEMBER_LENGTH = 1024;
+
 export interface Jwk {
   kty: 'AKP';
   /** The name of the parameter set. */
@@ -96,9 +99,10 @@ function setOf({ kty, alg }: JwkInput): ParameterSet {
 
 function member(jwk: JwkInput, name: 'pub' | 'priv'): FreshBytes {
   const text = jwk[name];
-  const bytes = typeof text === 'string' ? fromBase64Url(text) : undefined;
+  const bytes =
+    typeof text === 'string' && text.length <= MAX_MEMBER_LENGTH ? fromBase64Url(text) : undefined;
   if (!bytes) {
-    throw invalidFormat(`The JWK's "${name}" is missing or is not base64url.`);
+    throw invalidFormat(`The JWK's "${name}" is missing, too long or not base64url.`);
   }
   return bytes;
 }

@@ -40,18 +40,19 @@ export const LABELS = {
   signature: ['CMS', 'PKCS7'],
 } as const satisfies Record<Kind, readonly string[]>;
 
+const KINDS: ReadonlyMap<string, Kind> = new Map(
+  Object.entries(LABELS).flatMap(([kind, labels]) =>
+    labels.map((label) => [label, kind as Kind] as const),
+  ),
+);
+
 export function withArticle(kind: Kind): string {
   return `${kind.startsWith('e') ? 'an' : 'a'} ${kind}`;
 }
 
 /** Also knows the labels of other algorithms' keys, such as `RSA PRIVATE KEY`. */
 export function kindOfLabel(label: string): Kind | undefined {
-  const kinds = Object.keys(LABELS) as Kind[];
-  const labelsOf = (kind: Kind): readonly string[] => LABELS[kind];
-  return (
-    kinds.find((kind) => labelsOf(kind).includes(label)) ??
-    kinds.find((kind) => labelsOf(kind).some((known) => label.endsWith(` ${known}`)))
-  );
+  return KINDS.get(label) ?? KINDS.get(label.slice(label.indexOf(' ') + 1));
 }
 
 export function kindOfJson(json: object): Kind | undefined {

@@ -5,11 +5,13 @@ import { invalidFormat } from './failures.ts';
 
 /** Room for a few dozen of the largest certificates. */
 export const MAX_ENCODED_BYTES = 16 * 2 ** 20;
-export const MAX_BLOCKS = 4096;
+/** More than fit in a file of the smallest Picnic certificates. */
+export const MAX_BLOCKS = 1024;
 
-const MAX_VALUES = 250_000;
+/** Every file gets `least`, and one more for each `fileBytes` of its size. */
+const VALUES = { least: 40_000, fileBytes: 32 };
 /** Turning bytes into text costs far more than passing over them. */
-const MAX_TEXT_BYTES = 2 ** 19;
+const TEXT_BYTES = { least: 2 ** 17, fileBytes: 8 };
 
 export function beyondLimit(limit: string): PicnicError {
   return invalidFormat(`The input is damaged, or beyond the limit of ${limit}.`);
@@ -17,12 +19,18 @@ export function beyondLimit(limit: string): PicnicError {
 
 /** Charged before each piece of work, by everything that reads from one file. */
 export class Budget {
-  #values = 0;
-  #textBytes = 0;
+  #values = VALUES.least;
+  #textBytes = TEXT_BYTES.least;
+
+  /** So the work grows no faster than the file, and no honest file is too large for it. */
+  allowFor(fileBytes: number): void {
+    this.#values += fileBytes / VALUES.fileBytes;
+    this.#textBytes += fileBytes / TEXT_BYTES.fileBytes;
+  }
 
   spendValue(): void {
-    if (++this.#values > MAX_VALUES) {
-      throw beyondLimit(`${MAX_VALUES} values`);
+    if (--this.#values < 0) {
+      throw beyondLimit('values for a file of its size');
     }
   }
 
@@ -34,9 +42,9 @@ export class Budget {
   }
 
   spendText(bytes: number): void {
-    this.#textBytes += bytes;
-    if (this.#textBytes > MAX_TEXT_BYTES) {
-      throw beyondLimit(`${MAX_TEXT_BYTES / 2 ** 10} KiB of names and identifiers`);
+    this.#textBytes -= bytes;
+    if (this.#textBytes < 0) {
+      throw beyondLimit('names and identifiers for a file of its size');
     }
   }
 }

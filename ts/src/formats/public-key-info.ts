@@ -13,7 +13,7 @@ import {
   readAlgorithm,
   writeAlgorithm,
 } from './algorithms.ts';
-import { readValue, type Value } from './der/reader.ts';
+import { readValue, type Source, type Value } from './der/reader.ts';
 import { SEQUENCE } from './der/tags.ts';
 import { readOctets, readWholeBits } from './der/values.ts';
 import { bits, join, octets, sequence } from './der/writer.ts';
@@ -37,16 +37,20 @@ export function readPublicKeyInfo(value: Value): PublicKeyInfo {
   return value.fields(SEQUENCE, (fields) => {
     const algorithm = readAlgorithm(fields.take());
     const contents = readWholeBits(fields.take());
-    const info = { der: value.encoded, algorithm, bits: contents };
-    if (!KEY_SETS.has(algorithm.oid)) {
-      return { ...info, publicKey: undefined };
-    }
-    // Bouncy Castle wraps the key in an OCTET STRING.
-    const isBare = OPEN_QUANTUM_SAFE_SETS.has(algorithm.oid);
-    const publicKey = isBare ? contents : readOctets(readValue(contents, value.source));
-    checkLabel(toKey(publicKey, 'publicKey'), setOfAlgorithm(algorithm));
-    return { ...info, publicKey };
+    const publicKey = KEY_SETS.has(algorithm.oid)
+      ? readPicnicKey(algorithm, contents, value.source)
+      : undefined;
+    return { der: value.encoded, algorithm, bits: contents, publicKey };
   });
+}
+
+function readPicnicKey(algorithm: Algorithm, contents: Uint8Array, source: Source): Uint8Array {
+  const set = setOfAlgorithm(algorithm);
+  // Bouncy Castle wraps the key in an OCTET STRING.
+  const isBare = OPEN_QUANTUM_SAFE_SETS.has(algorithm.oid);
+  const publicKey = isBare ? contents : readOctets(readValue(contents, source));
+  checkLabel(toKey(publicKey, 'publicKey'), set);
+  return publicKey;
 }
 
 export function decodePublicKeyInfo(der: Uint8Array): FreshBytes {

@@ -61,7 +61,7 @@ function toValue(item: Item, kind: DerKind, budget: Budget): Value {
   if (item.form === 'json') {
     throw invalidFormat(`This is not ${what}: it is JSON.`);
   }
-  const source: Source = { what, budget, rules: kind === 'signature' ? 'BER' : 'DER' };
+  const source: Source = { what, rules: kind === 'signature' ? 'BER' : 'DER', budget };
   return readValue(item.decode(), source);
 }
 

@@ -8,6 +8,7 @@ import {
   type Passphrase,
   SALT_BYTES,
   spellingsOf,
+  unlessBadDecryption,
   WORK_FACTOR,
 } from '../formats/passphrase.ts';
 import { decodeEncryptedKey, encodeEncryptedKey, IV_BYTES, type Pbes2 } from '../formats/pbes2.ts';
@@ -49,15 +50,10 @@ async function tryToDecrypt(
   scheme: Pbes2,
 ): Promise<FreshBytes | undefined> {
   const key = await cipherKey(passphrase, scheme);
-  const decrypted = await platformSubtle()
-    .decrypt({ name: CIPHER, iv: scheme.iv }, key, ciphertext)
-    .catch((error) => {
-      if (error?.name !== 'OperationError') {
-        throw error;
-      }
-      return new ArrayBuffer(0);
-    });
-  const pkcs8 = new Uint8Array(decrypted);
+  const decrypted = await unlessBadDecryption(
+    platformSubtle().decrypt({ name: CIPHER, iv: scheme.iv }, key, ciphertext),
+  );
+  const pkcs8 = new Uint8Array(decrypted ?? new ArrayBuffer(0));
   try {
     return decodePkcs8(pkcs8);
   } catch (error) {

@@ -25,7 +25,11 @@ export function readPolicy({ trust, at = new Date(), allowPrehash }: TrustOption
   if (roots.length === 0) {
     throw invalidArgument('trust must hold at least one root certificate.');
   }
-  return { roots, at: checkDate(at, 'at'), allowPrehash: checkFlag(allowPrehash, 'allowPrehash') };
+  return {
+    roots,
+    at: new Date(checkDate(at, 'at')),
+    allowPrehash: checkFlag(allowPrehash, 'allowPrehash'),
+  };
 }
 
 export interface Search {
@@ -47,32 +51,27 @@ export interface GenuinePath {
 }
 
 /** Throws if no path has genuine signatures, from a root and through CAs alone. */
-export function findBestPath({
-  leaves,
-  others,
-  policy,
-  moreRules,
-  ...search
-}: Search): GenuinePath {
+export function findBestPath(search: Search): GenuinePath {
+  const { leaves, others, policy, moreRules } = search;
   const { checks = new SignatureChecks(policy.allowPrehash) } = search;
+  const flawed: GenuinePath[] = [];
   // The likeliest path says most about the cause, but a search that was given up proves nothing.
   let failure: PicnicError | undefined;
-
-  function* genuinePaths(): Generator<GenuinePath> {
-    for (const path of pathsByName(leaves, policy.roots, others)) {
-      const broken = attempt(() => firstBrokenLink(path, checks));
-      if (broken === undefined) {
-        const faults = [...pathFaults(path, policy.at), ...(moreRules?.(path) ?? [])];
-        yield { path, fault: worstOf(faults) };
-      } else if (broken instanceof PicnicError) {
-        failure = broken.code === 'ERR_PATH_TOO_LONG' ? broken : (failure ?? broken);
-      } else {
-        failure ??= explain(broken);
+  for (const path of pathsByName(leaves, policy.roots, others)) {
+    const broken = attempt(() => firstBrokenLink(path, checks));
+    if (broken instanceof PicnicError) {
+      failure = broken.code === 'ERR_PATH_TOO_LONG' ? broken : (failure ?? broken);
+    } else if (broken) {
+      failure ??= explain(broken);
+    } else {
+      const fault = worstOf(pathFaults(path, policy.at).concat(moreRules?.(path) ?? []));
+      if (!fault) {
+        return { path, fault };
       }
+      flawed.push({ path, fault });
     }
   }
-
-  const best = bestFit(genuinePaths(), ({ fault }) => (fault ? [fault] : []));
+  const best = bestFit(flawed, ({ fault }) => [fault as PicnicError]);
   if (!best) {
     throw failure;
   }

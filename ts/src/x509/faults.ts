@@ -46,7 +46,7 @@ export function throwWorst(faults: PicnicError[]): void {
 
 /** Of a key's old and new certificates, or of several paths: the first that is least wrong. */
 export function bestFit<Candidate>(
-  candidates: Iterable<Candidate>,
+  candidates: Candidate[],
   faultsOf: (candidate: Candidate) => PicnicError[],
 ): Candidate | undefined {
   let best: { candidate: Candidate; fault: PicnicError } | undefined;

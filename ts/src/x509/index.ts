@@ -39,8 +39,13 @@ export async function verifyCertificate(
   certificate: Encoded,
   options: VerifyCertificateOptions,
 ): Promise<CertificateInfo[]> {
-  const { chain = [] } = checkOptions(options, ['trust', 'chain', 'at', 'allowPrehash']);
-  const policy = readPolicy(options);
+  const { chain = [], ...trusting } = checkOptions(options, [
+    'trust',
+    'chain',
+    'at',
+    'allowPrehash',
+  ]);
+  const policy = readPolicy(trusting);
   const given = parseCertificates([certificate], 'The certificate');
   const others = [...given.slice(1), ...parseCertificates(chain, 'chain')];
   const { path, fault } = findBestPath({ leaves: given.slice(0, 1), others, policy });

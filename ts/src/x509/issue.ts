@@ -48,10 +48,10 @@ interface Issuer extends Party {
 
 /** A certificate, in DER, that is signed with its own key. With `ca`, it is a root. */
 export async function createSelfSigned(options: SelfSignedOptions): Promise<FreshBytes> {
-  checkOptions(options, ['subject', 'secretKey', 'signer', ...TERM_OPTIONS]);
-  const name = parseNewName(options.subject, 'subject');
-  const terms = readTerms(options);
-  return withSigningKey(options, (key) => {
+  const checked = checkOptions(options, ['subject', 'secretKey', 'signer', ...TERM_OPTIONS]);
+  const name = parseNewName(checked.subject, 'subject');
+  const terms = readTerms(checked);
+  return withSigningKey(checked, (key) => {
     const self = { name, keyIdentifier: keyIdentifierOf(key.publicKey) };
     const publicKeyInfo = encodePublicKeyInfo(key.publicKey);
     return certify({ ...self, publicKeyInfo }, { ...self, key }, terms);
@@ -63,17 +63,23 @@ export async function issueCertificate(
   request: Encoded,
   options: IssueOptions,
 ): Promise<FreshBytes> {
-  checkOptions(options, ['issuer', 'secretKey', 'signer', 'allowPrehash', ...TERM_OPTIONS]);
-  const terms = readTerms(options);
-  const allowPrehash = checkFlag(options.allowPrehash, 'allowPrehash');
+  const checked = checkOptions(options, [
+    'issuer',
+    'secretKey',
+    'signer',
+    'allowPrehash',
+    ...TERM_OPTIONS,
+  ]);
+  const terms = readTerms(checked);
+  const allowPrehash = checkFlag(checked.allowPrehash, 'allowPrehash');
   const parsed = parseRequest(request);
   checkSubject(parsed.subject);
-  const authorities = parseCertificates([options.issuer], 'issuer');
+  const authorities = parseCertificates([checked.issuer], 'issuer');
   const faultsOf = (authority: Certificate) => [
     ...issuerFaults(authority, { casBelow: terms.ca ? 1 : 0, isRoot: true }),
     ...validityFaults(authority, terms.validity.notBefore),
   ];
-  return withSigningKey(options, async (key) => {
+  return withSigningKey(checked, async (key) => {
     const own = authorities.filter((certificate) => isForKey(certificate, key.publicKey));
     const authority = bestFit(own, faultsOf);
     if (!authority) {

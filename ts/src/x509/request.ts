@@ -19,9 +19,9 @@ import type { RequestInfo, RequestOptions } from './types.ts';
 
 /** A request, in DER, that a CA certify this name and key. */
 export async function createRequest(options: RequestOptions): Promise<FreshBytes> {
-  checkOptions(options, ['subject', 'secretKey', 'signer']);
-  const subject = parseNewName(options.subject, 'subject');
-  return withSigningKey(options, (key) =>
+  const checked = checkOptions(options, ['subject', 'secretKey', 'signer']);
+  const subject = parseNewName(checked.subject, 'subject');
+  return withSigningKey(checked, (key) =>
     writeSigned(writeRequestFields(subject, encodePublicKeyInfo(key.publicKey)), key),
   );
 }

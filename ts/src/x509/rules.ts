@@ -12,9 +12,10 @@ export function pathFaults(path: Certificate[], at: Date): PicnicError[] {
   for (const [index, certificate] of path.entries()) {
     faults.push(...extensionFaults(certificate), ...validityFaults(certificate, at));
     if (index > 0) {
-      faults.push(...issuerFaults(certificate, { casBelow, isRoot: index === path.length - 1 }));
+      const isRoot = index === path.length - 1;
+      faults.push(...issuerFaults(certificate, { casBelow, isRoot }));
       // Section 6.1.4 (l): a CA that only changes its key does not count.
-      casBelow += isSelfIssued(certificate) ? 0 : 1;
+      casBelow += isRoot || isSelfIssued(certificate) ? 0 : 1;
     }
   }
   return faults;

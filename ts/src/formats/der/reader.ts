@@ -110,7 +110,8 @@ export class Value {
 
   /** The same value, under other rules. */
   as(rules: Source['rules'], what = this.source.what): Value {
-    return readValue(this.encoded, { ...this.source, rules, what });
+    const source = { what, rules, budget: this.source.budget };
+    return new Reader(this.bytes, this.start, this.end, source).take();
   }
 }
 

@@ -1,6 +1,5 @@
 /** Decodes the simple types (X.690, section 8). Each function also checks the tag. */
 
-import { latin1 } from '../bytes.ts';
 import { beyondLimit } from '../limits.ts';
 import { MAX_DEPTH, type Value } from './reader.ts';
 import {
@@ -19,7 +18,8 @@ const MAX_NUMBER_BYTES = 128;
 const CONTINUES = 0x80;
 /** Below this, another digit of an arc still fits in a number. */
 const MAX_SMALL_ARC = 2 ** 45;
-const TIME = /^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)Z$/;
+const DIGIT_ZERO = 0x30;
+const ZONE_UTC = 0x5a;
 
 export function readBoolean(value: Value): boolean {
   const { contents } = value.expect(BOOLEAN);
@@ -95,16 +95,19 @@ function numberBytes(value: Value): Uint8Array {
 
 /** Borrowed, unless BER has it in pieces, which are joined in a copy. */
 export function readOctets(value: Value, tag = OCTET_STRING): Uint8Array {
-  return joined(piecesOf(value, tag, OCTET_STRING).map(({ contents }) => contents));
+  return value.tag === tag ? value.contents : joinPieces(value, tag, OCTET_STRING, readOctets);
 }
 
 /** A BIT STRING of whole bytes, as a key and a signature are. */
 export function readWholeBits(value: Value): Uint8Array {
-  const pieces = piecesOf(value, BIT_STRING, BIT_STRING).map(({ contents }) => contents);
-  if (pieces.some((piece) => piece[0] !== 0)) {
+  if (value.tag !== BIT_STRING) {
+    return joinPieces(value, BIT_STRING, BIT_STRING, readWholeBits);
+  }
+  const { contents } = value;
+  if (contents[0] !== 0) {
     throw value.damaged('a key or a signature is not of whole bytes');
   }
-  return joined(pieces.map((piece) => piece.subarray(1)));
+  return contents.subarray(1);
 }
 
 /** A BIT STRING of any length. Its first bit is the top bit of the first byte. */
@@ -119,39 +122,53 @@ export function readBits(value: Value, tag = BIT_STRING): Uint8Array {
   return bytes;
 }
 
-function piecesOf(value: Value, tag: number, pieceTag: number): Value[] {
-  const pieces: Value[] = [];
-  const collect = (piece: Value, expected: number, depth: number): void => {
-    if (piece.source.rules === 'DER' || piece.tag !== (expected | CONSTRUCTED)) {
-      pieces.push(piece.expect(expected));
-      return;
-    }
+/** Sections 8.6.4 and 8.7.3. A piece may itself be in pieces. */
+function joinPieces(
+  value: Value,
+  tag: number,
+  pieceTag: number,
+  read: (piece: Value) => Uint8Array,
+): Uint8Array {
+  const pieces: Uint8Array[] = [];
+  const collect = (whole: Value, expected: number, depth: number): void => {
     if (depth > MAX_DEPTH) {
       throw beyondLimit(`${MAX_DEPTH} levels of nesting`);
     }
-    for (const inner of piece.items(piece.tag)) {
-      collect(inner, pieceTag, depth + 1);
+    for (const piece of whole.items(
+      value.source.rules === 'BER' ? expected | CONSTRUCTED : expected,
+    )) {
+      if (piece.tag === pieceTag) {
+        pieces.push(read(piece));
+      } else {
+        collect(piece, pieceTag, depth + 1);
+      }
     }
   };
   collect(value, tag, 1);
-  return pieces;
-}
-
-function joined(pieces: Uint8Array[]): Uint8Array {
-  return pieces.length === 1 ? (pieces[0] as Uint8Array) : join(pieces);
+  return join(pieces);
 }
 
 /** RFC 5280, section 4.1.2.5: in UTC, and in whole seconds. */
 export function readTime(value: Value): Date {
   const isShort = value.tag === UTC_TIME;
-  const text = latin1(value.expect(isShort ? UTC_TIME : GENERALIZED_TIME).contents.subarray(0, 16));
-  const century = text < '50' ? '20' : '19';
-  const [, year, month, day, hour, minute, second] =
-    TIME.exec(isShort ? century + text : text) ?? [];
-  const time = new Date(`${year}-${month}-${day}T${hour}:${minute}:${second}Z`);
-  // 30 February and 24:00 would roll over into another day.
-  if (time.getUTCDate() !== Number(day)) {
+  const text = value.expect(isShort ? UTC_TIME : GENERALIZED_TIME).contents;
+  let at = 0;
+  const twoDigits = (): number => 10 * digitOf(text[at++]) + digitOf(text[at++]);
+  const first = twoDigits();
+  const year = isShort ? first + (first < 50 ? 2000 : 1900) : 100 * first + twoDigits();
+  const month = twoDigits() - 1;
+  const time = new Date(0);
+  time.setUTCFullYear(year, month, twoDigits());
+  const [hour, minute, second] = [twoDigits(), twoDigits(), twoDigits()];
+  // A day such as 30 February has rolled over into another month.
+  const exists = time.getUTCMonth() === month && hour < 24 && minute < 60 && second < 60;
+  if (!exists || text[at] !== ZONE_UTC || text.length !== at + 1) {
     throw value.damaged('a time is malformed');
   }
+  time.setUTCHours(hour, minute, second);
   return time;
+}
+
+function digitOf(code = 0): number {
+  return code >= DIGIT_ZERO && code < DIGIT_ZERO + 10 ? code - DIGIT_ZERO : Number.NaN;
 }

@@ -19,6 +19,9 @@ export type Pieces = readonly Uint8Array[];
 type Content = Pieces | Uint8Array | undefined;
 
 const CONTINUES = 0x80;
+const NOTHING: Uint8Array = new Uint8Array();
+
+const ownIdentifiers = new Map<string, Pieces>();
 
 export function join(pieces: Pieces): FreshBytes {
   const bytes = allocate(lengthOf(pieces));
@@ -31,11 +34,23 @@ export function join(pieces: Pieces): FreshBytes {
 }
 
 export function tagged(tag: number, ...contents: Content[]): Pieces {
-  const pieces = ([] as Uint8Array[]).concat(...contents.map((content) => content ?? []));
-  const length = lengthOf(pieces);
+  const pieces = [NOTHING];
+  for (const content of contents) {
+    if (ArrayBuffer.isView(content)) {
+      pieces.push(content);
+    } else if (content) {
+      pieces.push(...content);
+    }
+  }
+  pieces[0] = header(tag, lengthOf(pieces));
+  return pieces;
+}
+
+function header(tag: number, length: number): Uint8Array {
   const digits = bytesOfNumber(length);
-  const lengthField = length < CONTINUES ? digits : [CONTINUES + digits.length, ...digits];
-  return [Uint8Array.of(tag, ...lengthField), ...pieces];
+  return new Uint8Array(
+    length < CONTINUES ? [tag, length] : [tag, CONTINUES + digits.length, ...digits],
+  );
 }
 
 export function sequence(...fields: Content[]): Pieces {
@@ -65,7 +80,14 @@ export function bits(contents: Content, unusedBits = 0): Pieces {
   return tagged(BIT_STRING, Uint8Array.of(unusedBits), contents);
 }
 
+/** For the package's own identifiers, each of which is encoded once. */
 export function oid(text: string): Pieces {
+  const encoded = ownIdentifiers.get(text) ?? anyOid(text);
+  ownIdentifiers.set(text, encoded);
+  return encoded;
+}
+
+export function anyOid(text: string): Pieces {
   const [first = 0n, second = 0n, ...rest] = text.split('.').map(BigInt);
   const digits: number[] = [];
   for (const arc of [40n * first + second, ...rest].reverse()) {

@@ -1,8 +1,10 @@
 /** When two names are the same: loosely to link certificates, and closely to name a signer. */
 
 import { bytesToHex } from '@noble/hashes/utils';
-import type { Name } from './name.ts';
+import type { Attribute, Name } from './name.ts';
 
+const SURPLUS_SPACES = /^ +| (?= |$)/g;
+const PLAIN_ASCII = /^[ -~]*$/;
 /** RFC 4518, section 2.2. */
 const MAPPED_TO_SPACE = /[\t-\r\x85\p{Z}]/gu;
 const MAPPED_TO_NOTHING = /[\p{Cc}\p{Cf}\u1806\ufffc]|\u034f|\p{Variation_Selector}/gu;
@@ -21,6 +23,9 @@ export function canonicalName(name: Name): string {
 }
 
 function prepareForLinking(text: string): string {
+  if (PLAIN_ASCII.test(text)) {
+    return text.toUpperCase();
+  }
   const mapped = text.replace(MAPPED_TO_SPACE, ' ').replace(MAPPED_TO_NOTHING, '');
   // Both cases in turn fold what either leaves apart, such as ẞ, ß and SS.
   return mapped.normalize('NFKC').toLowerCase().toUpperCase().normalize('NFKC');
@@ -39,13 +44,14 @@ export function isExpectedName(name: Name, expected: Name): boolean {
   return actual === parts.join() || (mayBeReversed && actual === parts.reverse().join());
 }
 
+/** A length stands before each value, so that no text can pass for a separator. */
 function partsOf({ parts }: Name, prepare: (text: string) => string): string[] {
-  return parts.map((part) => {
-    const attributes = part.map(({ type, value, text }) =>
-      text === undefined
-        ? `${type}#${bytesToHex(value.encoded)}`
-        : `${type}=${prepare(text).split(' ').filter(Boolean).join(' ')}`,
-    );
-    return JSON.stringify(attributes.sort());
-  });
+  const toText = ({ type, value, text }: Attribute): string => {
+    if (text === undefined) {
+      return `${type}#${bytesToHex(value.encoded)}`;
+    }
+    const prepared = prepare(text).replace(SURPLUS_SPACES, '');
+    return `${type}=${prepared.length}:${prepared}`;
+  };
+  return parts.map((part) => part.map(toText).sort().join('+'));
 }

@@ -5,7 +5,7 @@ import { ascii } from '../../arguments/bytes.ts';
 import { invalidArgument, PicnicError } from '../../errors.ts';
 import { readValue } from '../der/reader.ts';
 import { UTF8_STRING } from '../der/tags.ts';
-import { join, oid, type Pieces, sequence, setOf, tagged } from '../der/writer.ts';
+import { anyOid, join, type Pieces, sequence, setOf, tagged } from '../der/writer.ts';
 import { attempt } from '../failures.ts';
 import { Budget } from '../limits.ts';
 import { MAX_NAME_LENGTH, type Name, readName } from './name.ts';
@@ -119,7 +119,7 @@ function encodeAttribute(field: Field): Uint8Array {
   const type = typeNamed(field.label);
   const isDer = field.syntax === 'bare' && /^#([0-9a-f]{2})+$/i.test(field.value);
   const value = isDer ? hexToBytes(field.value.slice(1)) : encodeText(type, unescapeValue(field));
-  return join(sequence(oid(type.oid), value));
+  return join(sequence(anyOid(type.oid), value));
 }
 
 function encodeText({ names, encoding }: AttributeType, text: string): Pieces {

@@ -4,7 +4,7 @@
  */
 
 import type { FreshBytes } from '../../arguments/bytes.ts';
-import { PicnicError } from '../../errors.ts';
+import { isErrorNamed, PicnicError } from '../../errors.ts';
 import { invalidFormat } from '../../formats/failures.ts';
 import { itemsIn } from '../../formats/items.ts';
 import type { Passphrase } from '../../formats/passphrase.ts';
@@ -35,7 +35,7 @@ export function readBackup(input: string | Uint8Array): KeyRecord | undefined {
   try {
     return toRecord(JSON.parse(new TextDecoder().decode(block.decode())));
   } catch (error) {
-    if (!(error instanceof PicnicError || (error as Error).name === 'SyntaxError')) {
+    if (!(error instanceof PicnicError || isErrorNamed(error, 'SyntaxError'))) {
       throw error;
     }
     throw invalidFormat(
