@@ -21,11 +21,7 @@ beforeAll(() => {
   }
   folder.write('cut.crt', folder.read('root.crt').subarray(0, 5000));
 
-  const request = folder
-    .read('alice.csr')
-    .toString()
-    .replace(/-----.*-----/g, '');
-  const forged = Buffer.from(request, 'base64');
+  const forged = folder.readDer('alice.csr');
   forged.write('Eliza', forged.indexOf('Alice'));
   folder.write('forged.csr', forged);
 });

@@ -27,18 +27,10 @@ describe('keygen', () => {
 
 describe('--out', () => {
   beforeAll(() => {
-    const der = (name: string) =>
-      Buffer.from(
-        folder
-          .read(name)
-          .toString()
-          .replace(/-----.*-----/g, ''),
-        'base64',
-      );
-    folder.write('key.der', der('alice.key'));
-    folder.write('locked.der', der('locked.key'));
-    folder.write('key.raw', der('alice.key').subarray(-49));
-    folder.write('edited.der', Buffer.concat([der('alice.key'), Buffer.from('\n')]));
+    folder.write('key.der', folder.readDer('alice.key'));
+    folder.write('locked.der', folder.readDer('locked.key'));
+    folder.write('key.raw', folder.readDer('alice.key').subarray(-49));
+    folder.write('edited.der', Buffer.concat([folder.readDer('alice.key'), Buffer.from('\n')]));
     folder.write('key.utf16', Buffer.from(folder.read('alice.key').toString(), 'utf16le'));
     folder.write('key.jwk', '{ "kty": "OKP" }');
     folder.write('ssh', '-----BEGIN OPENSSH PRIVATE KEY-----\n');

@@ -21,6 +21,12 @@ export class Folder {
     return readFileSync(this.path(name));
   }
 
+  /** What a file of one PEM block holds. */
+  readDer(name: string): Buffer {
+    const pem = this.read(name).toString();
+    return Buffer.from(pem.replace(/-----.*-----/g, ''), 'base64');
+  }
+
   write(name: string, data: string | Uint8Array): void {
     writeFileSync(this.path(name), data);
   }
@@ -67,6 +73,15 @@ export class Folder {
 
 /** Matches a run that failed with one line, which holds `text`. */
 export function failure(status: number, text: string) {
+  return { status, stdout: '', stderr: oneLineWith(text) };
+}
+
+/** Matches a run that succeeded with one warning, which holds `text`. */
+export function warning(text: string) {
+  return { status: 0, stdout: expect.any(String), stderr: oneLineWith(text, 'Warning: ') };
+}
+
+function oneLineWith(text: string, start = '') {
   const literal = text.replace(/[^\w ]/g, '\\$&');
-  return { status, stdout: '', stderr: expect.stringMatching(new RegExp(`^.*${literal}.*\n$`)) };
+  return expect.stringMatching(new RegExp(`^${start}.*${literal}.*\n$`));
 }

@@ -30,6 +30,9 @@ export function usage(message: string): Failure {
 }
 
 export function nameOf(path: string): string {
+  if (path === '') {
+    return 'a file with an empty name';
+  }
   return path === '-' ? 'standard input' : path;
 }
 
@@ -48,6 +51,10 @@ export function cannot(action: string, error: unknown): Failure {
   const { errno = 0, code = 'ERR_UNEXPECTED', message } = error as NodeJS.ErrnoException;
   const reason = getSystemErrorMap().get(errno)?.[1] ?? message;
   return new Failure(code, `Cannot ${action}: ${reason}.`);
+}
+
+export function hasSystemCode(error: unknown, code: string): boolean {
+  return (error as NodeJS.ErrnoException).code === code;
 }
 
 /** Runs `work`, and names the file in what the library says against it. */

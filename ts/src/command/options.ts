@@ -1,17 +1,14 @@
 /** The options that several commands share. */
 
+import { statSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
+import { identify } from '../keys/index.ts';
+import { cannot } from './failure.ts';
+import { repeatable } from './repeats.ts';
 import { parseTime } from './time.ts';
 
 export function examples(...commandLines: string[]): string {
   return ['\nExamples:', ...commandLines.map((line) => `  picnic-pq ${line}`)].join('\n');
-}
-
-/** An option that may be given several times. */
-export function repeatable(flags: string, description: string): Option {
-  return new Option(flags, `${description} (may be repeated)`).argParser(
-    (value: string, earlier: string[] = []) => [...earlier, value],
-  );
 }
 
 function wholeNumberFrom(least: number): (text: string) => number {
@@ -23,25 +20,52 @@ function wholeNumberFrom(least: number): (text: string) => number {
   };
 }
 
-/** Node turns each byte that is not UTF-8 into the same character, so two contexts would be one. */
-function parseContext(text: string): Uint8Array {
+/** Node turns each byte that is not UTF-8 into the same character, so two texts would be one. */
+function parseText(text: string): string {
   if (text.includes('\ufffd')) {
     throw new InvalidArgumentError('Use text in UTF-8.');
   }
-  return Buffer.from(text);
+  return text;
+}
+
+/** Whoever lists the folder would see a key that had become a file's name. */
+function parseOutputName(text: string): string {
+  if (identify(Buffer.from(text)).includes('secret key')) {
+    throw new InvalidArgumentError('Use a file name.');
+  }
+  return parseText(text);
+}
+
+/** The message leaves out the name, because what names no file may be the passphrase itself. */
+function parsePassphraseFile(path: string): string {
+  try {
+    if (path !== '-') {
+      statSync(path);
+    }
+    return path;
+  } catch (error) {
+    throw cannot('read --passphrase-file, which takes a file name and not a passphrase', error);
+  }
 }
 
 export const secretKeyOption = (): Option =>
   new Option('--key <file>', 'the secret key').makeOptionMandatory();
 
-export const passphraseFileOption = (): Option =>
-  new Option('--passphrase-file <file>', "read the key's passphrase from this file's first line");
+export const passphraseFileOption = (
+  description = "read the key's passphrase from this file's first line",
+): Option => new Option('--passphrase-file <file>', description).argParser(parsePassphraseFile);
 
-export const subjectOption = (): Option =>
-  new Option('--subject <name>', 'whose key it is, as in CN=Alice,O=Example').makeOptionMandatory();
+export const subjectOption = (description: string): Option =>
+  new Option('--subject <name>', description).argParser(parseText);
 
-export const outOption = (what: string): Option =>
-  new Option('--out <file>', `where to write ${what}`).makeOptionMandatory();
+export const ownSubjectOption = (): Option =>
+  subjectOption('whose key it is, as in CN=Alice,O=Example').makeOptionMandatory();
+
+export const outOption = (description: string, placeholder = 'file'): Option =>
+  new Option(`--out <${placeholder}>`, description).argParser(parseOutputName);
+
+export const requiredOutOption = (what: string): Option =>
+  outOption(`where to write ${what}`).makeOptionMandatory();
 
 export const caOption = (): Option => new Option('--ca', 'let it issue certificates');
 
@@ -68,7 +92,7 @@ export const allowPrehashOption = (): Option =>
 
 export const contextOption = (): Option =>
   new Option('--context <text>', 'with --raw: what the signature is for, 1 to 255 bytes').argParser(
-    parseContext,
+    (text) => Buffer.from(parseText(text)),
   );
 
 export const jsonOption = (): Option =>

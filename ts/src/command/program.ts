@@ -9,6 +9,7 @@ import { addKeygen } from './commands/keygen.ts';
 import { addSign } from './commands/sign.ts';
 import { addVerify } from './commands/verify.ts';
 import { examples } from './options.ts';
+import { refuseSecondValues } from './repeats.ts';
 
 const CONVENTIONS = `
 Any one input may be -, for standard input, and --out - is standard output.
@@ -57,6 +58,7 @@ export function createProgram(): Command {
   addCertVerify(cert);
 
   addInspect(program);
+  refuseSecondValues(program);
   return program;
 }
 

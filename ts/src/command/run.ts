@@ -1,33 +1,50 @@
 import { CommanderError } from 'commander';
 import { type Failure, NOT_VALID, toFailure, usage } from './failure.ts';
+import { asksOnlyForVersion, helpTopicOf } from './help.ts';
 import { printError, printJson } from './io/print.ts';
 import { createProgram } from './program.ts';
+import { explainedWithoutSecrets, hideKeysAmong, withoutSecrets } from './secrets.ts';
+
+const TEXT_BESIDE_ARGUMENTS =
+  'Nothing was done, as help or the version was asked for beside other arguments. ' +
+  'Put -- before a file name that starts with a dash.';
+
+/** The value in --passphrase=VALUE or -pVALUE. */
+const VALUE_OF_UNKNOWN_OPTION = /^(unknown option '(?:--[^=]*=|-[^-])).+'/s;
 
 /** Runs the command, and returns its exit status. */
 export async function run(args: string[]): Promise<number> {
   try {
-    await createProgram().parseAsync(args, { from: 'user' });
+    hideKeysAmong(args);
+    await dispatch(args);
     return 0;
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) {
-      return asksOnlyForText(args) ? 0 : usage(error.message).status;
+      return asksOnlyForVersion(args) ? 0 : report(usage(TEXT_BESIDE_ARGUMENTS), false);
     }
     const failure = error instanceof CommanderError ? fromCommander(error) : toFailure(error);
-    await report(failure, asksForJson(args));
-    return failure.status;
+    return report(failure, asksForJson(args));
   }
 }
 
-/** In a script, a file named -h must not make `verify` succeed. */
-function asksOnlyForText(args: string[]): boolean {
-  return args.filter((argument) => argument.startsWith('-')).length <= 1;
+async function dispatch(args: string[]): Promise<void> {
+  const program = createProgram();
+  const topic = helpTopicOf(program, args);
+  if (topic) {
+    topic.outputHelp();
+  } else {
+    await program.parseAsync(args, { from: 'user' });
+  }
 }
 
 function fromCommander({ code, message }: CommanderError): Failure {
   if (code === 'commander.help') {
     return usage('Name one of the commands.');
   }
-  const cause = message.replace(/^error: /, '').replace('\n(Did you mean', ' (Did you mean');
+  const cause = withoutSecrets(message)
+    .replace(/^error: /, '')
+    .replace(VALUE_OF_UNKNOWN_OPTION, "$1...'")
+    .replace('\n(Did you mean', ' (Did you mean');
   return usage(`${cause.replace(/\.$/, '')}. See --help.`);
 }
 
@@ -36,7 +53,10 @@ function asksForJson(args: string[]): boolean {
   return args.find((argument) => argument === '--json' || argument === '--') === '--json';
 }
 
-async function report({ code, message, status }: Failure, asJson: boolean): Promise<void> {
+/** Returns the exit status. */
+async function report(failure: Failure, asJson: boolean): Promise<number> {
+  const { code, status } = failure;
+  const message = explainedWithoutSecrets(failure.message);
   const printText = () => {
     printError(`${status === NOT_VALID ? 'Not valid' : 'Error'}: ${message} [${code}]`);
   };
@@ -45,4 +65,5 @@ async function report({ code, message, status }: Failure, asJson: boolean): Prom
   } else {
     printText();
   }
+  return status;
 }

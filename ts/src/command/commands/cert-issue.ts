@@ -15,9 +15,9 @@ import {
   caOption,
   daysOption,
   examples,
-  outOption,
   passphraseFileOption,
   pathLengthOption,
+  requiredOutOption,
 } from '../options.ts';
 
 interface Options {
@@ -48,7 +48,7 @@ export function addCertIssue(cert: Command): void {
     .addOption(pathLengthOption())
     .addOption(daysOption())
     .addOption(allowPrehashOption())
-    .addOption(outOption('the certificate'))
+    .addOption(requiredOutOption('the certificate'))
     .addHelpText(
       'after',
       examples(

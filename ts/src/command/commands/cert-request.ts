@@ -4,10 +4,10 @@ import { withSecretKey } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
 import {
   examples,
-  outOption,
+  ownSubjectOption,
   passphraseFileOption,
+  requiredOutOption,
   secretKeyOption,
-  subjectOption,
 } from '../options.ts';
 
 interface Options {
@@ -23,8 +23,8 @@ export function addCertRequest(cert: Command): void {
     .description('make a request for a certificate, to send to a CA')
     .addOption(secretKeyOption())
     .addOption(passphraseFileOption())
-    .addOption(subjectOption())
-    .addOption(outOption('the request'))
+    .addOption(ownSubjectOption())
+    .addOption(requiredOutOption('the request'))
     .addHelpText(
       'after',
       examples('cert request --key alice.key --subject CN=Alice,O=Example --out alice.csr'),

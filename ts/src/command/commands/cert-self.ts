@@ -6,11 +6,11 @@ import {
   caOption,
   daysOption,
   examples,
-  outOption,
+  ownSubjectOption,
   passphraseFileOption,
   pathLengthOption,
+  requiredOutOption,
   secretKeyOption,
-  subjectOption,
 } from '../options.ts';
 
 interface Options {
@@ -29,11 +29,11 @@ export function addCertSelf(cert: Command): void {
     .description('make a self-signed certificate, such as a root')
     .addOption(secretKeyOption())
     .addOption(passphraseFileOption())
-    .addOption(subjectOption())
+    .addOption(ownSubjectOption())
     .addOption(caOption())
     .addOption(pathLengthOption())
     .addOption(daysOption())
-    .addOption(outOption('the certificate'))
+    .addOption(requiredOutOption('the certificate'))
     .addHelpText(
       'after',
       examples('cert self --key root.key --subject "CN=Example Root" --ca --out root.crt'),

@@ -2,17 +2,11 @@ import type { Command } from 'commander';
 import { verifyCertificate } from '../../x509/index.ts';
 import { certificateFacts, toLines } from '../facts.ts';
 import { judging, nameOf } from '../failure.ts';
-import { readCertificateFiles } from '../files/certificates.ts';
+import { readCertificateFiles, warnOfUnusedItems } from '../files/certificates.ts';
 import { checkOneStandardInput, readSmallFile } from '../io/input.ts';
 import { print, printJson } from '../io/print.ts';
-import {
-  allowPrehashOption,
-  atOption,
-  examples,
-  jsonOption,
-  repeatable,
-  trustOption,
-} from '../options.ts';
+import { allowPrehashOption, atOption, examples, jsonOption, trustOption } from '../options.ts';
+import { repeatable } from '../repeats.ts';
 
 interface Options {
   trust: string[];
@@ -50,9 +44,11 @@ async function verifyChain(file: string, options: Options): Promise<void> {
     trust: await readCertificateFiles(trust),
     chain: await readCertificateFiles(chain),
   };
-  const path = await judging(file, async () =>
-    verifyCertificate(await readSmallFile(file, 'a certificate'), { ...known, at, allowPrehash }),
-  );
+  const path = await judging(file, async () => {
+    const certificate = await readSmallFile(file, 'a certificate');
+    warnOfUnusedItems(file, certificate);
+    return verifyCertificate(certificate, { ...known, at, allowPrehash });
+  });
   const facts = { chain: path.map(certificateFacts) };
   if (json) {
     await printJson({ valid: true, ...facts });

@@ -7,8 +7,8 @@ import { importPublicKey, type Kind } from '../../keys/index.ts';
 import { readCertificates, readRequest } from '../../x509/index.ts';
 import { certificateFacts, type Facts, keyFacts, requestFacts, toLines } from '../facts.ts';
 import { about, nameOf } from '../failure.ts';
-import { couldBeRawSignature } from '../files/contents.ts';
-import { unlock } from '../files/keys.ts';
+import { unlock, warnOfNothingEncrypted } from '../files/keys.ts';
+import { couldBeRawSignature } from '../files/signatures.ts';
 import { checkOneStandardInput, readSmallFile } from '../io/input.ts';
 import { print, printJson } from '../io/print.ts';
 import { examples, jsonOption, passphraseFileOption } from '../options.ts';
@@ -38,6 +38,9 @@ async function inspect(file: string, options: Options): Promise<void> {
     const bytes = await readSmallFile(file, 'a key, certificate, request or signature');
     return describeFile(bytes, file, options).finally(() => bytes.fill(0));
   });
+  if (!contents.some(({ type }) => type === 'encrypted secret key')) {
+    warnOfUnusedFlags(file, options);
+  }
   if (options.json) {
     await printJson({ contents });
   } else {
@@ -46,6 +49,15 @@ async function inspect(file: string, options: Options): Promise<void> {
       ...toLines(facts),
     ]);
     await print(...lines);
+  }
+}
+
+function warnOfUnusedFlags(file: string, { decrypt, passphraseFile }: Options): void {
+  if (decrypt) {
+    warnOfNothingEncrypted('--decrypt', file);
+  }
+  if (passphraseFile !== undefined) {
+    warnOfNothingEncrypted('--passphrase-file', file);
   }
 }
 

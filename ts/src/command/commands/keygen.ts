@@ -4,12 +4,12 @@ import type { Command } from 'commander';
 import { keygen, type ParameterSetName, parameterSets } from '../../index.ts';
 import { exportPublicKey, exportSecretKey } from '../../keys/index.ts';
 import { keyFacts, toLines } from '../facts.ts';
-import { cannot, usage } from '../failure.ts';
-import { checkFolderOf, keyExists } from '../files/output.ts';
+import { cannot, Failure, usage } from '../failure.ts';
+import { checkFolderOf } from '../files/output.ts';
 import { askNewPassphrase, readPassphraseFile } from '../files/passphrase.ts';
 import { print } from '../io/print.ts';
 import { createFiles } from '../io/write.ts';
-import { examples } from '../options.ts';
+import { examples, outOption, passphraseFileOption } from '../options.ts';
 
 const OWNER_ONLY = 0o600;
 
@@ -24,10 +24,12 @@ export function addKeygen(program: Command): void {
   program
     .command('keygen')
     .description('make a key pair')
-    .requiredOption('--out <name>', 'write <name>.key, which is secret, and <name>.pub')
+    .addOption(
+      outOption('write <name>.key, which is secret, and <name>.pub', 'name').makeOptionMandatory(),
+    )
     .option('--set <name>', `one of ${Object.keys(parameterSets).join(', ')}`, 'picnic-L1-FS')
-    .option('--encrypt', 'ask for a passphrase, and encrypt the secret key')
-    .option('--passphrase-file <file>', "encrypt the secret key with this file's first line")
+    .option('--encrypt', 'encrypt the secret key, asking for a passphrase if no file gives one')
+    .addOption(passphraseFileOption("encrypt the secret key with this file's first line"))
     .addHelpText(
       'after',
       examples('keygen --out alice --encrypt', 'keygen --out root --set picnic-L5-UR'),
@@ -65,7 +67,10 @@ async function makeKeyPair(options: Options): Promise<void> {
 function checkUnused(path: string): void {
   checkFolderOf(path);
   if (exists(path)) {
-    throw keyExists(path);
+    throw new Failure(
+      'EEXIST',
+      `${path} exists, and a key is never overwritten. Use another --out.`,
+    );
   }
 }
 

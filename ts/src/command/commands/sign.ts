@@ -1,18 +1,20 @@
 import type { Command } from 'commander';
 import { signDocument } from '../../document/index.ts';
-import { sign } from '../../index.ts';
+import { getPublicKey, sign } from '../../index.ts';
 import { about, usage } from '../failure.ts';
 import { readCertificateFiles } from '../files/certificates.ts';
 import { findDocument, RAW_LIMIT, readRawMessage, signaturePathOf } from '../files/document.ts';
 import { withSecretKey } from '../files/keys.ts';
-import { prepareOutput } from '../files/output.ts';
+import { type IsOwnSignature, prepareOutput } from '../files/output.ts';
+import { isDocumentSignatureBy, isRawSignatureOf } from '../files/signatures.ts';
 import {
   contextOption,
   examples,
+  outOption,
   passphraseFileOption,
-  repeatable,
   secretKeyOption,
 } from '../options.ts';
+import { repeatable } from '../repeats.ts';
 
 interface Options {
   key: string;
@@ -21,6 +23,11 @@ interface Options {
   raw?: boolean;
   context?: Uint8Array;
   out?: string;
+}
+
+interface Signed {
+  readonly signature: Uint8Array;
+  readonly isOwn: IsOwnSignature;
 }
 
 export function addSign(program: Command): void {
@@ -36,7 +43,7 @@ export function addSign(program: Command): void {
     )
     .option('--raw', `make a plain Picnic signature, in memory, of up to ${RAW_LIMIT}`)
     .addOption(contextOption())
-    .option('--out <file>', 'default: <file>.p7s, <file>.sig if raw, or standard output for -')
+    .addOption(outOption('default: <file>.p7s, <file>.sig if raw, or standard output for -'))
     .addHelpText(
       'after',
       examples(
@@ -59,21 +66,32 @@ async function signFile(file: string, options: Options): Promise<void> {
     throw usage('A signature is binary, and would garble the terminal. Name a file with --out.');
   }
   const output = prepareOutput(out, [file, key, passphraseFile, ...cert]);
-  const signature = await (raw ? signRaw(file, options) : signAsDocument(file, options));
-  await output.write(signature, 'the signature');
+  const { signature, isOwn } = await (raw ? signRaw(file, options) : signAsDocument(file, options));
+  await output.write(signature, 'the signature', isOwn);
 }
 
-function signRaw(file: string, { key, passphraseFile, context }: Options): Promise<Uint8Array> {
-  return withSecretKey(key, passphraseFile, async (secretKey) =>
-    sign(await readRawMessage(file), secretKey, { context }),
-  );
+function signRaw(file: string, { key, passphraseFile, context }: Options): Promise<Signed> {
+  return withSecretKey(key, passphraseFile, async (secretKey) => {
+    const message = await readRawMessage(file);
+    const publicKey = getPublicKey(secretKey);
+    return {
+      signature: sign(message, secretKey, { context }),
+      isOwn: async (earlier) =>
+        isRawSignatureOf(earlier, { message, publicKey, context }) ||
+        isDocumentSignatureBy(earlier, publicKey),
+    };
+  });
 }
 
-async function signAsDocument(file: string, options: Options): Promise<Uint8Array> {
+async function signAsDocument(file: string, options: Options): Promise<Signed> {
   const { key, passphraseFile, cert } = options;
   const { chunks } = findDocument(file);
   const certificates = cert && (await readCertificateFiles(cert));
-  return withSecretKey(key, passphraseFile, (secretKey) =>
-    about(cert?.join(', ') ?? key, () => signDocument(chunks, { secretKey, certificates })),
-  );
+  return withSecretKey(key, passphraseFile, async (secretKey) => {
+    const signature = await about(cert?.join(', ') ?? key, () =>
+      signDocument(chunks, { secretKey, certificates }),
+    );
+    const publicKey = getPublicKey(secretKey);
+    return { signature, isOwn: (earlier) => isDocumentSignatureBy(earlier, publicKey) };
+  });
 }

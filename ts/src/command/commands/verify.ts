@@ -1,21 +1,22 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { verifyDocument } from '../../document/index.ts';
 import { badSignature, invalidFormat } from '../../formats/failures.ts';
-import { verify } from '../../index.ts';
+import { identify } from '../../keys/index.ts';
 import { type Facts, keyFacts, toLines } from '../facts.ts';
 import { judging, nameOf, usage } from '../failure.ts';
 import { readCertificateFiles } from '../files/certificates.ts';
-import { couldBeRawSignature, kindsIn } from '../files/contents.ts';
 import { findDocument, RAW_LIMIT, readRawMessage, signaturePathOf } from '../files/document.ts';
 import { readPublicKey } from '../files/keys.ts';
+import { couldBeRawSignature, isRawSignatureOf } from '../files/signatures.ts';
 import { checkOneStandardInput, readSmallFile } from '../io/input.ts';
-import { print, printJson } from '../io/print.ts';
+import { print, printJson, warn } from '../io/print.ts';
 import {
   allowPrehashOption,
   atOption,
   contextOption,
   examples,
   jsonOption,
+  subjectOption,
   trustOption,
 } from '../options.ts';
 
@@ -42,9 +43,7 @@ export function addVerify(program: Command): void {
     .argument('<file>', 'the signed file, or - for standard input')
     .option('--key <file>', "the signer's public key (not a certificate)")
     .addOption(trustOption().conflicts(['key', 'raw']))
-    .addOption(
-      new Option('--subject <name>', 'with --trust: accept only this signer').conflicts('key'),
-    )
+    .addOption(subjectOption('with --trust: accept only this signer').conflicts('key'))
     .addOption(atOption())
     .option('--signature <file>', 'default: <file>.p7s, or <file>.sig if raw')
     .addOption(allowPrehashOption().conflicts('raw'))
@@ -65,7 +64,10 @@ export function addVerify(program: Command): void {
 
 async function verifyFile(file: string, options: Options): Promise<void> {
   checkUsage(file, options);
-  const { raw, json, signature = signaturePathOf(file, raw) } = options;
+  const { key, at, raw, json, signature = signaturePathOf(file, raw) } = options;
+  if (at && key !== undefined) {
+    warn('--at is ignored, because --key checks no certificate. To check one, use --trust.');
+  }
   const facts = await (raw ? verifyRaw : verifyAsDocument)(file, signature, options);
   if (json) {
     await printJson({ valid: true, ...facts });
@@ -112,8 +114,8 @@ async function verifyRaw(file: string, path: string, { key, context }: Options):
   const signature = await judging(path, () => readSmallFile(path, 'a signature'));
   const message = await readRawMessage(file);
   await judging(path, () => {
-    if (!verify(signature, message, publicKey, { context })) {
-      throw kindsIn(signature).includes('signature')
+    if (!isRawSignatureOf(signature, { message, publicKey, context })) {
+      throw identify(signature).includes('signature')
         ? invalidFormat('It is a CMS signature, so leave out --raw.')
         : badSignature(`It is not this key's signature on ${nameOf(file)}, with this --context.`);
     }

@@ -1,16 +1,16 @@
 import { invalidFormat } from '../../formats/failures.ts';
 import { PicnicError, type PicnicErrorCode } from '../../index.ts';
-import { importPublicKey, importSecretKey } from '../../keys/index.ts';
-import { about } from '../failure.ts';
+import { identify, importPublicKey, importSecretKey } from '../../keys/index.ts';
+import { about, nameOf } from '../failure.ts';
 import { readSmallFile } from '../io/input.ts';
-import { kindsIn } from './contents.ts';
+import { warn } from '../io/print.ts';
 import { askPassphrase, readPassphraseFile } from './passphrase.ts';
 
 /** A certificate is refused: taking its key would look as if the certificate had been checked. */
 export function readPublicKey(path: string): Promise<Uint8Array> {
   return about(path, async () => {
     const bytes = await readSmallFile(path, 'a public key');
-    const kinds = kindsIn(bytes);
+    const kinds = identify(bytes);
     if (kinds.includes('certificate') && !kinds.includes('public key')) {
       throw invalidFormat(
         'It is a certificate, and --key takes a public key. To verify by certificate, use --trust.',
@@ -28,9 +28,22 @@ export async function withSecretKey<Result>(
 ): Promise<Result> {
   const secretKey = await about(path, async () => {
     const bytes = await readSmallFile(path, 'a secret key');
-    return unlock(bytes, path, passphraseFile).finally(() => bytes.fill(0));
+    try {
+      const isEncrypted = identify(bytes).includes('encrypted secret key');
+      const unlocked = await unlock(bytes, path, passphraseFile);
+      if (passphraseFile !== undefined && !isEncrypted) {
+        warnOfNothingEncrypted('--passphrase-file', path);
+      }
+      return unlocked;
+    } finally {
+      bytes.fill(0);
+    }
   });
   return use(secretKey).finally(() => secretKey.fill(0));
+}
+
+export function warnOfNothingEncrypted(flag: string, path: string): void {
+  warn(`${flag} is ignored, because ${nameOf(path)} is not encrypted.`);
 }
 
 /** Prompts only for a key that needs it. */

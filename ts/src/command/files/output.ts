@@ -1,17 +1,37 @@
-/** Where `--out` may write: never over a key, and never over one of the command's inputs. */
+/** Where `--out` may write: never over a key or an input, nor at the cost of another's signature. */
 
-import { accessSync, constants, fstatSync, readFileSync, type Stats, statSync } from 'node:fs';
+import {
+  accessSync,
+  type BigIntStats,
+  closeSync,
+  constants,
+  fstatSync,
+  openSync,
+  readSync,
+  statSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
-import { cannot, Failure, usage } from '../failure.ts';
+import { cannot, Failure, hasSystemCode, usage } from '../failure.ts';
 import { checkOneStandardInput, statInput } from '../io/input.ts';
-import { print, STANDARD_OUTPUT, writeToStandardOutput } from '../io/print.ts';
+import { print, STANDARD_OUTPUT, warn, writeToStandardOutput } from '../io/print.ts';
+import { isSameFile } from '../io/stats.ts';
 import { replaceFile } from '../io/write.ts';
-import { holdsKey } from './contents.ts';
+import { mightBeKey } from './key-guard.ts';
+import { mightBeSignature } from './signatures.ts';
+
+/** Whether an earlier file can be shown to be a signature by the key that signs now. */
+export type IsOwnSignature = (earlier: Uint8Array) => Promise<boolean>;
 
 export interface Output {
   /** `what` is as in "the signature". */
-  write(data: string | Uint8Array, what: string): Promise<void>;
+  write(data: string | Uint8Array, what: string, isOwn?: IsOwnSignature): Promise<void>;
+}
+
+interface Target {
+  readonly stats: BigIntStats;
+  /** Of a large file, only the start. Empty for a pipe or a device. */
+  readonly contents: Uint8Array;
 }
 
 /** Called first, so that nobody types a passphrase or waits for a large file in vain. */
@@ -23,24 +43,21 @@ export function prepareOutput(path: string, inputs: (string | undefined)[]): Out
   const inputFiles = inputs.filter((input) => input !== undefined).map(statInput);
   const existing = checkTarget(path, inputFiles);
   // As /dev/stdout is. A message would end up among the data.
-  if (existing && isSameFile(existing, fstatSync(STANDARD_OUTPUT))) {
+  if (existing && isSameFile(existing.stats, fstatSync(STANDARD_OUTPUT, { bigint: true }))) {
     return { write: writeToStandardOutput };
   }
   return {
-    async write(data, what) {
+    async write(data, what, isOwn) {
       // Reading a large file takes long enough for a key to appear there.
-      checkTarget(path, inputFiles);
-      replaceFile(path, data);
+      const earlier = checkTarget(path, inputFiles);
+      const mustKeep =
+        earlier && mightBeSignature(path, earlier.contents) && !(await isOwn?.(earlier.contents));
+      for (const keptPath of replaceFile(path, data, mustKeep ? undefined : earlier?.stats)) {
+        warn(`The earlier ${path} may be another key's signature, so it is kept as ${keptPath}`);
+      }
       await print(`Wrote ${what} to ${path}`);
     },
   };
-}
-
-export function keyExists(path: string): Failure {
-  return new Failure(
-    'EEXIST',
-    `${path} exists, and a key is never overwritten. Use another --out.`,
-  );
 }
 
 export function checkFolderOf(path: string): void {
@@ -51,44 +68,58 @@ export function checkFolderOf(path: string): void {
   }
 }
 
-function checkTarget(path: string, inputs: Stats[]): Stats | undefined {
-  const existing = statTarget(path);
-  if (path === '' || existing?.isDirectory()) {
+function checkTarget(path: string, inputs: BigIntStats[]): Target | undefined {
+  const stats = statTarget(path);
+  if (path === '' || stats?.isDirectory()) {
     throw usage(`--out needs the name of a file, and "${path}" is none.`);
   }
-  if (!existing) {
+  if (!stats) {
     checkFolderOf(path);
-  } else if (existing.isFile()) {
-    if (existing.size <= MAX_ENCODED_BYTES && isKeyFile(path)) {
-      throw keyExists(path);
+    return undefined;
+  }
+  if (!stats.isFile()) {
+    return { stats, contents: new Uint8Array() };
+  }
+  const contents = readStartOf(path, Math.min(Number(stats.size), MAX_ENCODED_BYTES));
+  try {
+    if (mightBeKey(contents)) {
+      throw new Failure(
+        'EEXIST',
+        `${path} may hold a key, and a key is never overwritten. Use another --out.`,
+      );
     }
-    if (inputs.some((input) => isSameFile(input, existing))) {
+    if (inputs.some((input) => isSameFile(input, stats))) {
       throw new Failure('EEXIST', `${path} is an input of this command. Use another --out.`);
     }
+    return { stats, contents };
+  } catch (error) {
+    contents.fill(0);
+    throw error;
   }
-  return existing;
 }
 
-function statTarget(path: string): Stats | undefined {
+function statTarget(path: string): BigIntStats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return statSync(path, { bigint: true, throwIfNoEntry: false });
   } catch (error) {
     throw cannot(`write ${path}`, error);
   }
 }
 
-function isKeyFile(path: string): boolean {
-  let bytes: Uint8Array | undefined;
+function readStartOf(path: string, length: number): Buffer {
+  const start = Buffer.alloc(length);
   try {
-    bytes = readFileSync(path);
-    return holdsKey(bytes);
+    const descriptor = openSync(path, 'r');
+    try {
+      return start.subarray(0, readSync(descriptor, start));
+    } finally {
+      closeSync(descriptor);
+    }
   } catch (error) {
+    // Another signer has just moved it aside.
+    if (hasSystemCode(error, 'ENOENT')) {
+      return Buffer.alloc(0);
+    }
     throw cannot(`check that ${path} is not a key`, error);
-  } finally {
-    bytes?.fill(0);
   }
-}
-
-function isSameFile(a: Stats, b: Stats): boolean {
-  return a.dev === b.dev && a.ino === b.ino;
 }

@@ -1,10 +1,9 @@
-import { createReadStream, fstatSync, type Stats, statSync } from 'node:fs';
+import { type BigIntStats, fstatSync, statSync } from 'node:fs';
 import { allocate } from '../../arguments/bytes.ts';
 import { invalidFormat } from '../../formats/failures.ts';
 import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
 import { cannot, Failure, nameOf, usage } from '../failure.ts';
-
-const CHUNK_BYTES = 256 * 2 ** 10;
+import { chunksOf, STANDARD_INPUT } from './chunks.ts';
 
 export interface Input {
   /** Unknown for a pipe or a device. */
@@ -33,9 +32,11 @@ function pipeAt(path: string): string | undefined {
   }
 }
 
-export function statInput(path: string): Stats {
+export function statInput(path: string): BigIntStats {
   try {
-    return path === '-' ? fstatSync(0) : statSync(path);
+    return path === '-'
+      ? fstatSync(STANDARD_INPUT, { bigint: true })
+      : statSync(path, { bigint: true });
   } catch (error) {
     throw cannot(`read ${nameOf(path)}`, error);
   }
@@ -48,15 +49,7 @@ export function findInput(path: string): Input {
   if (stats.isDirectory()) {
     throw new Failure('EISDIR', `Cannot read ${nameOf(path)}: it is a folder.`);
   }
-  return { size: stats.isFile() ? stats.size : undefined, chunks: chunksOf(path) };
-}
-
-async function* chunksOf(path: string): AsyncIterable<Uint8Array> {
-  try {
-    yield* path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
-  } catch (error) {
-    throw cannot(`read ${nameOf(path)}`, error);
-  }
+  return { size: stats.isFile() ? Number(stats.size) : undefined, chunks: chunksOf(path) };
 }
 
 /** Undefined if there is more than `limit`. It leaves no other copy, as the file may be a key. */
@@ -69,16 +62,22 @@ export async function readUpTo(
   }
   let room = allocate(size);
   let length = 0;
-  for await (const chunk of chunks) {
-    const end = length + chunk.length;
-    if (end > limit) {
-      return undefined;
+  try {
+    for await (const chunk of chunks) {
+      const end = length + chunk.length;
+      if (end > limit) {
+        room.fill(0);
+        return undefined;
+      }
+      if (end > room.length) {
+        room = moveTo(allocate(Math.min(2 * end, limit)), room);
+      }
+      moveTo(room.subarray(length), chunk);
+      length = end;
     }
-    if (end > room.length) {
-      room = moveTo(allocate(Math.min(2 * end, limit)), room);
-    }
-    moveTo(room.subarray(length), chunk);
-    length = end;
+  } catch (error) {
+    room.fill(0);
+    throw error;
   }
   return room.subarray(0, length);
 }

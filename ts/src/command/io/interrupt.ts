@@ -27,10 +27,10 @@ export function onInterrupt(cleanUp: () => void): () => void {
 }
 
 /** For a command's last step, which is short: a signal that comes during it is too late. */
-export function uninterrupted(work: () => void): void {
+export function uninterrupted<Result>(work: () => Result): Result {
   const release = onInterrupt(() => {});
   try {
-    work();
+    return work();
   } finally {
     release();
   }

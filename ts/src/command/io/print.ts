@@ -1,25 +1,39 @@
-/** All that the command prints passes through here, so that users' text stays text. */
+/** All that the command prints passes through here, so that users' text stays text, and keys stay secret. */
 
 import { fstatSync, writeFileSync } from 'node:fs';
 import { cannot, type Failure } from '../failure.ts';
+import { withoutSecrets } from '../secrets.ts';
 
 export const STANDARD_OUTPUT = 1;
 
 /** What a terminal acts on, or what reorders the line around it. */
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
-/** The escapes are also JSON's. */
 export function printable(text: string): string {
+  return escaped(withoutSecrets(text));
+}
+
+/** The escapes are also JSON's. */
+function escaped(text: string): string {
   return text.replace(
     UNPRINTABLE,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
 
+export function print(...lines: string[]): Promise<void> {
+  return printLines(lines.map(printable));
+}
+
+/** Programs get the values as they are, so a message among them must hold no secret. */
+export function printJson(value: unknown): Promise<void> {
+  return printLines(JSON.stringify(value, undefined, 2).split('\n').map(escaped));
+}
+
 /** A reader that has left, as `head` does, is no failure and does not change the exit status. */
-export async function print(...lines: string[]): Promise<void> {
+async function printLines(lines: string[]): Promise<void> {
   try {
-    await writeToStandardOutput(lines.map((line) => `${printable(line)}\n`).join(''));
+    await writeToStandardOutput(lines.map((line) => `${line}\n`).join(''));
   } catch (error) {
     if ((error as Failure).code !== 'EPIPE') {
       throw error;
@@ -27,8 +41,8 @@ export async function print(...lines: string[]): Promise<void> {
   }
 }
 
-export function printJson(value: unknown): Promise<void> {
-  return print(...JSON.stringify(value, undefined, 2).split('\n'));
+export function warn(message: string): void {
+  printError(`Warning: ${message}`);
 }
 
 export function printError(line: string): void {
