@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { describeWithTool } from '../support/tools.ts';
 import { Folder, failure } from './command/folder.ts';
 
@@ -35,6 +36,12 @@ test('a raw signature may have nothing else after it', () => {
   folder.write('longer.sig', Buffer.concat([folder.read('note.sig'), Buffer.from('x\n')]));
   const result = folder.run('verify note --key alice.pub --raw --signature longer.sig');
   expect(result).toEqual(failure(1, 'ERR_BAD_SIGNATURE'));
+});
+
+test('a block device on standard input is read whole', () => {
+  const preload = `NODE_OPTIONS='--require "${join(__dirname, 'command/block-device.cjs')}"'`;
+  folder.shell(`${preload} picnic-pq sign - --key alice.key < note > device.p7s`);
+  expect(folder.succeed('verify note --key alice.pub --signature device.p7s')).toContain('Valid');
 });
 
 describeWithTool('python3', 'a socket as standard input', () => {
