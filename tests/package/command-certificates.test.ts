@@ -1,5 +1,6 @@
+import { describeWithTool } from '../support/tools.ts';
 import { describeWithVectors, readVectorFile } from '../support/vectors.ts';
-import { Folder, failure } from './command/folder.ts';
+import { Folder, failure, warning } from './command/folder.ts';
 
 const folder = new Folder();
 
@@ -86,6 +87,36 @@ test('a name cannot act on the terminal', () => {
   const text = folder.succeed('inspect odd.crt');
   expect(text).toMatch(/^[ -~\n]+$/);
   expect(text).toMatch(/subject: +CN=a.+2J.+b\n/);
+});
+
+describeWithTool('openssl', "OpenSSL's files", () => {
+  function openssl(args: string): void {
+    expect(folder.spawn('openssl', args.split(' ')).status).toBe(0);
+  }
+
+  beforeAll(() => {
+    openssl('ecparam -name prime256v1 -genkey -noout -out ec.key');
+    openssl('req -new -key ec.key -subj /CN=Web -addext subjectAltName=DNS:a.test -out web.csr');
+    openssl('req -x509 -key ec.key -subj /CN=Other -out other.crt');
+    folder.write('index', '');
+    folder.write('ca.cnf', '[own]\ndatabase = index\ndefault_md = sha256\ndefault_crl_days = 1\n');
+    openssl('ca -config ca.cnf -name own -gencrl -keyfile ec.key -cert other.crt -out other.crl');
+  });
+
+  test('the extensions that a request asks for are warned of', () => {
+    const args = 'cert issue --request web.csr --ca-cert root.crt --ca-key root.key --out web.crt';
+    expect(folder.run(args)).toEqual(warning('extensions that web.csr asks for'));
+  });
+
+  test.each([
+    ['root.crt', 'verify note --trust listed'],
+    ['team.crt', 'cert verify alice.crt --trust root.crt --chain listed'],
+    ['team.crt', 'cert verify listed --trust root.crt'],
+    ['alice.crt', 'sign note --key alice.key --cert listed --out listed.p7s'],
+  ])('a revocation list after %s is warned of by "%s"', (certificate, args) => {
+    folder.write('listed', Buffer.concat([folder.read(certificate), folder.read('other.crl')]));
+    expect(folder.run(args)).toEqual(warning('revocation list in listed is ignored'));
+  });
 });
 
 describeWithVectors("Bouncy Castle's pre-hash certificate", () => {

@@ -1,15 +1,10 @@
 import type { Command } from 'commander';
-import {
-  certificateToPem,
-  issueCertificate,
-  readRequest,
-  verifyRequest,
-} from '../../x509/index.ts';
+import { certificateToPem, issueCertificate, verifyRequest } from '../../x509/index.ts';
 import { about, judging } from '../failure.ts';
 import { readCertificateFile } from '../files/certificates.ts';
 import { withSecretKey } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
-import { readSmallFile } from '../io/input.ts';
+import { readRequestFile } from '../files/request.ts';
 import {
   allowPrehashOption,
   caOption,
@@ -62,9 +57,7 @@ async function issue(options: Options): Promise<void> {
   const { request: path, caCert, caKey, passphraseFile, out, ...terms } = options;
   const output = prepareOutput(out, [path, caCert, caKey, passphraseFile]);
   const issuer = await readCertificateFile(caCert);
-  const { der, subject } = await about(path, async () =>
-    readRequest(await readSmallFile(path, 'a request')),
-  );
+  const { der, subject } = await readRequestFile(path);
   // Issuing checks it too, but could not tell us whether the request or the issuer is at fault.
   await judging(path, () => verifyRequest(der, { allowPrehash: terms.allowPrehash }));
 

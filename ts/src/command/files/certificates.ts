@@ -24,7 +24,7 @@ export async function readCertificateFiles(paths: string[]): Promise<Uint8Array[
 
 /** A secret key is often kept with its certificate, and nobody expects it to count there. */
 export function warnOfUnusedItems(path: string, bundle: Uint8Array): void {
-  const kinds = new Set<string>(identify(bundle));
+  const kinds = new Set(identify(bundle));
   if (!kinds.delete('certificate')) {
     return;
   }

@@ -4,6 +4,7 @@
  */
 
 import { getPublicKey, PicnicError } from '../../index.ts';
+import { identify } from '../../keys/index.ts';
 import { schemeWithId } from '../../parameter-sets.ts';
 
 const KEY_MARKERS = [
@@ -40,11 +41,11 @@ const PEM_BLOCK = /-----BEGIN [A-Z0-9 ]{1,40}-----\s*([\w+/]{16})[^-]*/g;
 const CONTROL_CHARACTER = /[^\s -\uffff]/;
 
 export function mightBeKey(file: Buffer): boolean {
-  // Without its zeros, UTF-16 is ASCII too.
-  const text = file.toString('latin1').replaceAll('\0', '');
-  if (startsLikeKey(file)) {
+  if (identify(file).some((kind) => kind.includes('key')) || startsLikeKey(file)) {
     return true;
   }
+  // Without its zeros, UTF-16 is ASCII too.
+  const text = file.toString('latin1').replaceAll('\0', '');
   if (CONTROL_CHARACTER.test(text.slice(0, MAX_RAW_KEY_CHARACTERS))) {
     const mightBeDamagedRawKey = file.length <= MAX_RAW_KEY_BYTES && schemeWithId(file[0]);
     return Boolean(mightBeDamagedRawKey) || hasKeyMarker(text);
