@@ -19,6 +19,7 @@ import { expectRejection, withBitsFlipped } from '../support/helpers.ts';
 import { describeWithTool } from '../support/tools.ts';
 import { DAY, inDays, keysOf, type Party, party } from './support/parties.ts';
 
+const RSA_PSS = '1.2.840.113549.1.1.10';
 const alice = { subject: 'CN=Alice,O=Example', secretKey: keysOf('Alice').secretKey };
 let root: Party;
 let request: Uint8Array;
@@ -130,6 +131,11 @@ describeWithTool('openssl', "OpenSSL's requests", () => {
     ['ec -pkeyopt ec_paramgen_curve:P-384 -sha384', 'EC'],
     ['ec -pkeyopt ec_paramgen_curve:P-521 -sha512', 'EC'],
     ['ed25519', 'Ed25519'],
+    ['rsa-pss -pkeyopt rsa_keygen_bits:2048', RSA_PSS],
+    [
+      'rsa-pss -pkeyopt rsa_pss_keygen_md:sha384 -pkeyopt rsa_pss_keygen_mgf1_md:sha384 -sha384',
+      RSA_PSS,
+    ],
   ])('%s gets a leaf for its key, though it asks for a CA', async (key, keyAlgorithm) => {
     const theirs = requestFor(key);
     const [leaf] = await verifyCertificate(await issue(theirs), { trust: [root.certificate] });
@@ -150,6 +156,22 @@ describeWithTool('openssl', "OpenSSL's requests", () => {
 
     const changed = withBitsFlipped(new Uint8Array(theirs), theirs.indexOf('server'), 1);
     await expectRejection(() => issue(changed), 'ERR_BAD_SIGNATURE');
+  });
+
+  test('explicit curve parameters are named as the cause', async () => {
+    const theirs = requestFor('ec -pkeyopt ec_paramgen_curve:P-256 -pkeyopt ec_param_enc:explicit');
+    await expectRejection(
+      () => issue(theirs),
+      'ERR_UNSUPPORTED_ALGORITHM',
+      /explicit curve.*named/,
+    );
+  });
+
+  test('allowPrehash is checked even where it has no bearing', async () => {
+    await expectRejection(
+      () => verifyRequest(requestFor('ed25519'), { allowPrehash: 'no' }),
+      'ERR_INVALID_ARGUMENT',
+    );
   });
 
   test.each(['rsa:2048 -sha1', 'rsa:1024', 'ec -pkeyopt ec_paramgen_curve:secp256k1'])(

@@ -8,18 +8,11 @@ import {
   sets,
   withBitsFlipped,
 } from '../support/helpers.ts';
+import { tlv as der } from './support/der.ts';
 import { keysOf } from './support/parties.ts';
 
 const { secretKey, publicKey } = keysOf('keys');
 const FORMATS = ['pem', 'der', 'jwk'];
-
-/** A short DER value, built without the library under test. */
-function der(tag: number, ...parts: (string | Uint8Array)[]): Uint8Array {
-  const contents = concat(
-    ...parts.map((part) => (typeof part === 'string' ? Buffer.from(part, 'hex') : part)),
-  );
-  return concat([tag], contents.length < 128 ? [] : [0x81], [contents.length], contents);
-}
 
 test.each(sets)('$name keys go through every format', async ({ name }) => {
   const keys = keysOf('any', name);
@@ -183,6 +176,18 @@ describe('passphrases', () => {
     );
   });
 
+  test.each(['deriveKey', 'decrypt'])(
+    'a failure of %s that we do not know is not renamed',
+    async (method) => {
+      const file = await exportSecretKey(secretKey, 'der', { passphrase: 'a' });
+      const failure = new TypeError('The runtime is at fault');
+      const spy = jest.spyOn(crypto.subtle, method).mockRejectedValue(failure);
+      await expect(
+        importSecretKey(file, { passphrase: 'a' }).finally(() => spy.mockRestore()),
+      ).rejects.toBe(failure);
+    },
+  );
+
   test('each export has 600,000 iterations, and a fresh salt and IV', async () => {
     const fields = async () => {
       const encoded = hex(await exportSecretKey(secretKey, 'der', { passphrase: 'a' }));
@@ -192,14 +197,18 @@ describe('passphrases', () => {
   });
 
   /** PBES2 with the default HMAC-SHA-1 and AES-128, as older tools write. */
-  async function olderKey(iterations: string, derivation = '2a864886f70d01050c') {
+  async function olderKey(iterations: string, derivation = '2a864886f70d01050c', keyLength = '') {
     const [salt, iv] = [Buffer.alloc(8, 1), Buffer.alloc(16, 2)];
     const cipher = createCipheriv('aes-128-cbc', pbkdf2Sync('old', salt, 2048, 16, 'sha1'), iv);
     const encrypted = concat(
       cipher.update(await exportSecretKey(secretKey, 'der')),
       cipher.final(),
     );
-    const pbkdf2 = der(0x30, der(6, derivation), der(0x30, der(4, salt), der(2, iterations)));
+    const pbkdf2 = der(
+      0x30,
+      der(6, derivation),
+      der(0x30, der(4, salt), der(2, iterations), keyLength),
+    );
     const aes = der(0x30, der(6, '608648016503040102'), der(4, iv));
     const pbes2 = der(0x30, der(6, '2a864886f70d01050d'), der(0x30, pbkdf2, aes));
     return importSecretKey(der(0x30, pbes2, der(4, encrypted)), { passphrase: 'old' });
@@ -207,6 +216,12 @@ describe('passphrases', () => {
 
   test("other tools' parameters are read, within limits", async () => {
     expect(await olderKey('0800')).toEqual(secretKey);
+    expect(await olderKey('0800', undefined, '020110')).toEqual(secretKey);
+    await expectRejection(
+      () => olderKey('0800', undefined, '020120'),
+      'ERR_INVALID_FORMAT',
+      /key length/,
+    );
     await expectRejection(() => olderKey('7fffffff'), 'ERR_INVALID_FORMAT', /iteration count/);
     await expectRejection(
       () => olderKey('0800', '2b06010401da47040b'),

@@ -1,5 +1,7 @@
 // What these files cost is measured by `npm run bench:reading`.
+import { rootCertificates } from 'node:tls';
 import { PicnicError } from 'picnic-pq';
+import { readCertificates } from 'picnic-pq/x509';
 import { type Genuine, genuineFiles, HOSTILE_FILES, READERS } from './support/hostile.ts';
 
 let genuine: Genuine;
@@ -20,4 +22,12 @@ test.each(HOSTILE_FILES)('$name: each reader answers, or gives a coded error', a
   for (const outcome of outcomes.filter(({ status }) => status === 'rejected')) {
     expect(outcome.reason).toBeInstanceOf(PicnicError);
   }
+});
+
+test('a thousand real roots in one file are within the limits', () => {
+  const roots = Array.from(
+    { length: 1000 },
+    (_, at) => rootCertificates[at % rootCertificates.length],
+  );
+  expect(readCertificates(roots.join('\n'))).toHaveLength(1000);
 });

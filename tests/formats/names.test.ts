@@ -80,8 +80,9 @@ test('any name that we read is printed as text that parses back to it', () => {
     text.map((each) => tlv(0x0c, Buffer.from(each))),
     text.map((each) => tlv(0x1e, Buffer.from(each, 'utf16le').swap16())),
     fc
-      .tuple(fc.constantFrom(2, 0x13, 0x14, 0x16, 0x1c, 0x1e), fc.uint8Array())
+      .tuple(fc.constantFrom(4, 0x13, 0x14, 0x16, 0x80), fc.uint8Array())
       .map((each) => tlv(...each)),
+    fc.uint16Array().map((codes) => tlv(0x1e, new Uint8Array(codes.buffer))),
   );
   const attribute = fc
     .tuple(fc.constantFrom('CN', 'C', 'DC', 'O', '1.2.3'), value)

@@ -30,7 +30,8 @@ export async function check(files: Files, reading: Reading): Promise<Verdict> {
     const signature = await bytesOf(withinLimit(files.signature, 'a signature'));
     const trusted = 'roots' in anchor ? { trust: anchor.roots.map(({ der }) => der) } : anchor;
     const signer = await verifyDocument(files.document, signature, { ...trusted, ...reading });
-    const root = 'roots' in anchor ? await vouchingRoot(anchor.roots, signature) : undefined;
+    const root =
+      'roots' in anchor ? await vouchingRoot(anchor.roots, files.document, signature) : undefined;
     return { kind: 'valid', signer, root };
   } catch (error) {
     if (!(error instanceof PicnicError) || error.code === 'ERR_BACKEND_UNAVAILABLE') {

@@ -4,7 +4,7 @@ import { ContentInfo, SignedData } from '@peculiar/asn1-cms';
 import { AsnConvert, OctetString } from '@peculiar/asn1-schema';
 import { Certificate, Extension } from '@peculiar/asn1-x509';
 import { sign } from 'picnic-pq';
-import { SET, tlv } from './der.ts';
+import { BIT_STRING, edited, OCTET_STRING, SET, SIGNATURE, tlv, valueAt } from './der.ts';
 
 export const encode = (value: unknown) => new Uint8Array(AsnConvert.serialize(value));
 

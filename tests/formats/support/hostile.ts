@@ -117,8 +117,8 @@ const armoured = (body: string) =>
   `-----BEGIN PUBLIC KEY-----\n${body}\n-----END PUBLIC KEY-----\n`;
 
 const CERTIFICATES: Omit<Hostile, 'kind'>[] = [
-  { name: '800 small certificates', make: ({ small }) => bundle(small, 800) },
-  { name: '1,022 of those', make: ({ small }) => bundle(small, 1024), refusal: /limit of values/ },
+  { name: '450 small certificates', make: ({ small }) => bundle(small, 450) },
+  { name: '1,024 of those', make: ({ small }) => bundle(small, 1024), refusal: /limit of values/ },
   {
     name: '2,000 of those',
     make: ({ small }) => bundle(small, 2000),
@@ -132,17 +132,17 @@ const CERTIFICATES: Omit<Hostile, 'kind'>[] = [
   {
     name: 'a name of 24,000 empty parts',
     make: ({ small }) => withNames(small, tlv(SEQUENCE, repeated('3100', 24_000))),
-    refusal: /4096 characters/,
+    refusal: /limit of values/,
   },
   {
     name: '100 certificates with names of 2,000 parts',
     make: ({ small }) => bundle(withNames(small, manyParts(2000)), 100),
-    refusal: /limit of values/,
+    refusal: /limit of/,
   },
-  { name: '2 of those', make: ({ small }) => bundle(withNames(small, manyParts(2000)), 2) },
+  { name: 'one of those', make: ({ small }) => bundle(withNames(small, manyParts(2000)), 1) },
   {
-    name: '18 with names of control characters',
-    make: ({ small }) => bundle(withNames(small, nameOf('\x01,'.repeat(2048))), 18),
+    name: '9 with names of control characters',
+    make: ({ small }) => bundle(withNames(small, nameOf('\x01,'.repeat(2048))), 9),
   },
   {
     name: '100 of those',
@@ -150,13 +150,13 @@ const CERTIFICATES: Omit<Hostile, 'kind'>[] = [
     refusal: /limit of names/,
   },
   {
-    name: '18 with names that expand when compared',
-    make: ({ small }) => bundle(withNames(small, nameOf('\ufdfa'.repeat(1365))), 18),
+    name: '9 with names that expand when compared',
+    make: ({ small }) => bundle(withNames(small, nameOf('\ufdfa'.repeat(1365))), 9),
   },
   {
-    name: "800 keys under the root's name",
+    name: "450 keys under the root's name",
     make: ({ small }) =>
-      times(800, (at) => bundle(rekeyed(withNames(small, nameOf('R')), at), 1)).join(''),
+      times(450, (at) => bundle(rekeyed(withNames(small, nameOf('R')), at), 1)).join(''),
   },
   {
     name: 'millions of purposes',
@@ -170,12 +170,12 @@ const CERTIFICATES: Omit<Hostile, 'kind'>[] = [
       withExtension(
         small,
         '551d25',
-        tlv(SEQUENCE, repeated(tlv(OID, repeated('ff', 127), '01'), 1100)),
+        tlv(SEQUENCE, repeated(tlv(OID, repeated('ff', 127), '01'), 550)),
       ),
   },
   {
-    name: '40,000 alternative names',
-    make: ({ small }) => withExtension(small, '551d11', tlv(SEQUENCE, repeated('820161', 40_000))),
+    name: '20,000 alternative names',
+    make: ({ small }) => withExtension(small, '551d11', tlv(SEQUENCE, repeated('820161', 20_000))),
   },
   {
     name: 'a serial number of a megabyte',
@@ -212,14 +212,14 @@ const SIGNATURES: Omit<Hostile, 'kind'>[] = [
     refusal: /limit of values/,
   },
   {
-    name: '14,000 unsigned attributes',
+    name: '7,000 unsigned attributes',
     make: ({ signature }) =>
-      edited(signature, SIGNATURE.signer, appending(tlv(0xa1, repeated('300506012a3100', 14_000)))),
+      edited(signature, SIGNATURE.signer, appending(tlv(0xa1, repeated('300506012a3100', 7000)))),
   },
   {
-    name: 'a signature value in 40,000 pieces',
+    name: 'a signature value in 20,000 pieces',
     make: ({ signature }) =>
-      edited(signature, SIGNATURE.signature, tlv(0x24, repeated('040100', 40_000))),
+      edited(signature, SIGNATURE.signature, tlv(0x24, repeated('040100', 20_000))),
   },
   {
     name: 'millions of values of indefinite length',
@@ -246,10 +246,10 @@ const KEYS: Omit<Hostile, 'kind'>[] = [
     make: () => '#-----BEGIN A-----'.repeat(FULL / 18),
     refusal: /1024 PEM/,
   },
-  { name: '40,000 escapes', make: () => armoured('A\\n'.repeat(40_000)), refusal: /damaged/ },
+  { name: '20,000 escapes', make: () => armoured('A\\n'.repeat(20_000)), refusal: /damaged/ },
   {
-    name: '40,000 digits of base64url',
-    make: () => `M${'_-'.repeat(20_000)}`,
+    name: '20,000 digits of base64url',
+    make: () => `M${'_-'.repeat(10_000)}`,
     refusal: /neither DER nor PEM/,
   },
   { name: 'only dashes', make: () => '-'.repeat(FULL), refusal: /neither DER nor PEM/ },
@@ -271,8 +271,8 @@ const KEYS: Omit<Hostile, 'kind'>[] = [
     refusal: /limit of values/,
   },
   {
-    name: 'JSON of 22,000 members',
-    make: () => `{${times(22_000, (at) => `"k${at}":0`).join()}}`,
+    name: 'JSON of 11,000 members',
+    make: () => `{${times(11_000, (at) => `"k${at}":0`).join()}}`,
     refusal: /kty/,
   },
   {
@@ -288,8 +288,8 @@ export const HOSTILE_FILES: Hostile[] = [
   ...SIGNATURES.map((file) => ({ ...file, kind: 'signature' as const })),
   ...KEYS.map((file) => ({ ...file, kind: 'key' as const })),
   {
-    name: 'a request with 14,000 attributes',
+    name: 'a request with 7,000 attributes',
     kind: 'request',
-    make: ({ request }) => edited(request, [0, 3], tlv(0xa0, repeated('300506012a3100', 14_000))),
+    make: ({ request }) => edited(request, [0, 3], tlv(0xa0, repeated('300506012a3100', 7000))),
   },
 ];

@@ -2,6 +2,7 @@
 
 import { type ParameterSet, type ParameterSetName, parameterSets } from '../parameter-sets.ts';
 import { equalBytes } from './bytes.ts';
+import { checkWellFormed } from './der/any.ts';
 import type { Value } from './der/reader.ts';
 import { NULL, SEQUENCE } from './der/tags.ts';
 import { readOid } from './der/values.ts';
@@ -51,7 +52,7 @@ export interface Algorithm {
 export function readAlgorithm(value: Value, tag = SEQUENCE): Algorithm {
   return value.fields(tag, (fields) => ({
     oid: readOid(fields.take()),
-    parameters: fields.optional(),
+    parameters: fields.isAtEnd ? undefined : checkWellFormed(fields.take()),
   }));
 }
 

@@ -1,5 +1,7 @@
 /** Comparing public bytes, and the plain ways between bytes and text. */
 
+import { backendUnavailable } from '../errors.ts';
+
 /** Fewer than any engine's limit on the arguments of a call. */
 const CODES_PER_CALL = 8192;
 
@@ -40,6 +42,11 @@ export function isWhiteSpace(bytes: Uint8Array): boolean {
 
 /** The text of a file. Windows tools often write UTF-16. */
 export function decodeText(bytes: Uint8Array): string {
+  if (typeof TextDecoder === 'undefined') {
+    throw backendUnavailable(
+      "There is no TextDecoder here, as in Jest's jsdom. Pass text as a string.",
+    );
+  }
   return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 

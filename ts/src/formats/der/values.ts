@@ -30,13 +30,20 @@ export function readBoolean(value: Value): boolean {
 }
 
 /** In two's complement. It has one encoding, so equal integers have equal bytes. */
-export function readInteger(value: Value, tag = INTEGER): Uint8Array {
-  const contents = numberBytes(value.expect(tag));
-  const [first, second] = [contents[0], contents[1]];
-  if (second !== undefined && first === (second < 0x80 ? 0 : 0xff)) {
-    throw value.damaged('an integer is padded');
+export function readInteger(value: Value): Uint8Array {
+  checkInteger(value.expect(INTEGER));
+  return numberBytes(value);
+}
+
+export function checkInteger(value: Value): void {
+  const { contents } = value;
+  const second = contents[1];
+  if (
+    contents.length === 0 ||
+    (second !== undefined && contents[0] === (second < 0x80 ? 0 : 0xff))
+  ) {
+    throw value.damaged('an integer is padded or empty');
   }
-  return contents;
 }
 
 /** An integer that is not negative. Beyond 2^53 it is rounded, which no limit of ours notices. */

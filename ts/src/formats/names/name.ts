@@ -1,6 +1,7 @@
 /** A distinguished name (RFC 5280, section 4.1.2.4). */
 
 import { latin1 } from '../bytes.ts';
+import { checkWellFormed } from '../der/any.ts';
 import type { Value } from '../der/reader.ts';
 import {
   BMP_STRING,
@@ -65,7 +66,7 @@ function tooLong(): Error {
 function readAttribute(attribute: Value): Attribute {
   return attribute.fields(SEQUENCE, (fields) => {
     const type = readOid(fields.take());
-    const value = fields.take();
+    const value = checkWellFormed(fields.take());
     return { type, value, text: textOf(value) };
   });
 }
@@ -98,16 +99,17 @@ function fromUtf8(value: Value): string {
   }
 }
 
-/** Undefined if a code is no character, so that the value is shown as bytes. */
-function fromCodes({ contents }: Value, width: number): string | undefined {
+/** Undefined if it has half of a surrogate pair, so that the value is shown as bytes. */
+function fromCodes(value: Value, width: number): string | undefined {
+  const { contents } = value;
   let text = '';
   for (let at = 0; at < contents.length; at += width) {
     let code = 0;
     for (let digit = at; digit < at + width; digit++) {
-      code = 256 * code + (contents[digit] ?? Number.NaN);
+      code = 256 * code + (contents[digit] as number);
     }
-    if (!(code <= 0x10ffff)) {
-      return undefined;
+    if (code > 0x10ffff) {
+      throw value.damaged('a name is not Unicode');
     }
     text += String.fromCodePoint(code);
   }
