@@ -24,5 +24,7 @@ test('a public key, a request, certificates and signatures verify', async () => 
   expect(await verifyDocument(document, read('bare.p7s'), { publicKey })).toMatchObject({
     publicKey,
   });
-  expect(await verifyDocument(document, read('certified.p7s'), trusting)).toMatchObject(leaf);
+  for (const file of ['certified.p7s', 'tied-to-certificate.p7s']) {
+    expect(await verifyDocument(document, read(file), trusting)).toMatchObject(leaf);
+  }
 });

@@ -117,7 +117,7 @@ const armoured = (body: string) =>
   `-----BEGIN PUBLIC KEY-----\n${body}\n-----END PUBLIC KEY-----\n`;
 
 const CERTIFICATES: Omit<Hostile, 'kind'>[] = [
-  { name: '450 small certificates', make: ({ small }) => bundle(small, 450) },
+  { name: '280 small certificates', make: ({ small }) => bundle(small, 280) },
   { name: '1,024 of those', make: ({ small }) => bundle(small, 1024), refusal: /limit of values/ },
   {
     name: '2,000 of those',
@@ -139,7 +139,10 @@ const CERTIFICATES: Omit<Hostile, 'kind'>[] = [
     make: ({ small }) => bundle(withNames(small, manyParts(2000)), 100),
     refusal: /limit of/,
   },
-  { name: 'one of those', make: ({ small }) => bundle(withNames(small, manyParts(2000)), 1) },
+  {
+    name: 'one with names of 1,500 parts',
+    make: ({ small }) => bundle(withNames(small, manyParts(1500)), 1),
+  },
   {
     name: '9 with names of control characters',
     make: ({ small }) => bundle(withNames(small, nameOf('\x01,'.repeat(2048))), 9),
@@ -154,9 +157,9 @@ const CERTIFICATES: Omit<Hostile, 'kind'>[] = [
     make: ({ small }) => bundle(withNames(small, nameOf('\ufdfa'.repeat(1365))), 9),
   },
   {
-    name: "450 keys under the root's name",
+    name: "280 keys under the root's name",
     make: ({ small }) =>
-      times(450, (at) => bundle(rekeyed(withNames(small, nameOf('R')), at), 1)).join(''),
+      times(280, (at) => bundle(rekeyed(withNames(small, nameOf('R')), at), 1)).join(''),
   },
   {
     name: 'millions of purposes',
@@ -174,8 +177,8 @@ const CERTIFICATES: Omit<Hostile, 'kind'>[] = [
       ),
   },
   {
-    name: '20,000 alternative names',
-    make: ({ small }) => withExtension(small, '551d11', tlv(SEQUENCE, repeated('820161', 20_000))),
+    name: '12,000 alternative names',
+    make: ({ small }) => withExtension(small, '551d11', tlv(SEQUENCE, repeated('820161', 12_000))),
   },
   {
     name: 'a serial number of a megabyte',
@@ -212,14 +215,14 @@ const SIGNATURES: Omit<Hostile, 'kind'>[] = [
     refusal: /limit of values/,
   },
   {
-    name: '7,000 unsigned attributes',
+    name: '4,400 unsigned attributes',
     make: ({ signature }) =>
-      edited(signature, SIGNATURE.signer, appending(tlv(0xa1, repeated('300506012a3100', 7000)))),
+      edited(signature, SIGNATURE.signer, appending(tlv(0xa1, repeated('300506012a3100', 4400)))),
   },
   {
-    name: 'a signature value in 20,000 pieces',
+    name: 'a signature value in 12,000 pieces',
     make: ({ signature }) =>
-      edited(signature, SIGNATURE.signature, tlv(0x24, repeated('040100', 20_000))),
+      edited(signature, SIGNATURE.signature, tlv(0x24, repeated('040100', 12_000))),
   },
   {
     name: 'millions of values of indefinite length',
@@ -246,10 +249,10 @@ const KEYS: Omit<Hostile, 'kind'>[] = [
     make: () => '#-----BEGIN A-----'.repeat(FULL / 18),
     refusal: /1024 PEM/,
   },
-  { name: '20,000 escapes', make: () => armoured('A\\n'.repeat(20_000)), refusal: /damaged/ },
+  { name: '12,000 escapes', make: () => armoured('A\\n'.repeat(12_000)), refusal: /damaged/ },
   {
-    name: '20,000 digits of base64url',
-    make: () => `M${'_-'.repeat(10_000)}`,
+    name: '12,000 digits of base64url',
+    make: () => `M${'_-'.repeat(6000)}`,
     refusal: /neither DER nor PEM/,
   },
   { name: 'only dashes', make: () => '-'.repeat(FULL), refusal: /neither DER nor PEM/ },
@@ -271,8 +274,8 @@ const KEYS: Omit<Hostile, 'kind'>[] = [
     refusal: /limit of values/,
   },
   {
-    name: 'JSON of 11,000 members',
-    make: () => `{${times(11_000, (at) => `"k${at}":0`).join()}}`,
+    name: 'JSON of 6,500 members',
+    make: () => `{${times(6500, (at) => `"k${at}":0`).join()}}`,
     refusal: /kty/,
   },
   {
@@ -288,8 +291,8 @@ export const HOSTILE_FILES: Hostile[] = [
   ...SIGNATURES.map((file) => ({ ...file, kind: 'signature' as const })),
   ...KEYS.map((file) => ({ ...file, kind: 'key' as const })),
   {
-    name: 'a request with 7,000 attributes',
+    name: 'a request with 4,400 attributes',
     kind: 'request',
-    make: ({ request }) => edited(request, [0, 3], tlv(0xa0, repeated('300506012a3100', 7000))),
+    make: ({ request }) => edited(request, [0, 3], tlv(0xa0, repeated('300506012a3100', 4400))),
   },
 ];

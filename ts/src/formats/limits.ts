@@ -9,7 +9,7 @@ export const MAX_ENCODED_BYTES = 16 * 2 ** 20;
 export const MAX_BLOCKS = 1024;
 
 /** Every file gets `least`, and one more for each `fileBytes` of its size. */
-const VALUES = { least: 20_000, fileBytes: 24 };
+const VALUES = { least: 12_000, fileBytes: 24 };
 /** Turning bytes into text costs far more than passing over them. */
 const TEXT_BYTES = { least: 2 ** 16, fileBytes: 8 };
 
