@@ -1,8 +1,10 @@
 // What these files cost is measured by `npm run bench:reading`.
 import { rootCertificates } from 'node:tls';
 import { PicnicError } from 'picnic-pq';
+import { signDocument, verifyDocument } from 'picnic-pq/document';
 import { readCertificates } from 'picnic-pq/x509';
 import { type Genuine, genuineFiles, HOSTILE_FILES, READERS } from './support/hostile.ts';
+import { keysOf, party } from './support/parties.ts';
 
 let genuine: Genuine;
 
@@ -30,4 +32,14 @@ test('a thousand real roots in one file are within the limits', () => {
     (_, at) => rootCertificates[at % rootCertificates.length],
   );
   expect(readCertificates(roots.join('\n'))).toHaveLength(1000);
+});
+
+test.each(['L=a', 'DC=a'])('a name of the most parts like %s signs and verifies', async (part) => {
+  const { secretKey, certificate } = await party('Leaf', undefined, {
+    keys: keysOf('Leaf', 'picnic3-L1'),
+    subject: Array(1024).fill(part).join(),
+  });
+  const signature = await signDocument(certificate, { secretKey, certificates: [certificate] });
+  const { subject } = await verifyDocument(certificate, signature, { trust: [certificate] });
+  expect(subject.split(',')).toHaveLength(1024);
 });

@@ -153,7 +153,7 @@ describe('a root that is switched off in a bundle', () => {
   const eachLine = (marker) => (pem) => pem.replace(/^(?=.)/gm, marker);
 
   test.each([
-    ...['#', '# ', '  #', '//', '; ', 'REM ', '> ', 'x', '-', 'OFF ', '# ROOT="'].map((marker) => [
+    ...['#', '# ', '  #', '//', '; ', 'REM ', '> ', '# ROOT="'].map((marker) => [
       `${JSON.stringify(marker)} before its first line`,
       (pem) => marker + pem,
     ]),
@@ -183,6 +183,9 @@ describe('a root that is switched off in a bundle', () => {
   test.each([
     ['under a comment', (pem) => `# Our root\n${pem}`],
     ['in a variable', (pem) => `ROOTS="${pem.replaceAll('\n', '\\n')}"`],
+    ['in a variable, under a comment', (pem) => `# Our root\n${pem}`.replaceAll('\n', '\\n')],
+    ['in a setting of several lines', (pem) => `A=1\nROOT="${pem}"`],
+    ['after its subject, on one line', (pem) => `subject=CN = Root\n${pem}`.replaceAll('\n', ' ')],
     ['in JSON', (pem) => JSON.stringify({ root: pem })],
     ['in XML', (pem) => `<root>${pem}</root>`],
     ['straight after another', (pem) => certificateToPem(own.certificate).trim() + pem],
@@ -191,6 +194,15 @@ describe('a root that is switched off in a bundle', () => {
       'CN=Root',
     );
   });
+
+  test.each(['x', '-', 'OFF ', 'DISABLED: ', 'old=', "'", '(', '=> ', 'ï»¿'])(
+    'by %j is ambiguous, so the file is refused and no other certificate takes its place',
+    async (text) => {
+      const bundle = text + certificateToPem(own.certificate) + certificateToPem(root.certificate);
+      const verifying = () => verifyCertificate(bundle, { trust: [root.certificate] });
+      await expectRejection(verifying, 'ERR_INVALID_FORMAT', /text before/);
+    },
+  );
 
   test('has its like in a key that is commented out above its successor', () => {
     const [old, current] = [root.publicKey, publicKey].map((key) => exportPublicKey(key, 'pem'));

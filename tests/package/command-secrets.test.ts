@@ -53,6 +53,10 @@ describe.each(['alice.key', 'der.base64'])('a key like %s', (file) => {
   });
 });
 
+test.each(['./', 'keys/old/'])('a key after %s is not quoted', (path) => {
+  expect(runWithKey(`sign note --key "${path}$key"`, 'raw.base64')).toContain('give its file name');
+});
+
 test('a binary key is not quoted', () => {
   const result = folder.shell(`picnic-pq sign note --key "$(tr -d '\\0' < raw)"`);
   expect(result).toEqual(failure(2, 'Cannot read <not shown>: '));

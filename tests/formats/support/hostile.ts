@@ -137,11 +137,16 @@ const CERTIFICATES: Omit<Hostile, 'kind'>[] = [
   {
     name: '100 certificates with names of 2,000 parts',
     make: ({ small }) => bundle(withNames(small, manyParts(2000)), 100),
+    refusal: /1024 parts/,
+  },
+  {
+    name: 'the same with 1,024 parts',
+    make: ({ small }) => bundle(withNames(small, manyParts(1024)), 100),
     refusal: /limit of/,
   },
   {
-    name: 'one with names of 1,500 parts',
-    make: ({ small }) => bundle(withNames(small, manyParts(1500)), 1),
+    name: 'one with names of 1,024 parts',
+    make: ({ small }) => bundle(withNames(small, manyParts(1024)), 1),
   },
   {
     name: '9 with names of control characters',
@@ -252,7 +257,7 @@ const KEYS: Omit<Hostile, 'kind'>[] = [
   { name: '12,000 escapes', make: () => armoured('A\\n'.repeat(12_000)), refusal: /damaged/ },
   {
     name: '12,000 digits of base64url',
-    make: () => `M${'_-'.repeat(6000)}`,
+    make: () => `MA${'_-'.repeat(6000)}`,
     refusal: /neither DER nor PEM/,
   },
   { name: 'only dashes', make: () => '-'.repeat(FULL), refusal: /neither DER nor PEM/ },
@@ -262,7 +267,7 @@ const KEYS: Omit<Hostile, 'kind'>[] = [
     make: () => '30:'.repeat(FULL / 3),
     refusal: /limit of values/,
   },
-  { name: 'bare base64url', make: () => 'M_-'.repeat(FULL / 3), refusal: /limit of values/ },
+  { name: 'bare base64url', make: () => 'MA_-'.repeat(FULL / 4), refusal: /limit of values/ },
   {
     name: 'no text at all',
     make: () => repeated('ff80c3', FULL / 3),

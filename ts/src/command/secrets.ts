@@ -13,6 +13,8 @@ const MIN_UNREADABLE_IN_KEY = 8;
 const FRAGMENT = /[\w+/]{16,}/g;
 const LINE_OF_KEY = /^[\w+/=-]{16,}$/;
 
+const MAX_FOLDERS = 32;
+
 let secrets: string[] = [];
 
 export function hideKeysAmong(args: string[]): void {
@@ -44,5 +46,10 @@ export function explainedWithoutSecrets(message: string): string {
 
 function mightBeKeyArgument(value: string): boolean {
   const unreadable = value.replaceAll('\n', '').match(UNREADABLE) ?? [];
-  return unreadable.length >= MIN_UNREADABLE_IN_KEY || mightSpellKey(value);
+  // A folder may stand before it, and a / is also a digit of base64.
+  const afterFolders = Array.from(value.matchAll(/\//g), ({ index }) => value.slice(index + 1));
+  return (
+    unreadable.length >= MIN_UNREADABLE_IN_KEY ||
+    [value, ...afterFolders.slice(0, MAX_FOLDERS)].some(mightSpellKey)
+  );
 }

@@ -5,7 +5,7 @@ import { equalBytes } from '../formats/bytes.ts';
 import { type Certificate, ownKeyIdentifier, readCertificate } from '../formats/certificate.ts';
 import { attempt } from '../formats/failures.ts';
 import { canonicalName } from '../formats/names/matching.ts';
-import { readName } from '../formats/names/name.ts';
+import { type Name, readName } from '../formats/names/name.ts';
 import type { SignerIdentifier } from '../formats/signed-data.ts';
 import { refusal } from '../x509/faults.ts';
 import type { Envelope } from './envelope.ts';
@@ -44,9 +44,12 @@ export function certificatesNamed(signer: SignerIdentifier, all: Certificate[]):
   if ('keyIdentifier' in signer) {
     return all.filter((each) => equalBytes(ownKeyIdentifier(each), signer.keyIdentifier));
   }
-  const numbered = all.filter((each) => equalBytes(each.serialNumber, signer.serialNumber));
-  const issuer = numbered.length > 0 ? canonicalName(readName(signer.issuer)) : undefined;
-  return numbered.filter((each) => canonicalName(each.issuer) === issuer);
+  const isIssuer = (name: Name): boolean =>
+    equalBytes(name.der, signer.issuer.encoded) ||
+    canonicalName(name) === canonicalName(readName(signer.issuer));
+  return all.filter(
+    (each) => equalBytes(each.serialNumber, signer.serialNumber) && isIssuer(each.issuer),
+  );
 }
 
 /** `path` runs from the signer towards its root. A CA's purposes bind all below it. */

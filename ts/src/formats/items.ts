@@ -1,8 +1,8 @@
 /** Takes a file apart into the keys, certificates and signatures that it holds, in any encoding. */
 
-import { hexToBytes } from '@noble/hashes/utils';
 import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
 import { kindOf as kindOfRawKey } from '../arguments/key.ts';
+import { decodeHex } from '../engine/wasm/decode-hex.ts';
 import { PicnicError } from '../errors.ts';
 import { fromBase64Url } from './base64.ts';
 import { decodeText, isWhiteSpace } from './bytes.ts';
@@ -34,8 +34,9 @@ export interface JsonItem {
 
 export type Item = BinaryItem | JsonItem;
 
-/** What DER or a raw key starts with, in base64 or hex. Other text is not worth decoding. */
-const BARE_START = /^\s*[MA-D03][\w+/:\s-]{31}/;
+/** What DER starts with, in base64 or hex. Other text is worth decoding only if it is short. */
+const BARE_DER_START = /^\s*(M[A-I]|(0x)?30)/;
+const MAX_BARE_KEY_LENGTH = 1024;
 const LINE_END_BYTES = 2;
 const RAW_KINDS = { publicKey: 'public key', secretKey: 'secret key' } as const;
 
@@ -77,7 +78,11 @@ function itemsInText(text: string, name: string, budget: Budget): Item[] {
   if (/^\s*\{/.test(text)) {
     return [jsonItem(parseJson(text, name, budget))];
   }
-  const item = BARE_START.test(text) ? bareItem(text, budget) : undefined;
+  if (text.trim() === '') {
+    throw invalidFormat(`${name} is empty, so it is neither DER nor PEM.`);
+  }
+  const mayBeBare = text.length <= MAX_BARE_KEY_LENGTH || BARE_DER_START.test(text);
+  const item = mayBeBare ? bareItem(text, budget) : undefined;
   if (!item) {
     throw invalidFormat(
       `${name} is neither DER nor PEM: it has no -----BEGIN line, and is not whole base64 or hex ` +
@@ -116,7 +121,7 @@ function bareItem(text: string, budget: Budget): BinaryItem | undefined {
   const isHex = digits.length % 2 === 0 && !/[^0-9a-f]/i.test(digits);
   // It may be a secret key, so the bytes are decoded for each use, and wiped after it.
   const withItem = <Result>(use: (item: BinaryItem | undefined) => Result): Result => {
-    const bytes = isHex ? hexToBytes(digits) : fromBase64Url(digits);
+    const bytes = isHex ? decodeHex(digits.toLowerCase()) : fromBase64Url(digits);
     try {
       return use(bytes && binaryItem(bytes, budget));
     } finally {

@@ -8,10 +8,10 @@ export const MAX_ENCODED_BYTES = 16 * 2 ** 20;
 /** More than fit in a file of the smallest Picnic certificates. */
 export const MAX_BLOCKS = 1024;
 
-/** Every file gets `least`, and one more for each `fileBytes` of its size. */
-const VALUES = { least: 12_000, fileBytes: 24 };
+/** Every file gets `least`, which is room for three of the longest names, and one more for each `fileBytes` of its size. */
+const VALUES = { least: 13_000, fileBytes: 24 };
 /** Turning bytes into text costs far more than passing over them. */
-const TEXT_BYTES = { least: 2 ** 16, fileBytes: 8 };
+const TEXT_BYTES = { least: 96 * 2 ** 10, fileBytes: 8 };
 
 export function beyondLimit(limit: string): PicnicError {
   return invalidFormat(`The input is damaged, or beyond the limit of ${limit}.`);

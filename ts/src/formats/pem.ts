@@ -17,8 +17,9 @@ const BOUNDARY = /-----(BEGIN|END) ([A-Z0-9 ]{1,40})-----/g;
 const ODD_SPACES = /\\[rn]|[^\S \t\r\n]/g;
 /** How a line starts that a shell, a configuration file or an e-mail sets aside. */
 const SET_ASIDE = /^\s*(#|;|\/\/|\/\*|<!--|--\s|%|!|::|rem\s|>)/i;
-/** What stands before PEM that is a value, as in `ROOT="`, in JSON or in XML. */
-const OPENS_A_VALUE = /^$|["'`=:>([,]$/;
+/** What stands before PEM that is a value: a quote, as in `ROOT="`, or an XML tag. */
+const OPENS_A_VALUE = /(^"?|[=:(,[] ?["'`]|\w>)$/;
+const LINE_BREAK = /[\r\n]/;
 
 export function toPem(label: string, der: Uint8Array): string {
   const lines = toBase64(der).match(new RegExp(`.{1,${LINE_LENGTH}}`, 'g')) ?? [];
@@ -33,12 +34,21 @@ export function pemBlocks(text: string, name: string): Block[] {
   const blocks: Block[] = [];
   let open: string | undefined;
   let switchedOff: string | undefined;
-  for (const { kind, label, before, isOn } of boundariesOf(text)) {
+  let isAfterOtherText = false;
+  for (const { kind, label, before, lead, isOn } of boundariesOf(text)) {
     if (kind === 'END' && open === label) {
+      // OpenSSL passes over such a certificate, and people rely on that. Others never meant it.
+      if (isAfterOtherText && label.endsWith('CERTIFICATE') && LINE_BREAK.test(before)) {
+        throw invalidFormat(
+          `${name} has text before a -----BEGIN line. Remove that text to use the certificate, ` +
+            'or start the line with # to switch it off.',
+        );
+      }
       blocks.push({ label, body: before });
       open = undefined;
     } else if (kind === 'BEGIN' && open === undefined) {
       [open, switchedOff] = isOn ? [label, undefined] : [undefined, label];
+      isAfterOtherText = !OPENS_A_VALUE.test(lead.slice(-3));
     } else if (open !== undefined || switchedOff !== label) {
       throw invalidFormat(`${name} has a -----${kind} ${label} line out of place.`);
     }
@@ -49,7 +59,7 @@ export function pemBlocks(text: string, name: string): Block[] {
   if (blocks.length === 0 && switchedOff !== undefined) {
     throw invalidFormat(
       `${name} is commented out, or quoted as in an e-mail. To use it, remove the #, > or other ` +
-        'text at the start of its lines.',
+        'mark at the start of its lines.',
     );
   }
   return blocks;
@@ -72,6 +82,8 @@ interface Boundary {
   readonly label: string;
   /** The text since the last boundary. */
   readonly before: string;
+  /** The part of that text which is on its own line. */
+  readonly lead: string;
   readonly isOn: boolean;
 }
 
@@ -79,19 +91,20 @@ function* boundariesOf(text: string): Generator<Boundary> {
   let count = 0;
   let lastEnd = 0;
   let isLineSetAside = false;
+  // In the value of a variable, only a written \n ends a line, and so a comment.
+  const hasRealLines = LINE_BREAK.test(text.trim());
   for (const { 0: boundary, 1: kind = '', 2: label = '', index } of text.matchAll(BOUNDARY)) {
     if (++count > 2 * MAX_BLOCKS) {
       throw beyondLimit(`${MAX_BLOCKS} PEM blocks`);
     }
     const before = text.slice(lastEnd, index);
     const line = afterLast('\r', afterLast('\n', before));
+    const writtenLine = afterLast('\\n', line);
     if (lastEnd === 0 || line.length < before.length) {
-      isLineSetAside = SET_ASIDE.test(line);
+      isLineSetAside = SET_ASIDE.test(hasRealLines ? line : writtenLine);
     }
-    const lead = afterLast('\\n', line).trim();
-    // OpenSSL trusts no certificate with text before its BEGIN, and people rely on that.
-    const isHidden = label.endsWith('CERTIFICATE') && !OPENS_A_VALUE.test(lead.slice(-1));
-    yield { kind, label, before, isOn: !isLineSetAside && !SET_ASIDE.test(lead) && !isHidden };
+    const lead = writtenLine.trim();
+    yield { kind, label, before, lead, isOn: !isLineSetAside && !SET_ASIDE.test(lead) };
     lastEnd = index + boundary.length;
   }
 }

@@ -1,7 +1,6 @@
 /** What callers are told of a certificate or a request: text, and bytes of their own. */
 
-import { bytesToHex } from '@noble/hashes/utils';
-import { copy } from '../arguments/bytes.ts';
+import { copy, toHex } from '../arguments/bytes.ts';
 import { KEY_SETS } from '../formats/algorithms.ts';
 import type { Certificate } from '../formats/certificate.ts';
 import { formatName } from '../formats/names/format.ts';
@@ -33,7 +32,7 @@ export function describeCertificate(certificate: Certificate): CertificateInfo {
   const { issuer, serialNumber, validity, extensions } = certificate;
   return Object.assign(describeRequest(certificate), {
     issuer: formatName(issuer),
-    serialNumber: bytesToHex(serialNumber),
+    serialNumber: toHex(serialNumber),
     notBefore: validity.notBefore,
     notAfter: validity.notAfter,
     ca: extensions.ca,

@@ -35,13 +35,20 @@ const ENCODINGS = [
   { encoding: 'hex', word: /[\da-f]{16,}/gi, digits: /^[\da-f]*/i },
 ] as const;
 
+/** Decoding every word of a long list of hashes would take seconds. */
+const SEARCHED_CHARACTERS = 2 ** 18;
+
+/** A key as JSON or a console prints it, with or without the index of each byte. */
+const DECIMAL_BYTES = /(?:(?:"\d\d?": ?)?\d{1,3}(?:\s*,\s*|(?=\s*[\]}])|$)){33,97}/g;
+const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 const LINE_BREAK = /(?:[\r\n]|\\[rn])[\s>#]*/g;
 const SPACED_HEX_BYTE = /\b([\da-f]{2})[\s:]{1,8}(?=[\da-f]{2}\b)/gi;
 const PEM_BLOCK = /-----BEGIN [A-Z0-9 ]{1,40}-----\s*([\w+/]{16})[^-]*/g;
 const CONTROL_CHARACTER = /[^\s -\uffff]/;
 
 export function mightBeKey(file: Buffer): boolean {
-  if (identify(file).some((kind) => kind.includes('key')) || startsLikeKey(file)) {
+  const start = BYTE_ORDER_MARK.equals(file.subarray(0, 3)) ? file.subarray(3) : file;
+  if (identify(file).some((kind) => kind.includes('key')) || startsLikeKey(start)) {
     return true;
   }
   // Without its zeros, UTF-16 is ASCII too.
@@ -55,8 +62,31 @@ export function mightBeKey(file: Buffer): boolean {
 
 export function mightSpellKey(text: string): boolean {
   // Only a block's opening counts, since a later line of a certificate may start with its key.
-  const words = text.replace(PEM_BLOCK, ' $1 ').replace(SPACED_HEX_BYTE, '$1');
-  return hasKeyMarker(text) || ENCODINGS.some((encoding) => hasEncodedKey(words, encoding));
+  const words = text
+    .slice(0, SEARCHED_CHARACTERS)
+    .replace(PEM_BLOCK, ' $1 ')
+    .replace(SPACED_HEX_BYTE, '$1');
+  return (
+    hasKeyMarker(text) ||
+    ENCODINGS.some((encoding) => hasEncodedKey(words, encoding)) ||
+    hasDecimalKey(text.slice(0, SEARCHED_CHARACTERS))
+  );
+}
+
+function hasDecimalKey(text: string): boolean {
+  return (text.match(DECIMAL_BYTES) ?? []).some((list) => {
+    const bytes = Buffer.from(
+      list
+        .replace(/"\d+":/g, '')
+        .split(',')
+        .map(Number),
+    );
+    try {
+      return startsWithRawKey(bytes);
+    } finally {
+      bytes.fill(0);
+    }
+  });
 }
 
 function hasKeyMarker(text: string): boolean {

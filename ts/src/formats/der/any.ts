@@ -7,6 +7,7 @@ import {
   BMP_STRING,
   BOOLEAN,
   CONSTRUCTED,
+  ENUMERATED,
   GENERALIZED_TIME,
   INTEGER,
   NULL,
@@ -28,6 +29,7 @@ const GENERAL_STRING = 0x1b;
 const READERS = new Map<number, (value: Value) => unknown>([
   [BOOLEAN, readBoolean],
   [INTEGER, checkInteger],
+  [ENUMERATED, checkInteger],
   [BIT_STRING, readBits],
   [OID, readOid],
   [UTC_TIME, readTime],

@@ -1,6 +1,6 @@
 /** Prints a name as in RFC 4514, from its last part to its first. The result parses back to it. */
 
-import { bytesToHex } from '@noble/hashes/utils';
+import { toHex } from '../../arguments/bytes.ts';
 import { invalidFormat } from '../failures.ts';
 import { type Attribute, hasEmptyPart, type Name } from './name.ts';
 import { SHORT_NAMES } from './types.ts';
@@ -26,7 +26,7 @@ function formatAttribute({ type, value, text }: Attribute): string {
   const label = SHORT_NAMES.get(type) ?? type;
   // `CN=` is refused as input, since it is more often an unset variable than a name.
   if (!text) {
-    return `${label}=#${bytesToHex(value.encoded)}`;
+    return `${label}=#${toHex(value.encoded)}`;
   }
   return `${label}=${text.replace(SPECIAL, '\\$&').replace(UNPRINTABLE, asHex)}`;
 }

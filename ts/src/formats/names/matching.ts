@@ -1,6 +1,6 @@
 /** When two names are the same: loosely to link certificates, and closely to name a signer. */
 
-import { bytesToHex } from '@noble/hashes/utils';
+import { toHex } from '../../arguments/bytes.ts';
 import type { Attribute, Name } from './name.ts';
 
 const SURPLUS_SPACES = /^ +| (?= |$)/g;
@@ -48,7 +48,7 @@ export function isExpectedName(name: Name, expected: Name): boolean {
 function partsOf({ parts }: Name, prepare: (text: string) => string): string[] {
   const toText = ({ type, value, text }: Attribute): string => {
     if (text === undefined) {
-      return `${type}#${bytesToHex(value.encoded)}`;
+      return `${type}#${toHex(value.encoded)}`;
     }
     const prepared = prepare(text).replace(SURPLUS_SPACES, '');
     return `${type}=${prepared.length}:${prepared}`;

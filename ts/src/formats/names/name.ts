@@ -19,6 +19,7 @@ import { beyondLimit } from '../limits.ts';
 
 /** Of all its values, with a comma between each two. */
 export const MAX_NAME_LENGTH = 4096;
+export const MAX_NAME_PARTS = 1024;
 /** More than a name of that length needs. */
 const MAX_NAME_BYTES = 2 ** 16;
 
@@ -41,7 +42,11 @@ export function readName(value: Value): Name {
     throw tooLong();
   }
   value.source.budget.spendText(der.length);
-  const parts = value.items(SEQUENCE).map((part) => part.items(SET).map(readAttribute));
+  const sets = value.items(SEQUENCE);
+  if (sets.length > MAX_NAME_PARTS) {
+    throw tooLong();
+  }
+  const parts = sets.map((part) => part.items(SET).map(readAttribute));
   let length = parts.length - 1;
   for (const part of parts) {
     for (const attribute of part) {
@@ -60,7 +65,7 @@ export function hasEmptyPart({ parts }: Name): boolean {
 }
 
 function tooLong(): Error {
-  return beyondLimit(`${MAX_NAME_LENGTH} characters for a name`);
+  return beyondLimit(`${MAX_NAME_LENGTH} characters or ${MAX_NAME_PARTS} parts for a name`);
 }
 
 function readAttribute(attribute: Value): Attribute {

@@ -1,14 +1,14 @@
 /** Reads a name as RFC 4514 writes it, or as OpenSSL does: `/O=Example/CN=Alice`. */
 
-import { hexToBytes } from '@noble/hashes/utils';
 import { ascii } from '../../arguments/bytes.ts';
+import { decodeHex } from '../../engine/wasm/decode-hex.ts';
 import { invalidArgument, PicnicError } from '../../errors.ts';
 import { readValue } from '../der/reader.ts';
 import { UTF8_STRING } from '../der/tags.ts';
 import { anyOid, join, type Pieces, sequence, setOf, tagged } from '../der/writer.ts';
 import { attempt } from '../failures.ts';
 import { Budget } from '../limits.ts';
-import { MAX_NAME_LENGTH, type Name, readName } from './name.ts';
+import { MAX_NAME_LENGTH, MAX_NAME_PARTS, type Name, readName } from './name.ts';
 import { type AttributeType, SHORT_NAMES, TYPES } from './types.ts';
 
 /** Room for the longest name that we print, with all its escapes. */
@@ -88,7 +88,10 @@ function split(text: string): Field[][] {
   pattern.lastIndex = isOpenSsl ? 1 : 0;
 
   const parts: Field[][] = [];
-  for (let joinsLast = false, isLast = false; !isLast; ) {
+  for (let count = 1, joinsLast = false, isLast = false; !isLast; count++) {
+    if (count > MAX_NAME_PARTS) {
+      throw badName(`has over ${MAX_NAME_PARTS} parts`);
+    }
     const { type, quoted, bare = '', separator } = pattern.exec(text)?.groups ?? {};
     if (type === undefined) {
       throw badName('has a part that is not TYPE=value. In a value, put \\ before , and +');
@@ -118,7 +121,9 @@ function typeNamed(label: string): AttributeType {
 function encodeAttribute(field: Field): Uint8Array {
   const type = typeNamed(field.label);
   const isDer = field.syntax === 'bare' && /^#([0-9a-f]{2})+$/i.test(field.value);
-  const value = isDer ? hexToBytes(field.value.slice(1)) : encodeText(type, unescapeValue(field));
+  const value = isDer
+    ? decodeHex(field.value.slice(1).toLowerCase())
+    : encodeText(type, unescapeValue(field));
   return join(sequence(anyOid(type.oid), value));
 }
 
