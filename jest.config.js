@@ -17,7 +17,7 @@ export default {
       ...common,
       displayName: 'source',
       testMatch: ['<rootDir>/tests/**/*.test.ts'],
-      testPathIgnorePatterns: ['<rootDir>/tests/package/'],
+      testPathIgnorePatterns: ['\\.packed\\.test\\.ts$', '/consumer/'],
       globalSetup: '<rootDir>/tests/support/setup.ts',
       moduleNameMapper: {
         '^picnic-pq$': '<rootDir>/ts/src/index.ts',
@@ -34,10 +34,10 @@ export default {
     {
       // Slow: these tests pack the project and use it as a dependency.
       ...common,
-      displayName: 'package',
-      testMatch: ['<rootDir>/tests/package/*.test.ts'],
-      globalSetup: '<rootDir>/tests/package/support/setup.ts',
-      globalTeardown: '<rootDir>/tests/package/support/teardown.ts',
+      displayName: 'packed',
+      testMatch: ['<rootDir>/tests/**/*.packed.test.ts'],
+      globalSetup: '<rootDir>/tests/packaging/support/setup.ts',
+      globalTeardown: '<rootDir>/tests/packaging/support/teardown.ts',
     },
   ],
 };

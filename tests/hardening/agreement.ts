@@ -13,8 +13,8 @@ import {
   parameterSets,
 } from 'picnic-pq';
 import { Peer } from '../../benchmarks/peer/client.ts';
+import { fixedBytes } from '../core/support/inputs.ts';
 import { concat, equal, flipBit } from '../model/bytes.ts';
-import { fixedBytes } from '../signatures/support/inputs.ts';
 
 const { values } = parseArgs({
   options: {

@@ -10,7 +10,7 @@ const LONGEST_INPUTS: Record<string, number> = { keys: 128, zkbpp: 220_000, picn
 const FLAGS = [
   ...SANITIZER_FLAGS,
   '-fsanitize=fuzzer-no-link',
-  '-fsanitize-coverage-ignorelist=tests/c/fuzz/untraced.txt',
+  '-fsanitize-coverage-ignorelist=tests/hardening/c/fuzz/untraced.txt',
 ];
 
 const { values, positionals } = parseArgs({

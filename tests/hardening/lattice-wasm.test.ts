@@ -1,5 +1,5 @@
 import { createLattice } from 'picnic-pq/lattice';
-import { moduleBytes, withItsMemory } from '../api/support/modules.ts';
+import { moduleBytes, withItsMemory } from '../engine/support/modules.ts';
 import { sampleBytes } from '../support/helpers.ts';
 
 describe.each(['simd', 'scalar'])(

@@ -1,4 +1,4 @@
-/** Builds the programs in tests/c. */
+/** Builds the programs in c/. */
 
 import { existsSync } from 'node:fs';
 import { sourcesOf } from '../../scripts/c/core.ts';
@@ -23,7 +23,7 @@ export const CONSTANT_TIME_FLAGS = [
   '-idirafter/usr/include',
 ];
 
-/** Links files of tests/c with the harness and the core, compiled with the addon's flags. */
+/** Links files of tests/hardening/c with the harness and the core, compiled with the addon's flags. */
 export function buildProgram(
   name: string,
   compiler: keyof typeof COMPILERS,
@@ -32,7 +32,7 @@ export function buildProgram(
   linkFlags: string[] = [],
 ): string {
   const output = `build/tests/${name}-${compiler}`;
-  const sources = ['harness.c', ...files].map((file) => `tests/c/${file}`);
+  const sources = ['harness.c', ...files].map((file) => `tests/hardening/c/${file}`);
   compileNative({
     compiler: COMPILERS[compiler],
     arch: process.arch,

@@ -19,8 +19,8 @@ const REMOVALS: [RegExp, string][] = [
 
 /** Jest's arguments, quickest first. */
 const TEST_RUNS = [
-  ['tests/signatures/dishonest-picnic3'],
-  ['tests/signatures/(tampering|dishonest-zkbpp)', '-t', 'L1-full|picnic3-L1'],
+  ['tests/core/dishonest-picnic3'],
+  ['tests/core/(tampering|dishonest-zkbpp)', '-t', 'L1-full|picnic3-L1'],
   ['tests/hardening/native', '-t', 'sanitizers'],
 ];
 

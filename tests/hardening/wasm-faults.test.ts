@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createPicnic, keygen, sign } from 'picnic-pq';
-import { moduleBytes, observedPicnic } from '../api/support/modules.ts';
+import { moduleBytes, observedPicnic } from '../engine/support/modules.ts';
 import { expectError, sampleBytes, utf8 } from '../support/helpers.ts';
 
 const message = utf8('a message');

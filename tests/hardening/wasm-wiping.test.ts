@@ -1,5 +1,5 @@
 import { keygen } from 'picnic-pq';
-import { observedPicnic } from '../api/support/modules.ts';
+import { observedPicnic } from '../engine/support/modules.ts';
 import { xor } from '../model/bytes.ts';
 import { decodeSecretKey, signerRandomness } from '../model/keys.ts';
 import { expandSeeds } from '../model/kkw/hash-trees.ts';

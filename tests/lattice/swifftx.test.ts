@@ -8,7 +8,7 @@ import {
   swifftxCompress,
 } from 'picnic-pq/lattice';
 import { createSwifftxGpu } from 'picnic-pq/lattice/gpu';
-import { moduleBytes, withItsMemory } from '../api/support/modules.ts';
+import { moduleBytes, withItsMemory } from '../engine/support/modules.ts';
 import {
   concat,
   expectError,

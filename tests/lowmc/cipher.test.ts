@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createPicnic } from 'picnic-pq';
 import { createLowMC, picnic384 } from 'picnic-pq/lowmc';
-import { moduleBytes, moduleWithMemoryLimit, withItsMemory } from '../api/support/modules.ts';
+import { moduleBytes, moduleWithMemoryLimit, withItsMemory } from '../engine/support/modules.ts';
 import { toBytes, toVector } from '../model/bytes.ts';
 import { drawCipher } from '../model/kit.ts';
 import { concat, expectError, hex } from '../support/helpers.ts';

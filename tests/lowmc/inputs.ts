@@ -1,4 +1,4 @@
-import { moduleBytes } from '../api/support/modules.ts';
+import { moduleBytes } from '../engine/support/modules.ts';
 import { clearPadding } from '../model/bytes.ts';
 import { sampleBytes } from '../support/helpers.ts';
 

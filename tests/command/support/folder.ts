@@ -1,0 +1,87 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { inConsumer } from '../../packaging/support/project.ts';
+
+export interface Outcome {
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+/** A new folder in which to run the installed command. */
+export class Folder {
+  readonly directory = mkdtempSync(inConsumer('command-'));
+
+  path(name: string): string {
+    return join(this.directory, name);
+  }
+
+  read(name: string): Buffer {
+    return readFileSync(this.path(name));
+  }
+
+  /** What a file of one PEM block holds. */
+  readDer(name: string): Buffer {
+    const pem = this.read(name).toString();
+    return Buffer.from(pem.replace(/-----.*-----/g, ''), 'base64');
+  }
+
+  write(name: string, data: string | Uint8Array): void {
+    writeFileSync(this.path(name), data);
+  }
+
+  list(): string[] {
+    return readdirSync(this.directory).sort();
+  }
+
+  /** Runs the command. A string is split at its spaces. */
+  run(args: string | string[]): Outcome {
+    return this.spawn('picnic-pq', typeof args === 'string' ? args.split(' ') : args);
+  }
+
+  /** Runs a command that has to succeed, and returns what it printed. */
+  succeed(args: string | string[]): string {
+    const { status, stdout, stderr } = this.run(args);
+    expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+    return stdout;
+  }
+
+  json(args: string) {
+    const { status, stdout } = this.run(`${args} --json`);
+    return { status, ...JSON.parse(stdout) };
+  }
+
+  shell(script: string): Outcome {
+    return this.spawn('sh', ['-c', script]);
+  }
+
+  spawn(program: string, args: string[]): Outcome {
+    const PATH = inConsumer('node_modules/.bin') + delimiter + process.env.PATH;
+    const options = {
+      cwd: this.directory,
+      env: { ...process.env, PATH, TERM: 'xterm' },
+      encoding: 'utf8',
+      // Away from the terminal that the tests run in, on which the command would prompt.
+      detached: true,
+      timeout: 60_000,
+    } as const;
+    const { status, stdout, stderr } = spawnSync(program, args, options);
+    return { status, stdout, stderr };
+  }
+}
+
+/** Matches a run that failed with one line, which holds `text`. */
+export function failure(status: number, text: string) {
+  return { status, stdout: '', stderr: oneLineWith(text) };
+}
+
+/** Matches a run that succeeded with one warning, which holds `text`. */
+export function warning(text: string) {
+  return { status: 0, stdout: expect.any(String), stderr: oneLineWith(text, 'Warning: ') };
+}
+
+function oneLineWith(text: string, start = '') {
+  const literal = text.replace(/[^\w ]/g, '\\$&');
+  return expect.stringMatching(new RegExp(`^${start}.*${literal}.*\n$`));
+}

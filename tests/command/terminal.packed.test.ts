@@ -1,0 +1,94 @@
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { describeWithTool } from '../support/tools.ts';
+import { Folder } from './support/folder.ts';
+
+const ERASE_LINE = '\r\x1b[K';
+
+describeWithTool('python3', 'on a terminal', () => {
+  const folder = new Folder();
+
+  /** Each step is a text to wait for, and then keys to type or a signal to send. */
+  function onTerminal(args: string, ...steps: [string, string][]) {
+    const driver = join(__dirname, 'support/terminal.py');
+    const { stdout, stderr } = folder.spawn('python3', [
+      driver,
+      `picnic-pq ${args}`,
+      ...steps.flat(),
+    ]);
+    expect(stderr).toBe('');
+    return JSON.parse(stdout);
+  }
+
+  beforeAll(() => {
+    folder.write('note', 'Hello');
+    folder.write('passphrase', 'sésame\n');
+    folder.succeed('keygen --out locked --passphrase-file passphrase');
+    folder.succeed('keygen --out plain');
+  });
+
+  test('keygen asks twice, shows nothing, and lets a slip be corrected', () => {
+    const result = onTerminal(
+      'keygen --out typed --encrypt',
+      ['New passphrase', 'sésamé\x7fe\r'],
+      ['again', 'oops\x15sésame\r'],
+    );
+    expect(result).toMatchObject({ status: 0, isRestored: true });
+    expect(result.screen).not.toContain('sésam');
+    expect(folder.read('typed.key').toString()).toContain('ENCRYPTED PRIVATE KEY');
+    folder.succeed('inspect typed.key --passphrase-file passphrase');
+  });
+
+  test.each([
+    ['passphrases that differ', 'one\rtwo\r', 2],
+    ['an empty passphrase', '\r', 2],
+    ['Ctrl-D', '\x04', 2],
+    ['Ctrl-C', 'half\x03', 'SIGINT'],
+    ['SIGTERM', 'SIGTERM', 'SIGTERM'],
+    ['SIGHUP', 'SIGHUP', 'SIGHUP'],
+  ])('after %s there is no file, and the terminal is as it was', (_, action, status) => {
+    const before = folder.list();
+    const result = onTerminal('keygen --out never --encrypt', ['New passphrase', action]);
+    expect(result).toMatchObject({ status, isRestored: true });
+    expect(folder.list()).toEqual(before);
+  });
+
+  test('the prompt works while standard input and output carry data', () => {
+    const result = onTerminal('sign - --key locked.key < note > note.p7s', [
+      'Passphrase',
+      'sésame\r',
+    ]);
+    expect(result).toEqual({
+      status: 0,
+      isRestored: true,
+      screen: 'Passphrase for locked.key: \r\n',
+    });
+    folder.succeed('verify note --key locked.pub');
+  });
+
+  test('a signature is not written to the screen', () => {
+    const result = onTerminal('sign - --key plain.key < note');
+    expect(result).toMatchObject({ status: 2, screen: expect.stringContaining('--out') });
+  });
+
+  test('a large file has a progress bar, which is erased, and only there', () => {
+    folder.write('large', '');
+    truncateSync(folder.path('large'), 8 * 2 ** 20);
+    const { status, screen } = onTerminal('sign large --key plain.key');
+    expect(status).toBe(0);
+    expect(screen).toMatch(/ 50% \[#{15}-{15}\] 4 of 8 MiB/);
+    expect(screen).toContain(`${ERASE_LINE}Wrote`);
+    expect(folder.run('verify large --key plain.pub')).toMatchObject({ status: 0, stderr: '' });
+  });
+
+  test.each([
+    ['\x03', 'SIGINT'],
+    ['SIGTERM', 'SIGTERM'],
+  ])('an interrupt (%j) while signing erases the bar and leaves no file', (action, status) => {
+    const before = folder.list();
+    const result = onTerminal('sign /dev/zero --key plain.key --out endless', ['MiB read', action]);
+    expect(result).toMatchObject({ status, isRestored: true });
+    expect(result.screen.slice(-ERASE_LINE.length)).toBe(ERASE_LINE);
+    expect(folder.list()).toEqual(before);
+  });
+});

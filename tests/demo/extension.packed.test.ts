@@ -1,0 +1,164 @@
+import { createHash } from 'node:crypto';
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { type BrowserContext, chromium, type Page } from 'playwright-core';
+import { bundle, inlinedModules } from '../packaging/support/bundle.ts';
+import { poolWorks } from '../packaging/support/pool.ts';
+import { inConsumer, root, runTool } from '../packaging/support/project.ts';
+import { describeWithTool, findTool } from '../support/tools.ts';
+
+const installed = createRequire(inConsumer('package.json'));
+const { fingerprint, keygen, sign } = installed('picnic-pq');
+const { exportPublicKey, exportSecretKey } = installed('picnic-pq/keys');
+
+// The set with the longest signatures.
+const [pinned, stranger] = [1, 2].map((byte) =>
+  keygen('picnic-L5-UR', { seed: Buffer.alloc(32, byte) }),
+);
+const CONTEXT = { context: Buffer.from('example.com wallet transaction v1') };
+const TRANSACTION = 'Pay 10 € to <b>Zoë</b>';
+const ACCEPTED = [
+  'Signed by the pinned key',
+  TRANSACTION,
+  `Fingerprint ${fingerprint(pinned.publicKey)}`,
+];
+
+const inCopy = (...names: string[]) => inConsumer('demo-extension/extension', ...names);
+
+function envelope({ secretKey, publicKey }, options = CONTEXT, transaction = TRANSACTION) {
+  const signature = sign(Buffer.from(transaction), secretKey, { ...options, extraEntropy: false });
+  return {
+    transaction,
+    signature: Buffer.from(signature).toString('base64'),
+    // Offered, and never to be believed.
+    publicKey: Buffer.from(publicKey).toString('base64'),
+  };
+}
+
+function build(out: string, ...args: string[]): string {
+  runTool('tsx', ['build.ts', '--out', out, ...args], inCopy());
+  return inCopy(out);
+}
+
+// In the copy, `picnic-pq` is the installed tarball.
+beforeAll(() => {
+  cpSync(join(root, 'demo/extension'), inCopy(), { recursive: true });
+  cpSync(join(root, 'demo/src/page'), inCopy('../src/page'), { recursive: true });
+  writeFileSync(inCopy('package.json'), JSON.stringify({ type: 'module' }));
+  mkdirSync(inCopy('node_modules'));
+  symlinkSync(join(root, 'node_modules/esbuild'), inCopy('node_modules/esbuild'));
+});
+
+test('the build refuses to pin a secret key', async () => {
+  writeFileSync(inCopy('secret.key'), await exportSecretKey(pinned.secretKey, 'pem'));
+  expect(() => build('refused', '--key', 'secret.key')).toThrow(/not built\..*secret key/);
+});
+
+describeWithTool('chromium', 'the extension in Chromium', () => {
+  let profile: BrowserContext;
+  const popups: Record<string, Page> = {};
+
+  beforeAll(async () => {
+    writeFileSync(inCopy('pinned.pub'), exportPublicKey(pinned.publicKey, 'pem'));
+    const folders = [build('pinned', '--key', 'pinned.pub'), build('sample'), inCopy('pool')];
+    cpSync(inCopy('pinned'), inCopy('pool'), { recursive: true });
+    writeFileSync(inCopy('pool/service-worker.js'), await bundle('extension/pool-worker.mjs'));
+
+    profile = await chromium.launchPersistentContext(inCopy('profile'), {
+      executablePath: findTool('chromium'),
+      ignoreDefaultArgs: ['--disable-extensions'],
+      args: [`--load-extension=${folders.join()}`],
+    });
+    for (const name of ['pinned', 'sample', 'pool']) {
+      popups[name] = await profile.newPage();
+      await popups[name].goto(`chrome-extension://${extensionId(inCopy(name))}/popup.html`);
+    }
+  });
+
+  afterAll(() => profile?.close());
+
+  async function submit(popup: Page): Promise<string[]> {
+    // A tab in the background draws a frame a second, and a click waits for two.
+    await popup.bringToFront();
+    await popup.click('button');
+    await popup.waitForSelector('output strong');
+    return popup.locator('output > *').allTextContents();
+  }
+
+  async function verdictOn(input: object | string): Promise<string[]> {
+    await popups.pinned.fill('textarea', typeof input === 'string' ? input : JSON.stringify(input));
+    expect(await popups.pinned.textContent('output')).toBe('');
+    return submit(popups.pinned);
+  }
+
+  test("accepts the pinned key's transaction, and shows it as text", async () => {
+    expect(await verdictOn(envelope(pinned))).toEqual(ACCEPTED);
+  });
+
+  test('shows control characters as escapes', async () => {
+    const signed = envelope(pinned, CONTEXT, 'Memo: lunch \u202e Pay 0001 to ecilA\n');
+    expect(await verdictOn(signed)).toContain('Memo: lunch \\u202e Pay 0001 to ecilA\\u000a');
+  });
+
+  test('accepts it as an editor on Windows saves it', async () => {
+    const json = JSON.stringify(envelope(pinned), null, 2).replaceAll('\n', '\r\n');
+    expect(await verdictOn(`\uFEFF${json}\r\n`)).toEqual(ACCEPTED);
+  });
+
+  test.each([
+    ['a changed transaction', () => ({ ...envelope(pinned), transaction: 'Pay 99 € to Zoë' })],
+    ['a changed signature', () => withFlippedBit(envelope(pinned))],
+    ["another key's signature", () => envelope(stranger)],
+    ['a signature for another context', () => envelope(pinned, { context: Buffer.from('login') })],
+    ['a signature with no context', () => envelope(pinned, {})],
+  ])('refuses %s', async (_, make) => {
+    expect(await verdictOn(make())).toEqual(['Refused', expect.stringMatching(/^It was changed/)]);
+  });
+
+  test.each([
+    'Pay 10',
+    'null',
+    '{"transaction":1,"signature":""}',
+    '{"transaction":"","signature":"?"}',
+  ])('says what it expected in place of %s', async (text) => {
+    expect(await verdictOn(text)).toEqual(['Refused', expect.stringMatching(/^Expected JSON/)]);
+  });
+
+  test('refuses a message that is too long', async () => {
+    const verdict = await popups.pinned.evaluate(() =>
+      chrome.runtime.sendMessage(' '.repeat(1e6 + 1)),
+    );
+    expect(verdict).toEqual({ valid: false, reason: expect.stringMatching(/million/) });
+  });
+
+  test('verifies in the service worker, and carries no signing code', () => {
+    const modulesIn = (file: string) =>
+      inlinedModules(readFileSync(inCopy('pinned', file), 'utf8'));
+    expect(modulesIn('service-worker.js')).toEqual(['verify-simd']);
+    expect(modulesIn('popup.js')).toEqual([]);
+  });
+
+  test('built with no key, accepts its own sample, which another build refuses', async () => {
+    const [verdict, transaction] = await submit(popups.sample);
+    expect([verdict, transaction]).toEqual(['Signed by the pinned key', 'Pay 10 to Alice']);
+    expect(await verdictOn(await popups.sample.inputValue('textarea'))).toContain('Refused');
+  });
+
+  test("runs the pool inline in an extension's service worker", async () => {
+    const report = await popups.pool.evaluate(() => chrome.runtime.sendMessage('run'));
+    expect(report).toEqual(poolWorks('inline'));
+  });
+});
+
+function withFlippedBit(signed) {
+  const signature = Buffer.from(signed.signature, 'base64');
+  signature[1000] ^= 1;
+  return { ...signed, signature: signature.toString('base64') };
+}
+
+/** Chromium names an unpacked extension by the hash of its path, with a to p for digits. */
+function extensionId(folder: string): string {
+  const digits = createHash('sha256').update(folder).digest('hex').slice(0, 32);
+  return [...digits].map((digit) => 'abcdefghijklmnop'[Number.parseInt(digit, 16)]).join('');
+}

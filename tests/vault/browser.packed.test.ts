@@ -1,0 +1,143 @@
+import { type Browser, type BrowserContext, chromium } from 'playwright-core';
+import { bundle } from '../packaging/support/bundle.ts';
+import {
+  type Site,
+  STRICT_POLICY,
+  viteSite,
+  webpackSite,
+  withSite,
+  withViteServer,
+} from '../packaging/support/sites.ts';
+import { describeWithTool, findTool } from '../support/tools.ts';
+
+const SECRET_KEY = [
+  ...Buffer.from(require('../operations/fixtures/stored-formats.json').keys[0].secretKey, 'hex'),
+];
+
+describeWithTool('chromium', 'the vault in Chromium', () => {
+  let browser: Browser;
+  let profile: BrowserContext;
+  let site: Site;
+
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: findTool('chromium') });
+    site = {
+      '/page.mjs': await bundle('vault/page.mjs'),
+      '/picnic-vault-worker.js': await bundle('picnic-pq/vault/worker'),
+    };
+  });
+  beforeEach(async () => {
+    profile = await browser.newContext();
+  });
+  afterEach(() => profile.close());
+  afterAll(() => browser?.close());
+
+  async function openTab(url: string) {
+    const page = await profile.newPage();
+    await page.goto(url);
+    await page.waitForFunction(() => 'add' in globalThis);
+    return {
+      page,
+      add: (...args) => page.evaluate((values) => add(...values), args),
+      signWithAll: () => page.evaluate(() => signWithAll()),
+    };
+  }
+
+  async function signInTwoVisits(url: string) {
+    const first = await (await openTab(url)).add('first');
+    return first === 'first' ? (await openTab(url)).signWithAll() : first;
+  }
+
+  test.each([
+    ["Vite's dev server", () => withViteServer('vault', signInTwoVisits)],
+    ['Vite', () => withSite(viteSite('vault'), signInTwoVisits)],
+    ['webpack', () => withSite(webpackSite('vault/page.mjs'), signInTwoVisits)],
+    ['esbuild, given the script', () => withSite(site, signInTwoVisits)],
+  ])('keeps a key with %s', async (_, visit) => {
+    expect(await visit()).toEqual(['first']);
+  });
+
+  test('gives a code when esbuild drops the script, or the policy blocks it', async () => {
+    const dropped = { '/page.mjs': site['/page.mjs'] };
+    expect(await withSite(dropped, signInTwoVisits)).toBe('ERR_VAULT_UNAVAILABLE');
+    expect(await withSite(site, signInTwoVisits, `${STRICT_POLICY}; worker-src 'none'`)).toBe(
+      'ERR_VAULT_UNAVAILABLE',
+    );
+  });
+
+  test('two tabs that write at once lose no key, and replace none', () =>
+    withSite(site, async (url) => {
+      const tabs = [await openTab(url), await openTab(url)];
+      expect(await Promise.all(tabs.map((tab, at) => tab.add(`tab ${at}`)))).toEqual([
+        'tab 0',
+        'tab 1',
+      ]);
+      const imports = await Promise.all(tabs.map((tab) => tab.add('shared', SECRET_KEY)));
+      expect(imports.sort()).toEqual(['ERR_KEY_EXISTS', 'shared']);
+      expect((await tabs[0].signWithAll()).sort()).toEqual(['shared', 'tab 0', 'tab 1']);
+    }));
+
+  test('a full quota refuses the new key and keeps the old', () =>
+    withSite(site, async (url) => {
+      const tab = await openTab(url);
+      const tools = await profile.newCDPSession(tab.page);
+      const origin = new URL(url).origin;
+      await tools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 200_000 });
+      expect(await tab.add('old')).toBe('old');
+      await tab.page.evaluate(fillStorage);
+      expect(await tab.add('new')).toBe('ERR_STORAGE_FULL');
+      expect(await tab.signWithAll()).toEqual(['old']);
+    }));
+
+  test('a write that stalls gives a code', () =>
+    withSite(site, async (url) => {
+      const tab = await openTab(url);
+      await tab.add('old');
+      await tab.page.evaluate(holdTheStore);
+      expect(await tab.add('new')).toBe('ERR_VAULT_UNAVAILABLE');
+      await tab.page.reload();
+      expect(await tab.signWithAll()).toEqual(['old']);
+    }));
+
+  test('a reload during a write leaves every stored key whole', () =>
+    withSite(site, async (url) => {
+      const tab = await openTab(url);
+      await tab.add('old');
+      // A transaction that never ends holds the write back, until the reload ends both.
+      await tab.page.evaluate(holdTheStore);
+      const interrupted = tab.add('new').catch(() => 'interrupted');
+      await tab.page.waitForTimeout(1500);
+      await tab.page.reload();
+      expect(await interrupted).toBe('interrupted');
+      expect([['old'], ['old', 'new']]).toContainEqual(await tab.signWithAll());
+    }));
+});
+
+async function fillStorage() {
+  const opening = indexedDB.open('ballast');
+  opening.onupgradeneeded = () =>
+    opening.result.createObjectStore('ballast', { autoIncrement: true });
+  await new Promise((resolve) => opening.addEventListener('success', resolve));
+  for (let size = 60_000; size > 10; ) {
+    const transaction = opening.result.transaction('ballast', 'readwrite');
+    transaction.objectStore('ballast').add(crypto.getRandomValues(new Uint8Array(size)));
+    const fitted = await new Promise((resolve) => {
+      transaction.oncomplete = () => resolve(true);
+      transaction.onabort = () => resolve(false);
+    });
+    size = fitted ? size : Math.floor(size / 2);
+  }
+}
+
+// The names are those of stored vaults, and so must never change.
+function holdTheStore() {
+  const opening = indexedDB.open('picnic-pq vault: default');
+  return new Promise((resolve) => {
+    opening.onsuccess = () => {
+      const keys = opening.result.transaction('keys').objectStore('keys');
+      const spin = () => keys.count().addEventListener('success', spin);
+      spin();
+      resolve();
+    };
+  });
+}
