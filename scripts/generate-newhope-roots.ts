@@ -20,7 +20,7 @@ function power(base: number, exponent: number): number {
 
 const invert = (residue: number): number => power(residue, Q - 2);
 
-/** As core/c/kernel/newhope_types.h describes. */
+/** As core/c/lattice/kernel/newhope_types.h describes. */
 function toFraction(residue: number): number {
   const centred = residue > Q / 2 ? residue - Q : residue;
   return Math.round((centred * 2 ** 15) / Q);
@@ -60,7 +60,7 @@ writeOrCheck(
 #ifndef LATTICE_NEWHOPE_RINGS_GENERATED_H
 #define LATTICE_NEWHOPE_RINGS_GENERATED_H
 
-#include "kernel/newhope_types.h"
+#include "lattice/kernel/newhope_types.h"
 
 ${RINGS.map(ringEntry).join('\n\n')}
 

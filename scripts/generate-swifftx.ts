@@ -30,7 +30,7 @@ function rows(table: number[][], indent: string): string {
   return table.map((row) => `${indent}{\n${lines(row, `${indent}  `)}\n${indent}},`).join('\n');
 }
 
-// core/c/kernel/swifft_types.h describes these layouts.
+// core/c/lattice/kernel/swifft_types.h describes these layouts.
 const twists = range(8).map((position) =>
   range(16).map((lane) => centred(twist(position, lane >> 1))),
 );

@@ -3,7 +3,7 @@
 import { execFile } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { promisify } from 'node:util';
-import { backendSource, CORE_FLAGS, filesUnder } from './c/core.ts';
+import { backendSource, CORE_FLAGS, filesUnder, latticeBackendSource } from './c/core.ts';
 import { AVX2_FLAGS } from './c/native.ts';
 import { emscriptenFlags, runTool, TOOLS } from './c/toolchain.ts';
 
@@ -11,7 +11,7 @@ const files = ['core', 'wasm', 'tests', 'benchmarks/floor'].flatMap((directory) 
   filesUnder(directory, /\.[ch]$/),
 );
 
-const backendsOf = (name: string): string[] => [name, `lattice/${name}`].map(backendSource);
+const backendsOf = (name: string): string[] => [backendSource(name), latticeBackendSource(name)];
 
 /** Sources that only compile for one target. All others are checked for the host. */
 const TARGETS = [

@@ -5,7 +5,13 @@
  */
 
 import { readFileSync } from 'node:fs';
-import { backendSource, commonSources, sourcesOf } from '../scripts/c/core.ts';
+import {
+  backendSource,
+  commonSources,
+  latticeBackendSource,
+  latticeSources,
+  sourcesOf,
+} from '../scripts/c/core.ts';
 import { compileWasm } from '../scripts/c/wasm.ts';
 import { writeOrCheck } from '../scripts/generated-file.ts';
 
@@ -21,10 +27,16 @@ const MODULES: Record<string, (backend: string) => string[]> = {
   picnic: () => [...PICNIC, 'wasm/sets.c'],
   // Without the exports that sign, the linker drops all that only they reach.
   'picnic-verify': () => [...PICNIC, 'wasm/sets.c', '-DVERIFY_ONLY'],
-  'picnic-lowmc': () => [...PICNIC, ...sourcesOf('kit'), 'wasm/kit.c', '-DMAX_BLOCK_BYTES=128'],
+  'picnic-lowmc': () => [
+    ...PICNIC,
+    ...sourcesOf('lowmc_kit'),
+    'wasm/lowmc_kit.c',
+    '-DMAX_BLOCK_BYTES=128',
+  ],
   'picnic-lattice': (backend) => [
-    ...sourcesOf('base', 'hash', 'lattice'),
-    backendSource(`lattice/${backend}`),
+    ...sourcesOf('base', 'hash'),
+    ...latticeSources(),
+    latticeBackendSource(backend),
     'wasm/lattice.c',
   ],
 };

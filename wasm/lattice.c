@@ -1,5 +1,5 @@
 /* The lattice schemes in WebAssembly. The heap holds the workspace, and then a call's buffers. */
-#include "backend/lattice/backend.h"
+#include "lattice/backend/backend.h"
 #include "module.h"
 
 enum { INTERFACE_VERSION = 0x201 };

@@ -2,7 +2,7 @@
 #ifndef NODE_OPERATIONS_H
 #define NODE_OPERATIONS_H
 
-#include "include/lattice.h"
+#include "lattice/lattice.h"
 #include "memory.h"
 
 enum { MAX_ARGUMENTS = LATTICE_MAX_BUFFERS };

@@ -36,6 +36,16 @@ export function commonSources(): string[] {
   return sourcesOf('base', 'hash', 'lowmc', 'picnic');
 }
 
+/** What the lattice schemes add to `base` and `hash`, but for a backend. */
+export function latticeSources(): string[] {
+  const backends = new Set(sourcesOf('lattice/backend'));
+  return sourcesOf('lattice').filter((source) => !backends.has(source));
+}
+
 export function backendSource(name: string): string {
   return join(CORE, 'backend', `${name}.c`);
+}
+
+export function latticeBackendSource(name: string): string {
+  return join(CORE, 'lattice/backend', `${name}.c`);
 }

@@ -3,7 +3,13 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { backendSource, CORE_FLAGS, commonSources, sourcesOf } from './core.ts';
+import {
+  backendSource,
+  CORE_FLAGS,
+  commonSources,
+  latticeBackendSource,
+  latticeSources,
+} from './core.ts';
 
 export const AVX2_FLAGS = [
   '-mavx2',
@@ -43,19 +49,19 @@ export function compileNative({
   const compile = (...args: string[]): void => {
     execFileSync(compiler, [...NATIVE_FLAGS, ...flags, ...args], { stdio: ['ignore', 2, 2] });
   };
-  const tables = withLattice ? ['', 'lattice/'] : [''];
+  const tables = withLattice ? [backendSource, latticeBackendSource] : [backendSource];
   const names = ['choose', 'portable', ...(BASELINE_BACKENDS[arch] ?? [])];
-  const backends = tables.flatMap((table) => names.map((name) => backendSource(table + name)));
-  const core = [...commonSources(), ...(withLattice ? sourcesOf('lattice') : []), ...backends];
+  const backends = tables.flatMap((sourceOf) => names.map(sourceOf));
+  const core = [...commonSources(), ...(withLattice ? latticeSources() : []), ...backends];
   const avx2Objects: string[] = [];
 
   mkdirSync(dirname(output), { recursive: true });
   try {
-    for (const table of arch === 'x64' ? tables : []) {
+    for (const sourceOf of arch === 'x64' ? tables : []) {
       // Only these files may use AVX2: the rest must run on CPUs without it.
       const object = `${output}.avx2-${avx2Objects.length}.o`;
       avx2Objects.push(object);
-      compile(...AVX2_FLAGS, '-c', backendSource(`${table}avx2`), '-o', object);
+      compile(...AVX2_FLAGS, '-c', sourceOf('avx2'), '-o', object);
     }
     compile(...core, ...avx2Objects, ...sources, ...linkFlags, '-o', output);
   } finally {

@@ -11,7 +11,7 @@ describeWith(TOOLCHAIN, 'the native core', () => {
       'kernels.c',
       'inputs.c',
       'faults.c',
-      'kit.c',
+      'lowmc_kit.c',
       '../../core/node/memory.c',
     ];
     expectToPass(
@@ -42,7 +42,7 @@ describeWith(TOOLCHAIN, 'the native core', () => {
         program = buildProgram(
           'constant-time',
           compiler,
-          ['constant_time.c', 'kit.c'],
+          ['constant_time.c', 'lowmc_kit.c'],
           CONSTANT_TIME_FLAGS,
         );
       });

@@ -36,7 +36,7 @@ export function buildProgram(
   compileNative({
     compiler: COMPILERS[compiler],
     arch: process.arch,
-    sources: files.includes('kit.c') ? [...sources, ...sourcesOf('kit')] : sources,
+    sources: files.includes('lowmc_kit.c') ? [...sources, ...sourcesOf('lowmc_kit')] : sources,
     flags,
     linkFlags: ['-Wl,-z,now', ...linkFlags],
     withLattice: files.some((file) => file.startsWith('lattice/')),

@@ -2,7 +2,7 @@
 #ifndef LATTICE_OPERATIONS_H
 #define LATTICE_OPERATIONS_H
 
-#include "include/lattice.h"
+#include "lattice/lattice.h"
 
 extern const lattice_operation ntt_operations[];
 extern const lattice_operation newhope_operations[];

@@ -3,7 +3,7 @@
 #ifndef LATTICE_BCNS_ROUNDING_H
 #define LATTICE_BCNS_ROUNDING_H
 
-#include "kernel/ntt_types.h"
+#include "lattice/kernel/ntt_types.h"
 
 enum { BCNS_BITS_BYTES = BCNS_N / 8, BCNS_DOUBLING_BYTES = 2 * BCNS_BITS_BYTES };
 

@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "hash/shake.h"
-#include "kernel/newhope_types.h"
+#include "lattice/kernel/newhope_types.h"
 
 /* Seeds, coins, messages, digests and shared secrets all have this length. */
 enum { NEWHOPE_SEED_BYTES = 32 };

@@ -7,8 +7,8 @@
  * The KEMs work on copies, so each of the caller's bytes is read or written just once. */
 #include "lattice/operations.h"
 
-#include "backend/lattice/backend.h"
 #include "base/secrets.h"
+#include "lattice/backend/backend.h"
 #include "lattice/newhope/kem.h"
 #include "lattice/newhope/rings.generated.h"
 

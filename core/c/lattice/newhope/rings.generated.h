@@ -3,7 +3,7 @@
 #ifndef LATTICE_NEWHOPE_RINGS_GENERATED_H
 #define LATTICE_NEWHOPE_RINGS_GENERATED_H
 
-#include "kernel/newhope_types.h"
+#include "lattice/kernel/newhope_types.h"
 
 static const int16_t roots_512[512] = {
   0, 3944, 10780, -13722, 15295, 3480, 11023, 1925, -4389, -9343, 15625, 6786,

@@ -2,7 +2,7 @@
 #ifndef LATTICE_NTT_PLAN_H
 #define LATTICE_NTT_PLAN_H
 
-#include "backend/lattice/backend.h"
+#include "lattice/backend/backend.h"
 #include "lattice/ntt/table.h"
 
 typedef struct {

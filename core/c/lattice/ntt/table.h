@@ -2,7 +2,7 @@
 #ifndef LATTICE_NTT_TABLE_H
 #define LATTICE_NTT_TABLE_H
 
-#include "kernel/ntt_types.h"
+#include "lattice/kernel/ntt_types.h"
 
 /* A table is this, and then the twiddles. */
 typedef struct {

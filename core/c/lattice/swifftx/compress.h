@@ -2,7 +2,7 @@
 #ifndef LATTICE_SWIFFTX_COMPRESS_H
 #define LATTICE_SWIFFTX_COMPRESS_H
 
-#include "kernel/swifft_types.h"
+#include "lattice/kernel/swifft_types.h"
 
 typedef struct {
   swifft_matrix spectra;

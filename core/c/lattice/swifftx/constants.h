@@ -2,7 +2,7 @@
 #ifndef LATTICE_SWIFFTX_CONSTANTS_H
 #define LATTICE_SWIFFTX_CONSTANTS_H
 
-#include "kernel/swifft_types.h"
+#include "lattice/kernel/swifft_types.h"
 
 extern const swifft_tables swifftx_tables;
 extern const swifft_matrix swifftx_matrices[SWIFFT_MATRICES];

@@ -1,9 +1,9 @@
 /* SWIFFTX is not constant-time. Its input may still be private, so no trace of it is left. */
 #include "lattice/operations.h"
 
-#include "backend/lattice/backend.h"
 #include "base/bytes.h"
 #include "base/secrets.h"
+#include "lattice/backend/backend.h"
 #include "lattice/swifftx/haifa.h"
 
 _Static_assert(sizeof(swifftx_workspace) <= LATTICE_WORKSPACE_BYTES, "The workspace is too small.");

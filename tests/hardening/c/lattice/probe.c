@@ -6,7 +6,7 @@
 
 #include "../traces.h"
 #include "base/secrets.h"
-#include "include/lattice.h"
+#include "lattice/lattice.h"
 
 struct lattice_probe {
   lattice_call blank_call;

@@ -1,0 +1,6 @@
+#include "lattice/vec/int16/neon.h"
+#include "lattice/vec/int32/neon.h"
+
+#include "lattice/backend/kernels.h"
+
+const lattice_kernels lattice_kernels_neon = LATTICE_KERNELS;
