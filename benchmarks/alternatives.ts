@@ -1,4 +1,4 @@
-/** `npm run bench:alternatives`: Picnic beside the schemes that a user would pick instead. */
+/** `npm run bench -- alternatives`: Picnic beside the schemes that a user would pick instead. */
 
 import { otherSchemes, picnicScheme, type Scheme } from './alternatives/schemes.ts';
 import { runBenchmark } from './command.ts';
@@ -13,7 +13,7 @@ const SIGNATURES_PER_RUN: Record<string, number> = { 'ML-DSA-44': 100 };
 const PICNIC_LENGTH_SAMPLES = 100;
 
 const SETTINGS: Settings = {
-  script: 'bench:alternatives',
+  suite: 'alternatives',
   flags: ['set', 'backend', 'seconds'],
   defaultSets: ['picnic-L1-FS', 'picnic3-L1'],
   defaultBackends: usualBackends(),

@@ -1,4 +1,4 @@
-/** `npm run bench:browsers`: times a page in each browser beside the Rust crate. */
+/** `npm run bench -- browsers`: times a page in each browser beside the Rust crate. */
 
 import { browserContender } from './browsers/contender.ts';
 import { openTab, type Tab } from './browsers/launch.ts';
@@ -7,7 +7,7 @@ import { runBenchmark, withPeer } from './command.ts';
 import { compare } from './compare.ts';
 import { crateContender } from './contenders.ts';
 
-await runBenchmark({ script: 'bench:browsers', flags: ['set', 'browser', 'seconds'] }, (options) =>
+await runBenchmark({ suite: 'browsers', flags: ['set', 'browser', 'seconds'] }, (options) =>
   withPeer(async (peer) => {
     const site = await servePage();
     const tabs: Tab[] = [];

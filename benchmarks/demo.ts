@@ -1,4 +1,4 @@
-/** `npm run bench:demo`: a 1 GB file signed in the demo's production build, in Chromium. */
+/** `npm run bench -- demo`: a 1 GB file signed in the demo's production build, in Chromium. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -16,7 +16,7 @@ const SAMPLE_MILLISECONDS = 200;
 const PARTS = 5;
 const CONTROL_MILLISECONDS = 150;
 
-await runBenchmark({ script: 'bench:demo', flags: [] }, async () => {
+await runBenchmark({ suite: 'demo', flags: [] }, async () => {
   const root = fileURLToPath(new URL('../demo', import.meta.url));
   await build({ root, logLevel: 'warn' });
   const server = await preview({ root, preview: { host: '127.0.0.1', port: 0 } });

@@ -1,4 +1,4 @@
-/** `npm run bench:document`: signing and verifying a 2 GB file, beside only reading and hashing it. */
+/** `npm run bench -- document`: signing and verifying a 2 GB file, beside only reading and hashing it. */
 
 import { runBenchmark } from './command.ts';
 import type { Report, Request } from './document/one-pass.ts';
@@ -9,7 +9,7 @@ import { formatRatio, startTable } from './table.ts';
 const FILE_MEGABYTES = 2000;
 const JOBS = ['hash', 'sign', 'verify'] as const;
 
-await runBenchmark({ script: 'bench:document', flags: ['processes'] }, async ({ processes }) => {
+await runBenchmark({ suite: 'document', flags: ['processes'] }, async ({ processes }) => {
   const probe = compileProbe<Request, Report>(new URL('document/one-pass.ts', import.meta.url));
   const rounds = await withLargeFile(FILE_MEGABYTES, (file) =>
     Array.from({ length: processes }, () => JOBS.map((job) => probe({ job, file }))),

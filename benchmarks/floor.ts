@@ -1,4 +1,4 @@
-/** `npm run bench:floor`: our time as a multiple of the time that Keccak alone would take. */
+/** `npm run bench -- floor`: our time as a multiple of the time that Keccak alone would take. */
 
 import { createHash } from 'node:crypto';
 import { parameterSets } from 'picnic-pq';
@@ -19,7 +19,7 @@ const SHAKE128_BLOCK_BYTES = 168;
 const formatNanoseconds = (milliseconds: number): string =>
   `${Math.round((1e6 * milliseconds) / PERMUTATIONS_PER_UNIT)} ns`;
 
-await runBenchmark({ script: 'bench:floor', flags: ['set', 'seconds'] }, async (options) => {
+await runBenchmark({ suite: 'floor', flags: ['set', 'seconds'] }, async (options) => {
   const counts = countPermutations();
   const backends = usualBackends();
   const sponge = createHash('shake128');

@@ -1,4 +1,4 @@
-/** `npm run bench:messages`: time and memory as the message grows. */
+/** `npm run bench -- messages`: time and memory as the message grows. */
 
 import { type ParameterSetName, sign } from 'picnic-pq';
 import { runBenchmark } from './command.ts';
@@ -13,7 +13,7 @@ import { formatTime, startTable } from './table.ts';
 const SIZES_IN_MEGABYTES = [1, 10, 100];
 
 const SETTINGS: Settings = {
-  script: 'bench:messages',
+  suite: 'messages',
   flags: ['set', 'backend', 'seconds', 'processes'],
   defaultSets: ['picnic-L1-FS'],
   defaultBackends: usualBackends(),

@@ -1,4 +1,4 @@
-/** NewHope through the public API, against the Rust crate `pqcrypto-newhope`. */
+/** `npm run bench -- newhope`: NewHope through the public API, beside the Rust crate `pqcrypto-newhope`. */
 
 import { createLattice, type NewHope } from 'picnic-pq/lattice';
 import { runBenchmark } from './command.ts';
@@ -29,7 +29,7 @@ function formatMicroseconds(milliseconds: number): string {
 }
 
 await runBenchmark(
-  { script: 'bench:newhope', flags: ['backend', 'seconds'], defaultBackends: usualBackends() },
+  { suite: 'newhope', flags: ['backend', 'seconds'], defaultBackends: usualBackends() },
   async ({ backends, millisecondsPerComparison }) => {
     console.error('Building the crate with Cargo.');
     const peer = await startCrate(new URL('newhope-peer', import.meta.url), 'newhope-peer');

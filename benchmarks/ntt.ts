@@ -1,4 +1,4 @@
-/** `npm run bench:ntt`: the transforms with each reduction, and BCNS, beside the portable code. */
+/** `npm run bench -- ntt`: the transforms with each reduction, and BCNS, beside the portable code. */
 
 import { randomBytes, randomInt } from 'node:crypto';
 import { availableBackends, createLattice, type Lattice } from 'picnic-pq/lattice';
@@ -7,7 +7,7 @@ import { fastestTimes, timerFor } from './measure.ts';
 import type { Settings } from './options.ts';
 import { startTable, timesWithSpeedUps } from './table.ts';
 
-const SETTINGS: Settings = { script: 'bench:ntt', flags: ['backend', 'seconds'] };
+const SETTINGS: Settings = { suite: 'ntt', flags: ['backend', 'seconds'] };
 const Q = 2013265921;
 
 /** Prepares, and gives what is to be timed. */

@@ -33,7 +33,7 @@ const HELP: Record<Flag, string> = {
 
 /** What one benchmark takes. Without defaults of its own it times every set and backend. */
 export interface Settings {
-  readonly script: string;
+  readonly suite: string;
   readonly flags: Flag[];
   readonly defaultSets?: ParameterSetName[];
   readonly defaultBackends?: BackendName[];
@@ -49,9 +49,9 @@ export interface Options {
   readonly help: boolean;
 }
 
-export function usage({ script, flags }: Settings): string {
+export function usage({ suite, flags }: Settings): string {
   const lines = flags.map((flag) => `  ${HELP[flag]}`);
-  return [`Usage: npm run ${script} -- [options]`, '', ...lines].join('\n');
+  return [`Usage: npm run bench -- ${suite} [options]`, '', ...lines].join('\n');
 }
 
 export function parseOptions(args: string[], settings: Settings): Options {
@@ -63,7 +63,7 @@ export function parseOptions(args: string[], settings: Settings): Options {
   const accepted: string[] = [...settings.flags, 'help'];
   for (const token of tokens) {
     if (token.kind === 'option' && !accepted.includes(token.name)) {
-      throw new Error(`${settings.script} does not take ${token.rawName}\n\n${usage(settings)}`);
+      throw new Error(`${settings.suite} does not take ${token.rawName}\n\n${usage(settings)}`);
     }
   }
 

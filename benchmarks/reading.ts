@@ -1,4 +1,4 @@
-/** `npm run bench:reading`: what the formats cost beside Picnic, for honest and for hostile files. */
+/** `npm run bench -- reading`: what the formats cost beside Picnic, for honest and for hostile files. */
 
 import { runBenchmark } from './command.ts';
 import { printHostileCosts } from './reading/hostile-costs.ts';
@@ -6,7 +6,7 @@ import { printOverheads } from './reading/overheads.ts';
 
 await runBenchmark(
   {
-    script: 'bench:reading',
+    suite: 'reading',
     flags: ['set', 'seconds', 'processes'],
     defaultSets: ['picnic-L1-FS'],
   },

@@ -1,4 +1,4 @@
-/** `npm run bench:size`: what each entry adds to a page. tests/packaging/size.packed.test.ts has the limits. */
+/** `npm run bench -- size`: what each entry adds to a page. tests/packaging/size.packed.test.ts has the limits. */
 
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, gzipSync } from 'node:zlib';

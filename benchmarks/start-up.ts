@@ -1,4 +1,4 @@
-/** `npm run bench:start-up`: the first verification in a process, as a multiple of a warm one. */
+/** `npm run bench -- start-up`: the first verification in a process, as a multiple of a warm one. */
 
 import { availableBackends } from 'picnic-pq';
 import { runBenchmark } from './command.ts';
@@ -18,7 +18,7 @@ function summarise(reports: Report[]): string {
   return `${formatTime(first)} (${(first / warm).toFixed(1)}x)`;
 }
 
-await runBenchmark({ script: 'bench:start-up', flags: ['set', 'processes'] }, (options) => {
+await runBenchmark({ suite: 'start-up', flags: ['set', 'processes'] }, (options) => {
   const probe = compileProbe<Request, Report>(new URL('start-up/first-verify.ts', import.meta.url));
   console.log('Time for the first verification, and its multiple of a warm one.');
   console.log(`The default backend is ${availableBackends()[0]}.`);

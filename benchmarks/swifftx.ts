@@ -1,4 +1,4 @@
-/** `npm run bench:swifftx`: SWIFFTX's time, as a multiple of a SHAKE128 block in node:crypto. */
+/** `npm run bench -- swifftx`: SWIFFTX's time, as a multiple of a SHAKE128 block in node:crypto. */
 
 import { createHash } from 'node:crypto';
 import { createLattice } from 'picnic-pq/lattice';
@@ -15,7 +15,7 @@ const sample = (outputLength: number): Buffer =>
 
 const formatNanoseconds = (milliseconds: number): string => `${Math.round(1e6 * milliseconds)} ns`;
 
-await runBenchmark({ script: 'bench:swifftx', flags: ['backend', 'seconds'] }, async (options) => {
+await runBenchmark({ suite: 'swifftx', flags: ['backend', 'seconds'] }, async (options) => {
   const sponge = createHash('shake128');
   const spongeInput = sample(BLOCKS * SHAKE128_BLOCK_BYTES);
   const blocks = sample(BLOCKS * 256);

@@ -1,5 +1,5 @@
 /**
- * `npm run bench:timing`: does signing take another time with one fixed key than with random
+ * `npm run bench -- timing`: does signing take another time with one fixed key than with random
  * keys? The method is that of dudect (Reparaz, Balasch and Verbauwhede, 2017).
  */
 
@@ -58,7 +58,7 @@ function withDelay({ isFixed, milliseconds }: Sample): Sample {
   return { isFixed, milliseconds: milliseconds * (isFixed ? 1 + CONTROL_DELAY : 1) };
 }
 
-await runBenchmark({ script: 'bench:timing', flags: ['set', 'seconds'] }, (options) => {
+await runBenchmark({ suite: 'timing', flags: ['set', 'seconds'] }, (options) => {
   console.log("Welch's t for signing on wasm-simd. Beyond 4.5 either way, the times differ.");
   const picnic = createPicnic({ backend: 'wasm-simd' });
   const printRow = startTable(['set'], ['signatures', 't', `t with ${100 * CONTROL_DELAY}% added`]);

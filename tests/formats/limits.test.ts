@@ -1,4 +1,4 @@
-// What these files cost is measured by `npm run bench:reading`.
+// What these files cost is measured by `npm run bench -- reading`.
 import { rootCertificates } from 'node:tls';
 import { PicnicError } from 'picnic-pq';
 import { signDocument, verifyDocument } from 'picnic-pq/document';

@@ -1,5 +1,5 @@
 /**
- * `npm run check:agreement -- [--cases N] [--seed TEXT]`: compares the package with the Rust crate
+ * `npm run check -- agreement [--cases N] [--seed TEXT]`: compares the package with the Rust crate
  * on random keys and messages, and on mutations of their signatures.
  */
 

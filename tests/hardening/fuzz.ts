@@ -1,4 +1,4 @@
-/** `npm run check:fuzz -- [--seconds N] [TARGET...]`: runs the libFuzzer targets, one after another. */
+/** `npm run check -- fuzz [--seconds N] [TARGET...]`: runs the libFuzzer targets, one after another. */
 
 import { spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';

@@ -1,5 +1,5 @@
 /**
- * `npm run check:rejections -- [PATTERN]`: removes each rejection in the verifiers in turn, in a copy
+ * `npm run check -- rejections [PATTERN]`: removes each rejection in the verifiers in turn, in a copy
  * of the project, and expects a test to fail. A pattern chooses some by their `file:line`.
  */
 

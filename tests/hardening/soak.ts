@@ -1,4 +1,4 @@
-/** `npm run check:soak -- [--calls N]`: mixed calls, direct and pooled, must keep memory level. */
+/** `npm run check -- soak [--calls N]`: mixed calls, direct and pooled, must keep memory level. */
 
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';

@@ -1,5 +1,5 @@
 /**
- * `npm run check:swifftx [BACKEND ...]`: the known answers that take too long for the tests, on
+ * `npm run check -- swifftx [BACKEND ...]`: the known answers that take too long for the tests, on
  * every backend or those named.
  */
 

@@ -1,4 +1,4 @@
-/** `npm run generate:digests`: rewrites digests.json from the crate. The package has no part in it. */
+/** `npm run generate -- digests`: rewrites digests.json from the crate. The package has no part in it. */
 
 import { Peer } from '../../../benchmarks/peer/client.ts';
 import { allSets } from '../../model/parameters.ts';

@@ -1,4 +1,4 @@
-/** `npm run bench`: times the package beside the Rust crate. docs/performance.md has the method. */
+/** `npm run bench -- picnic`: times the package beside the Rust crate. docs/performance.md has the method. */
 
 import { writeFileSync } from 'node:fs';
 import type { BackendName } from 'picnic-pq';
@@ -35,7 +35,7 @@ function printVectorGains(comparisons: Comparison[], backends: BackendName[]): v
 }
 
 await runBenchmark(
-  { script: 'bench', flags: ['set', 'backend', 'seconds', 'chart'] },
+  { suite: 'picnic', flags: ['set', 'backend', 'seconds', 'chart'] },
   async (options) => {
     const charted = usualBackends();
     if (options.chart && !charted.every((backend) => options.backends.includes(backend))) {
