@@ -1,4 +1,7 @@
-/** `npm run bench -- document`: signing and verifying a 2 GB file, beside only reading and hashing it. */
+/**
+ * `npm run bench -- document`: signing and verifying a 2 GB file, beside only reading and hashing
+ * it.
+ */
 
 import { runBenchmark } from './command.ts';
 import type { Report, Request } from './document/one-pass.ts';

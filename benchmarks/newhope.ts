@@ -1,4 +1,7 @@
-/** `npm run bench -- newhope`: NewHope through the public API, beside the Rust crate `pqcrypto-newhope`. */
+/**
+ * `npm run bench -- newhope`: NewHope through the public API, beside the Rust crate
+ * `pqcrypto-newhope`.
+ */
 
 import { createLattice, type NewHope } from 'picnic-pq/lattice';
 import { runBenchmark } from './command.ts';

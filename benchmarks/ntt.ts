@@ -1,4 +1,6 @@
-/** `npm run bench -- ntt`: the transforms with each reduction, and BCNS, beside the portable code. */
+/**
+ * `npm run bench -- ntt`: the transforms with each reduction, and BCNS, beside the portable code.
+ */
 
 import { randomBytes, randomInt } from 'node:crypto';
 import { availableBackends, createLattice, type Lattice } from 'picnic-pq/lattice';

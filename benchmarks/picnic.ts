@@ -1,4 +1,7 @@
-/** `npm run bench -- picnic`: times the package beside the Rust crate. docs/performance.md has the method. */
+/**
+ * `npm run bench -- picnic`: times the package beside the Rust crate. docs/performance.md has the
+ * method.
+ */
 
 import { writeFileSync } from 'node:fs';
 import type { BackendName } from 'picnic-pq';

@@ -15,8 +15,13 @@ async function main(): Promise<void> {
       set: { type: 'string', default: 'picnic-L1-FS' },
       backend: { type: 'string' },
       seconds: { type: 'string', default: '10' },
+      help: { type: 'boolean' },
     },
   });
+  if (values.help) {
+    console.log('Usage: npm run bench -- pool [--set NAME] [--backend NAME] [--seconds N]');
+    return;
+  }
   const seconds = Number(values.seconds);
   if (!Number.isFinite(seconds) || seconds <= 0) {
     throw new Error(`--seconds takes a positive number, not "${values.seconds}"`);

@@ -1,4 +1,7 @@
-/** `npm run bench -- reading`: what the formats cost beside Picnic, for honest and for hostile files. */
+/**
+ * `npm run bench -- reading`: what the formats cost beside Picnic, for honest and for hostile
+ * files.
+ */
 
 import { runBenchmark } from './command.ts';
 import { printHostileCosts } from './reading/hostile-costs.ts';

@@ -1,8 +1,12 @@
-/** `npm run bench -- size`: what each entry adds to a page. tests/packaging/size.packed.test.ts has the limits. */
+/**
+ * `npm run bench -- size`: what each entry adds to a page. tests/packaging/size.packed.test.ts has
+ * the limits.
+ */
 
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
+import { runBenchmark } from './command.ts';
 import { startTable } from './table.ts';
 
 const ENTRIES = ['picnic-pq/verify', 'picnic-pq', 'picnic-pq/keys', 'picnic-pq/document'];
@@ -21,10 +25,14 @@ function bundleAllOf(entry: string): Uint8Array {
   return outputFiles[0].contents;
 }
 
-console.log('Bytes of each entry with all its exports, bundled for a browser.');
-const printRow = startTable(['entry'], ['minified', 'gzip', 'Brotli'], { label: 18 });
-for (const entry of ENTRIES) {
-  const code = bundleAllOf(entry);
-  const lengths = [code, gzipSync(code), brotliCompressSync(code)].map(({ length }) => `${length}`);
-  printRow([entry], lengths);
-}
+await runBenchmark({ suite: 'size', flags: [] }, () => {
+  console.log('Bytes of each entry with all its exports, bundled for a browser.');
+  const printRow = startTable(['entry'], ['minified', 'gzip', 'Brotli'], { label: 18 });
+  for (const entry of ENTRIES) {
+    const code = bundleAllOf(entry);
+    const lengths = [code, gzipSync(code), brotliCompressSync(code)].map(
+      ({ length }) => `${length}`,
+    );
+    printRow([entry], lengths);
+  }
+});

@@ -1,4 +1,6 @@
-/** `npm run bench -- start-up`: the first verification in a process, as a multiple of a warm one. */
+/**
+ * `npm run bench -- start-up`: the first verification in a process, as a multiple of a warm one.
+ */
 
 import { availableBackends } from 'picnic-pq';
 import { runBenchmark } from './command.ts';

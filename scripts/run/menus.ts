@@ -20,136 +20,167 @@ export interface Menu {
 }
 
 const bench: Menu = {
-usage: 'Usage: npm run bench -- SUITE [options]\nWith --help, a suite lists its options.',
-choicesHaveHelp: true,
-choices: {
-'picnic': {
-about: 'keygen, sign and verify, beside the Rust crate',
-file: 'benchmarks/picnic.ts',
-needs: 'prepare',},
-'browsers': {
-about: 'the same in Chromium and Firefox',
-file: 'benchmarks/browsers.ts',
-needs: 'prepare',},
-'alternatives': {
-about: 'Picnic beside the schemes that a user would pick instead',
-file: 'benchmarks/alternatives.ts',
-needs: 'prepare',},
-'messages': {
-about: 'time and memory as the message grows',
-file: 'benchmarks/messages.ts',
-needs: 'prepare',},
-'start-up': {
-about: 'the first verification in a process',
-file: 'benchmarks/start-up.ts',
-needs: 'prepare',},
-'size': {
-about: 'the bytes that each entry adds to a page',
-file: 'benchmarks/size.ts',
-needs: 'build',},
-'pool': {
-about: 'the pool beside one thread',
-file: 'benchmarks/pool.ts',
-needs: 'prepare',},
-'floor': {
-about: 'our time as a multiple of that of Keccak alone',
-file: 'benchmarks/floor.ts',
-needs: 'prepare',},
-'timing': {
-about: 'whether the time to sign depends on the key',
-file: 'benchmarks/timing.ts',
-needs: 'prepare',},
-'document': {
-about: 'signing and verifying a 2 GB file',
-file: 'benchmarks/document.ts',
-needs: 'prepare',},
-'reading': {
-about: 'reading honest and hostile files',
-file: 'benchmarks/reading.ts',
-needs: 'prepare',},
-'demo': {
-about: 'a 1 GB file signed in the demo, in Chromium',
-file: 'benchmarks/demo.ts',
-needs: 'build',},
-'lowmc': {
-about: "the LowMC kit beside the papers' figures",
-file: 'benchmarks/lowmc.ts',
-needs: 'build',},
-'ntt': {
-about: 'the number-theoretic transforms, and BCNS',
-file: 'benchmarks/ntt.ts',
-needs: 'prepare',},
-'newhope': {
-about: 'NewHope beside its Rust crate',
-file: 'benchmarks/newhope.ts',
-needs: 'prepare',},
-'swifftx': {
-about: 'SWIFFTX beside SHAKE128',
-file: 'benchmarks/swifftx.ts',
-needs: 'prepare',},
-}};
+  usage: 'Usage: npm run bench -- SUITE [options]\nWith --help, a suite lists its options.',
+  choicesHaveHelp: true,
+  choices: {
+    picnic: {
+      about: 'keygen, sign and verify, beside the Rust crate',
+      file: 'benchmarks/picnic.ts',
+      needs: 'prepare',
+    },
+    browsers: {
+      about: 'the same in Chromium and Firefox',
+      file: 'benchmarks/browsers.ts',
+      needs: 'prepare',
+    },
+    alternatives: {
+      about: 'Picnic beside the schemes that a user would pick instead',
+      file: 'benchmarks/alternatives.ts',
+      needs: 'prepare',
+    },
+    messages: {
+      about: 'time and memory as the message grows',
+      file: 'benchmarks/messages.ts',
+      needs: 'prepare',
+    },
+    'start-up': {
+      about: 'the first verification in a process',
+      file: 'benchmarks/start-up.ts',
+      needs: 'prepare',
+    },
+    size: {
+      about: 'the bytes that each entry adds to a page',
+      file: 'benchmarks/size.ts',
+      needs: 'build',
+    },
+    pool: {
+      about: 'the pool beside one thread',
+      file: 'benchmarks/pool.ts',
+      needs: 'prepare',
+    },
+    floor: {
+      about: 'our time as a multiple of that of Keccak alone',
+      file: 'benchmarks/floor.ts',
+      needs: 'prepare',
+    },
+    timing: {
+      about: 'whether the time to sign depends on the key',
+      file: 'benchmarks/timing.ts',
+      needs: 'prepare',
+    },
+    document: {
+      about: 'signing and verifying a 2 GB file',
+      file: 'benchmarks/document.ts',
+      needs: 'prepare',
+    },
+    reading: {
+      about: 'reading honest and hostile files',
+      file: 'benchmarks/reading.ts',
+      needs: 'prepare',
+    },
+    demo: {
+      about: 'a 1 GB file signed in the demo, in Chromium',
+      file: 'benchmarks/demo.ts',
+      needs: 'build',
+    },
+    lowmc: {
+      about: "the LowMC kit beside the papers' figures",
+      file: 'benchmarks/lowmc.ts',
+      needs: 'build',
+    },
+    ntt: {
+      about: 'the number-theoretic transforms, and BCNS',
+      file: 'benchmarks/ntt.ts',
+      needs: 'prepare',
+    },
+    newhope: {
+      about: 'NewHope beside its Rust crate',
+      file: 'benchmarks/newhope.ts',
+      needs: 'prepare',
+    },
+    swifftx: {
+      about: 'SWIFFTX beside SHAKE128',
+      file: 'benchmarks/swifftx.ts',
+      needs: 'prepare',
+    },
+  },
+};
 
 const check: Menu = {
-usage: 'Usage: npm run check -- NAME [options]',
-choices: {
-'layers': {
-about: 'imports keep the order on the architecture page',
-file: 'scripts/check-layers.ts',
-},
-'c-lint': {
-about: 'clang-format and clang-tidy on all C',
-file: 'scripts/lint-c.ts',
-options: '[--write]',},
-'fuzz': {
-about: 'libFuzzer on keys and signatures',
-file: 'tests/hardening/fuzz.ts',
-options: '[--seconds N] [TARGET...]',},
-'agreement': {
-about: 'random cases against the Rust crate',
-file: 'tests/hardening/agreement.ts',
-options: '[--cases N] [--seed TEXT]',needs: 'prepare',},
-'soak': {
-about: 'memory stays level over many calls',
-file: 'tests/hardening/soak.ts',
-options: '[--calls N]',needs: 'prepare',nodeOptions: ['--expose-gc'],},
-'rejections': {
-about: 'a test fails without each rejection in the verifiers',
-file: 'tests/hardening/rejections.ts',
-options: '[PATTERN]',},
-'swifftx': {
-about: "SWIFFTX's long known answers",
-file: 'tests/lattice/swifftx-long.ts',
-options: '[BACKEND...]',needs: 'prepare',},
-}};
+  usage: 'Usage: npm run check -- NAME [options]',
+  choices: {
+    layers: {
+      about: 'imports keep the order on the architecture page',
+      file: 'scripts/check-layers.ts',
+    },
+    'c-lint': {
+      about: 'clang-format and clang-tidy on all C',
+      file: 'scripts/lint-c.ts',
+      options: '[--write]',
+    },
+    fuzz: {
+      about: 'libFuzzer on keys and signatures',
+      file: 'tests/hardening/fuzz.ts',
+      options: '[--seconds N] [TARGET...]',
+    },
+    agreement: {
+      about: 'random cases against the Rust crate',
+      file: 'tests/hardening/agreement.ts',
+      options: '[--cases N] [--seed TEXT]',
+      needs: 'prepare',
+    },
+    soak: {
+      about: 'memory stays level over many calls',
+      file: 'tests/hardening/soak.ts',
+      options: '[--calls N]',
+      needs: 'prepare',
+      nodeOptions: ['--expose-gc'],
+    },
+    rejections: {
+      about: 'a test fails without each rejection in the verifiers',
+      file: 'tests/hardening/rejections.ts',
+      options: '[PATTERN]',
+    },
+    swifftx: {
+      about: "SWIFFTX's long known answers",
+      file: 'tests/lattice/swifftx-long.ts',
+      options: '[BACKEND...]',
+      needs: 'prepare',
+    },
+  },
+};
 
 const generate: Menu = {
-usage: 'Usage: npm run generate -- [NAME] [--check]\nWith --check, nothing is written, and a file that is out of date fails.',
-defaults: ['instances', 'bcns-table', 'newhope-roots', 'swifftx'],
-choices: {
-'instances': {
-about: "the tables of Picnic's LowMC instances",
-file: 'scripts/generate-instances.ts',
-},
-'bcns-table': {
-about: "the table of BCNS's sampler",
-file: 'scripts/generate-bcns-table.ts',
-},
-'newhope-roots': {
-about: "NewHope's roots of unity",
-file: 'scripts/generate-newhope-roots.ts',
-},
-'swifftx': {
-about: "SWIFFTX's constants, for C and the GPU",
-file: 'scripts/generate-swifftx.ts',
-},
-'wasm': {
-about: 'the WebAssembly modules; only by name, needs the toolchain',
-file: 'wasm/build.ts',
-options: '[--names] [MODULE...]',},
-'digests': {
-about: "digests of the Rust crate's signatures; only by name, needs Cargo",
-file: 'tests/core/agreement/generate-digests.ts',
-},
-}};
+  usage:
+    'Usage: npm run generate -- [NAME] [--check]\n--check writes nothing, and fails on a stale file.',
+  defaults: ['instances', 'bcns-table', 'newhope-roots', 'swifftx'],
+  choices: {
+    instances: {
+      about: "the tables of Picnic's LowMC instances",
+      file: 'scripts/generate-instances.ts',
+    },
+    'bcns-table': {
+      about: "the table of BCNS's sampler",
+      file: 'scripts/generate-bcns-table.ts',
+    },
+    'newhope-roots': {
+      about: "NewHope's roots of unity",
+      file: 'scripts/generate-newhope-roots.ts',
+    },
+    swifftx: {
+      about: "SWIFFTX's constants, for C and the GPU",
+      file: 'scripts/generate-swifftx.ts',
+    },
+    wasm: {
+      about: 'the WebAssembly modules; only by name, needs the toolchain',
+      file: 'wasm/build.ts',
+      options: '[--names] [MODULE...]',
+    },
+    digests: {
+      about: "digests of the Rust crate's signatures; only by name, needs Cargo",
+      file: 'tests/core/agreement/generate-digests.ts',
+    },
+  },
+};
 
 export const MENUS: Record<string, Menu> = { bench, check, generate };
