@@ -1,0 +1,61 @@
+/** Holds the sources against the order of the layers. */
+
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { includesOf } from './c-includes.ts';
+import { C_FILE, type Import, isBuildProduct, type Project, readProject } from './project.ts';
+import { type Layer, layerOf, readLayers } from './table.ts';
+import { importsOf, namesThePackage } from './typescript-imports.ts';
+
+export const PAGE = 'docs/internals/architecture.md';
+
+/** One line for each way in which the project under `root` and its page disagree. */
+export function findViolations(root: string): string[] {
+  const layers = readLayers(readFileSync(join(root, PAGE), 'utf8'));
+  const project = readProject(root);
+  const used = new Set([...project.sources.keys()].map((file) => layerOf(file, layers)));
+  const empty = layers.filter((layer) => !used.has(layer) && !isBuildProduct(layer.path));
+  return [
+    ...empty.map(({ path }) => `${path} is listed, but no source file belongs to it`),
+    ...[...project.sources].flatMap(([file, text]) => violationsIn(file, text, project, layers)),
+  ];
+}
+
+function violationsIn(file: string, text: string, project: Project, layers: Layer[]): string[] {
+  const own = layerOf(file, layers);
+  if (own === undefined) {
+    return [`${file} belongs to no row`];
+  }
+  const imports = (C_FILE.test(file) ? includesOf : importsOf)(file, text, project);
+  return imports.flatMap((imported) => {
+    if (imported.files.length === 0) {
+      return [`${file} imports ${imported.specifier}, which is not among the sources`];
+    }
+    if (isInDemo(file) && goesBehindThePackage(imported, project)) {
+      return [
+        `${file} imports ${imported.specifier}, but the demo may use only the package's name`,
+      ];
+    }
+    return imported.files.flatMap((target) => {
+      const objection = objectionTo(own, layerOf(target, layers));
+      return objection ? [`${file} imports ${target}, but ${objection}`] : [];
+    });
+  });
+}
+
+function objectionTo(importer: Layer, imported: Layer | undefined): string | undefined {
+  // A file without a row is reported once, and not again for each import of it.
+  if (imported === undefined || imported === importer || imported.row < importer.row) {
+    return undefined;
+  }
+  const relation = imported.row === importer.row ? 'shares a row with' : 'is above';
+  return `${imported.path} ${relation} ${importer.path}`;
+}
+
+function isInDemo(file: string): boolean {
+  return file.startsWith('demo/');
+}
+
+function goesBehindThePackage({ specifier, files }: Import, project: Project): boolean {
+  return !namesThePackage(specifier, project) && !files.every(isInDemo);
+}
