@@ -1,10 +1,11 @@
 /**
- * Builds the committed modules, or those named. With `--check` it only compares them with a fresh build, and with
- * `--names` it leaves them alone and writes modules with function names to build/wasm, for a
- * profiler.
+ * `npm run generate -- wasm [MODULE...]`: builds the committed modules, or those named. With
+ * `--check` it only compares them with a fresh build, and with `--names` it leaves them alone and
+ * writes modules with function names to build/wasm, for a profiler.
  */
 
 import { readFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
 import {
   backendSource,
   commonSources,
@@ -41,21 +42,31 @@ const MODULES: Record<string, (backend: string) => string[]> = {
   ],
 };
 
-const keepNames = process.argv.includes('--names');
+const { values, positionals } = parseArgs({
+  options: {
+    check: { type: 'boolean', default: false },
+    names: { type: 'boolean', default: false },
+  },
+  allowPositionals: true,
+});
+const { check: isCheck, names: keepNames } = values;
+if (isCheck && keepNames) {
+  throw new Error('With --names, --check has nothing to compare.');
+}
 
-const chosen = process.argv.slice(2).filter((argument) => argument in MODULES);
-
-for (const [name, inputs] of Object.entries(MODULES)) {
-  if (chosen.length > 0 && !chosen.includes(name)) {
-    continue;
+const known = Object.keys(MODULES);
+for (const name of positionals.length > 0 ? positionals : known) {
+  if (!known.includes(name)) {
+    throw new Error(`There is no module named ${name}. Choose from ${known.join(', ')}.`);
   }
+  const inputs = MODULES[name];
   for (const [variant, { backend, flags }] of Object.entries(VARIANTS)) {
     const file = `${name}-${variant}.wasm`;
     compileWasm([...flags, backendSource(backend), ...inputs(backend)], `build/wasm/${file}`, {
       keepNames,
     });
     if (!keepNames) {
-      writeOrCheck(`wasm/${file}`, readFileSync(`build/wasm/${file}`));
+      writeOrCheck(`wasm/${file}`, readFileSync(`build/wasm/${file}`), isCheck);
     }
   }
 }

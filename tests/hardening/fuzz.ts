@@ -1,5 +1,6 @@
-/** `npm run check -- fuzz [--seconds N] [TARGET...]`: runs the libFuzzer targets, one after another. */
+/** `npm run check -- fuzz [--seconds N] [TARGET...]`: runs the libFuzzer targets in turn. */
 
+import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -17,6 +18,7 @@ const { values, positionals } = parseArgs({
   options: { seconds: { type: 'string', default: '10' } },
   allowPositionals: true,
 });
+assert(/^[1-9]\d*$/.test(values.seconds), '--seconds takes a positive whole number');
 
 for (const target of positionals.length > 0 ? positionals : Object.keys(LONGEST_INPUTS)) {
   const files = ['fuzz/driver.c', `fuzz/${target}.c`];

@@ -1,21 +1,13 @@
 /**
- * `npm run check -- rejections [PATTERN]`: removes each rejection in the verifiers in turn, in a copy
- * of the project, and expects a test to fail. A pattern chooses some by their `file:line`.
+ * `npm run check -- rejections [PATTERN]`: removes each rejection in the verifiers in turn, in a
+ * copy of the project, and expects a test to fail. A pattern chooses some by their `file:line`.
  */
 
 import { spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { filesUnder } from '../../scripts/c/core.ts';
-
-/** How a rejection is written, and what it is replaced by. */
-const REMOVALS: [RegExp, string][] = [
-  [/return false;/g, ';'],
-  [/return PICNIC_(MALFORMED_KEY|BAD_CONSTANTS);/g, ';'],
-  [/return (equal_bytes\(|signature\.length ==|padding ==|all_match)/g, 'return true || $1'],
-  [/encoded\.length != field_offset\(set, fields\)|encoded\.data\[0\] != set->id/g, 'false'],
-];
+import { findRemovals, readVerifiers } from './removals.ts';
 
 /** Jest's arguments, quickest first. */
 const TEST_RUNS = [
@@ -24,7 +16,17 @@ const TEST_RUNS = [
   ['tests/hardening/native', '-t', 'sanitizers'],
 ];
 
+/** What a removal leaves unused must not fail a build, which would pass for a failed test. */
+const NO_WARNINGS = '#pragma clang diagnostic ignored "-Weverything"\n';
+
+const chosen = new RegExp(process.argv[2] ?? '');
+const removals = findRemovals(readVerifiers()).filter(({ place }) => chosen.test(place));
+if (removals.length === 0) {
+  throw new Error(`No rejection is at a place that matches ${chosen}.`);
+}
+
 const copy = mkdtempSync(join(tmpdir(), 'picnic-pq-'));
+process.on('exit', () => rmSync(copy, { recursive: true }));
 for (const path of [
   'benchmarks/peer/client.ts',
   'core',
@@ -50,7 +52,7 @@ function runInCopy(command: string, args: string[]): boolean {
 }
 
 function firstFailingRun(): string[] | undefined {
-  if (!runInCopy('npm', ['run', 'build:addon'])) {
+  if (!runInCopy('node_modules/.bin/tsx', ['scripts/build-addon.ts'])) {
     throw new Error('The changed core does not compile.');
   }
   return TEST_RUNS.find((args) => !runInCopy('node_modules/.bin/jest', args));
@@ -59,24 +61,10 @@ function firstFailingRun(): string[] | undefined {
 if (firstFailingRun()) {
   throw new Error('The tests fail even with nothing removed.');
 }
-for (const file of filesUnder('core/c/picnic', /\.c$/)) {
-  const source = readFileSync(file, 'utf8');
-  for (const [pattern, replacement] of REMOVALS) {
-    for (const { 0: text, index } of source.matchAll(pattern)) {
-      const before = source.slice(0, index);
-      const place = `${file}:${before.split('\n').length}`;
-      if (!new RegExp(process.argv[2] ?? '').test(place)) {
-        continue;
-      }
-      const after = source.slice(index + text.length);
-      // What a removal leaves unused must not fail the build, which would pass for a failed test.
-      const quiet = '#pragma GCC diagnostic ignored "-Wunused-function"\n';
-      writeFileSync(join(copy, file), quiet + before + text.replace(pattern, replacement) + after);
-      const failing = firstFailingRun();
-      console.log(`${place} ${failing ? `fails ${failing[0]}` : 'IS NOT TESTED'}`);
-      process.exitCode ||= failing ? 0 : 1;
-    }
-  }
-  writeFileSync(join(copy, file), source);
+for (const { file, place, changedSource } of removals) {
+  writeFileSync(join(copy, file), NO_WARNINGS + changedSource);
+  const failing = firstFailingRun();
+  console.log(`${place} ${failing ? `fails ${failing[0]}` : 'IS NOT TESTED'}`);
+  process.exitCode ||= failing ? 0 : 1;
+  cpSync(file, join(copy, file));
 }
-rmSync(copy, { recursive: true });

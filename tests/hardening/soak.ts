@@ -13,6 +13,9 @@ const WARM_UP_STAGES = 3;
 const MOST_GROWTH_MB = 20;
 
 const { values } = parseArgs({ options: { calls: { type: 'string', default: '100000' } } });
+const calls = Number(values.calls);
+assert(Number.isInteger(calls) && calls > 0, '--calls takes a positive whole number');
+
 const context = Uint8Array.of(1);
 const message = new Uint8Array(200);
 const cases = Object.keys(parameterSets).map((set) => {
@@ -53,7 +56,7 @@ async function residentMegabytes(): Promise<number> {
 const sizes: number[] = [];
 let done = 0;
 for (let stage = 1; stage <= STAGES; stage++) {
-  for (let turn = 0; done < (stage * Number(values.calls)) / STAGES; turn++) {
+  for (let turn = 0; done < (stage * calls) / STAGES; turn++) {
     // Every set comes up, but mostly the quick default. The counts share no factor, so each set
     // meets each call.
     const inputs = turn % 7 === 0 ? cases[(turn / 7) % cases.length] : cases[0];

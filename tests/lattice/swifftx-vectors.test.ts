@@ -22,6 +22,7 @@ describeWithVectors("SWIFFTX's known answers", () => {
 
     test('SWIFFT and the compression function', () => {
       const { compression } = read('vectors');
+      expect(compression).not.toEqual([]);
       const column = (name: string) => compression.map((vector) => vector[name]);
       const blocks = bytes(column('input').join(''));
       const shortened = column('input').map((input) => bytes(input).fill(0, 200));

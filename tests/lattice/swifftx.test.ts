@@ -53,7 +53,9 @@ describe.each(availableBackends())('SWIFFTX on %s', (backend) => {
     const ofComplements = elementsOf(blocks.map((byte) => ~byte));
     const addsUp = (value: number, at: number) =>
       value <= 256 && (value + ofComplements[at]) % 257 === ofOnes[at % 64];
-    expect(elementsOf(blocks).every(addsUp)).toBe(true);
+    const elements = elementsOf(blocks);
+    expect(elements).toHaveLength(4096 * 64);
+    expect(elements.every(addsUp)).toBe(true);
   });
 
   test('hashes of every length up to three blocks are as they were', () => {

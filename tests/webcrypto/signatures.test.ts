@@ -70,7 +70,17 @@ test('the key must suit the algorithm and the operation', async () => {
   await expectFailure(subtle.sign(name, hmac, message), 'InvalidAccessError');
   await expectFailure(subtle.sign(name, publicKey, message), 'InvalidAccessError');
   await expectFailure(subtle.verify(name, privateKey, message, message), 'InvalidAccessError');
-  await expect(subtle.sign('HMAC', privateKey, message)).rejects.toBeDefined();
+});
+
+test("another algorithm's call with our key is the platform's to refuse", async () => {
+  const { privateKey } = await seededPair();
+  // Which of the two it is depends on how the platform recognises its own keys.
+  const refusal = await crypto.subtle.sign('HMAC', privateKey, message).catch((error) => error);
+  expect(['InvalidAccessError', 'TypeError']).toContain(refusal.name);
+  await expect(subtle.sign('HMAC', privateKey, message)).rejects.toMatchObject({
+    name: refusal.name,
+    message: refusal.message,
+  });
 });
 
 test('arguments of the wrong type are a TypeError', async () => {

@@ -1,11 +1,12 @@
-/** `npm run generate -- digests`: rewrites digests.json from the crate. The package has no part in it. */
+/** `npm run generate -- digests`: digests.json, from the crate. The package has no part in it. */
 
 import { Peer } from '../../../benchmarks/peer/client.ts';
+import { writeOrCheck } from '../../../scripts/generated-file.ts';
 import { allSets } from '../../model/parameters.ts';
 import {
   computeDigests,
+  DIGESTS_FILE,
   type DigestsByMessageLength,
-  writeRecordedDigests,
 } from '../support/recorded-digests.ts';
 
 const peer = await Peer.start();
@@ -14,7 +15,7 @@ try {
   for (const { name } of allSets) {
     digests[name] = await computeDigests(name, (message, key) => peer.sign(message, key));
   }
-  writeRecordedDigests(digests);
+  writeOrCheck(DIGESTS_FILE, `${JSON.stringify(digests, null, 2)}\n`);
 } finally {
   peer.close();
 }

@@ -1,6 +1,6 @@
 /** digests.json: SHA-256 of the crate's deterministic signatures over the inputs of inputs.ts. */
 
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { boundaryLengths } from './block-boundaries.ts';
 import { digestOf, fixedKeys, fixedMessage } from './inputs.ts';
@@ -12,7 +12,7 @@ type DeterministicSigner = (
   secretKey: Uint8Array,
 ) => Uint8Array | Promise<Uint8Array>;
 
-const DIGESTS_FILE = fileURLToPath(new URL('../digests.json', import.meta.url));
+export const DIGESTS_FILE = fileURLToPath(new URL('../digests.json', import.meta.url));
 
 /** The longest takes several passes through the window by which messages enter a module. */
 const ORDINARY_LENGTHS = [0, 1, 32, 300_001];
@@ -31,8 +31,4 @@ export async function computeDigests(
 
 export function readRecordedDigests(): Record<string, DigestsByMessageLength> {
   return JSON.parse(readFileSync(DIGESTS_FILE, 'utf8'));
-}
-
-export function writeRecordedDigests(digests: Record<string, DigestsByMessageLength>): void {
-  writeFileSync(DIGESTS_FILE, `${JSON.stringify(digests, null, 2)}\n`);
 }
