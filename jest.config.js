@@ -22,12 +22,9 @@ export default {
       moduleNameMapper: {
         '^picnic-pq$': '<rootDir>/ts/src/index.ts',
         '^picnic-pq/([\\w/]+)$': '<rootDir>/ts/src/$1/index.ts',
-        '^#verify-module$': '<rootDir>/ts/src/engine/platform/verify/node.ts',
+        '^#modules/(\\w+)$': '<rootDir>/ts/src/generated/node/$1.ts',
         '^#workers$': '<rootDir>/ts/src/pool/platform/web-commonjs.ts',
         '^#vault-worker$': '<rootDir>/ts/src/vault/platform/none.ts',
-        '^#lowmc-module$': '<rootDir>/ts/src/lowmc/platform/inline.ts',
-        '^#lattice-backends$': '<rootDir>/ts/src/lattice/engine/platform/node.ts',
-        '^#backends$': '<rootDir>/ts/src/engine/platform/node.ts',
         '^(\\.{1,2}/.*)\\.js$': '$1',
       },
     },

@@ -2,7 +2,7 @@
 
 import type { BackendName } from 'picnic-pq';
 import { deriveConstants } from '../../ts/src/lattice/bcns/constants.ts';
-import { chooseEngine } from '../../ts/src/lattice/engine/choose.ts';
+import { chooseEngine } from '../../ts/src/lattice/choose.ts';
 import { decode, encode, N, Q } from '../model/bcns.ts';
 
 export function partsOn(backend: BackendName) {

@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { availableBackends, createLattice, createNtt } from 'picnic-pq/lattice';
-import { chooseEngine } from '../../ts/src/lattice/engine/choose.ts';
+import { chooseEngine } from '../../ts/src/lattice/choose.ts';
 import { expectError } from '../support/helpers.ts';
 
 test.each<[unknown, RegExp]>([

@@ -63,9 +63,13 @@ function toScheme({ name, id, level, blockBits, maxSignature }: (typeof TABLE)[n
 const schemes = TABLE.map(toScheme);
 
 /** Every parameter set, by name. */
-export const parameterSets = Object.freeze(
-  Object.fromEntries(schemes.map(({ set }) => [set.name, set])),
-) as Readonly<Record<ParameterSetName, ParameterSet>>;
+export const parameterSets = /* @__PURE__ */ setsByName();
+
+/** A call of its own, so that a bundle which lists no sets can drop it. */
+function setsByName(): Readonly<Record<ParameterSetName, ParameterSet>> {
+  const sets = Object.fromEntries(schemes.map(({ set }) => [set.name, set]));
+  return Object.freeze(sets as Record<ParameterSetName, ParameterSet>);
+}
 
 export function schemeWithId(id: number | undefined): Scheme | undefined {
   return schemes.find(({ set }) => set.id === id);

@@ -1,5 +1,5 @@
-import { backends } from '#backends';
-import { createChooser } from './chooser.ts';
+import { backends } from '#modules/picnic';
+import { createChooser } from './loader.ts';
 import { createWasmEngine } from './wasm/engine.ts';
 
 export const [availableBackends, fastestEngine, chooseEngine] = createChooser(

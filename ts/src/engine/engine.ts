@@ -50,13 +50,6 @@ export interface Engine extends VerifyingEngine {
   sign(message: MessageParts, secretKey: Key, entropy: Uint8Array): FreshBytes;
 }
 
-/** An engine that a platform offers. Each file in platform/ lists its own, fastest first. */
-export interface Backend<Loaded = Engine> {
-  readonly name: BackendName;
-  /** Throws `ERR_BACKEND_UNAVAILABLE` if it cannot run here. */
-  load(): Loaded;
-}
-
 /** Puts `sk || p` in their places in `id || sk || C || p`, for the core to complete. */
 export function draftSecretKey(draft: Uint8Array, scheme: Scheme, material: Uint8Array): void {
   const { set, blockBytes } = scheme;

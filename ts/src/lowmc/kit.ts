@@ -1,6 +1,7 @@
 /** The kit's module. Each program gets an instance of its own, whose memory is freed with it. */
 
-import { loadKitModule } from '#lowmc-module';
+import { backends } from '#modules/lowmc';
+import { loadFastest } from '../engine/loader.ts';
 import type { Exports } from '../engine/wasm/exports.ts';
 import { Instance } from '../engine/wasm/instance.ts';
 import type { WasmModule } from '../engine/wasm/module.ts';
@@ -48,6 +49,6 @@ export function createKit(
 }
 
 function builtInModule(): WasmModule {
-  builtIn ??= loadKitModule();
+  builtIn ??= loadFastest(backends);
   return builtIn;
 }

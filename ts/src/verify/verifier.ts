@@ -1,7 +1,8 @@
-import { loadVerifyModule } from '#verify-module';
+import { backends } from '#modules/verify';
 import type { Bytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
 import type { BackendName, VerifyingEngine } from '../engine/engine.ts';
+import { loadFastest } from '../engine/loader.ts';
 import { Instance } from '../engine/wasm/instance.ts';
 import type { WasmModule } from '../engine/wasm/module.ts';
 import { verifyingHalf } from '../engine/wasm/verifying.ts';
@@ -44,7 +45,7 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
 let builtIn: VerifyingEngine | undefined;
 
 function builtInEngine(): VerifyingEngine {
-  builtIn ??= engineFrom(loadVerifyModule());
+  builtIn ??= engineFrom(loadFastest(backends));
   return builtIn;
 }
 

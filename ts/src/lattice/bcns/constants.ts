@@ -1,5 +1,5 @@
 import { allocate } from '../../arguments/bytes.ts';
-import type { LatticeEngine } from '../engine/engine.ts';
+import type { LatticeEngine } from '../../engine/lattice/engine.ts';
 
 // As in core/c/lattice/bcns.
 export const POLYNOMIAL_BYTES = 4096;

@@ -1,8 +1,8 @@
 import { allocate, toBytes, toBytesOfLength } from '../../arguments/bytes.ts';
 import { checkOptions } from '../../arguments/options.ts';
+import type { LatticeEngine } from '../../engine/lattice/engine.ts';
 import { invalidKey, PicnicError } from '../../errors.ts';
 import { withDraws } from '../draws.ts';
-import type { LatticeEngine } from '../engine/engine.ts';
 import { type Constants, deriveConstants, lengths, POLYNOMIAL_BYTES } from './constants.ts';
 import { toPublicPolynomial } from './public-polynomial.ts';
 import type { Bcns } from './types.ts';

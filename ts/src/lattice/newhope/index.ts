@@ -1,4 +1,4 @@
-import type { LatticeEngine } from '../engine/engine.ts';
+import type { LatticeEngine } from '../../engine/lattice/engine.ts';
 import { createKem } from './kem.ts';
 import type { NewHopeLengths } from './types.ts';
 

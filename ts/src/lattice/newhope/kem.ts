@@ -1,8 +1,8 @@
 import { allocate, toBytes, toBytesOfLength } from '../../arguments/bytes.ts';
 import { checkOptions } from '../../arguments/options.ts';
+import type { LatticeEngine } from '../../engine/lattice/engine.ts';
 import { invalidKey } from '../../errors.ts';
 import { withDraws } from '../draws.ts';
-import type { LatticeEngine } from '../engine/engine.ts';
 import type { NewHope, NewHopeLengths } from './types.ts';
 
 const EASILY_SWAPPED = ['publicKey', 'secretKey', 'cipherText'] as const;

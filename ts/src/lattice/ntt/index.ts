@@ -1,5 +1,5 @@
 import { allocate } from '../../arguments/bytes.ts';
-import type { LatticeEngine } from '../engine/engine.ts';
+import type { LatticeEngine } from '../../engine/lattice/engine.ts';
 import { type Coefficients, toWords } from './coefficients.ts';
 import { powerMod } from './modular.ts';
 import { checkParameters, type NttOptions, REDUCTIONS } from './parameters.ts';

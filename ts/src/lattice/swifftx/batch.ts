@@ -1,7 +1,7 @@
 import { allocate, type Bytes, type FreshBytes } from '../../arguments/bytes.ts';
 import { checkOptions } from '../../arguments/options.ts';
+import type { LatticeEngine } from '../../engine/lattice/engine.ts';
 import { invalidArgument } from '../../errors.ts';
-import type { LatticeEngine } from '../engine/engine.ts';
 import { BLOCK_BYTES, inParts, OUTPUT_BYTES, toBlocks } from './blocks.ts';
 import { DEGREE } from './field.ts';
 

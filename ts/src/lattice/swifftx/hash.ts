@@ -1,7 +1,7 @@
 import { allocate, type Bytes, copy, type FreshBytes, toBytes } from '../../arguments/bytes.ts';
 import { checkOptions } from '../../arguments/options.ts';
+import type { LatticeEngine } from '../../engine/lattice/engine.ts';
 import { invalidArgument } from '../../errors.ts';
-import type { LatticeEngine } from '../engine/engine.ts';
 import { initialState } from './state.ts';
 
 /** What one compression takes of the message. */

@@ -1,4 +1,4 @@
-import type { BackendName } from '../../engine/engine.ts';
+import type { BackendName } from '../engine.ts';
 
 /** The lattice part of the C core, however it is run. */
 export interface LatticeEngine {

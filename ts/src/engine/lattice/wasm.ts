@@ -1,7 +1,7 @@
-import { checkStatus } from '../../engine/status.ts';
-import type { BaseExports } from '../../engine/wasm/exports.ts';
-import { Instance } from '../../engine/wasm/instance.ts';
 import { outOfMemory } from '../../errors.ts';
+import { checkStatus } from '../status.ts';
+import type { BaseExports } from '../wasm/exports.ts';
+import { Instance } from '../wasm/instance.ts';
 import type { LatticeEngine } from './engine.ts';
 
 const INTERFACE_VERSION = 0x201;

@@ -1,5 +1,5 @@
-import { type InstructionSet, loadNativeCore } from '../../engine/native/addon.ts';
-import { checkStatus } from '../../engine/status.ts';
+import { type InstructionSet, loadNativeCore } from '../native/addon.ts';
+import { checkStatus } from '../status.ts';
 import type { LatticeEngine } from './engine.ts';
 
 type Operation = (...buffers: Uint8Array[]) => number;
