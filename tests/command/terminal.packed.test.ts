@@ -40,9 +40,22 @@ describeWithTool('python3', 'on a terminal', () => {
   });
 
   test.each([
+    ['Ctrl-W erases a word', 'slip\x17sésame\rsésame\r'],
+    ['Ctrl-Z is ignored', 'sés\x1aame\rsésame\r'],
+    ['both lines may be pasted at once', 'sésame\r\nsésame\r\n'],
+  ])('%s', (_, keys) => {
+    const name = `key-${folder.list().length}`;
+    const result = onTerminal(`keygen --out ${name} --encrypt`, ['New passphrase', keys]);
+    expect(result).toMatchObject({ status: 0, isRestored: true });
+    folder.succeed(`inspect ${name}.key --passphrase-file passphrase`);
+  });
+
+  test.each([
     ['passphrases that differ', 'one\rtwo\r', 2],
     ['an empty passphrase', '\r', 2],
     ['Ctrl-D', '\x04', 2],
+    ['Ctrl-D within a line', 'half\x04', 2],
+    ['the up arrow, which recalls nothing', 'one\r\x1b[A\r', 2],
     ['Ctrl-C', 'half\x03', 'SIGINT'],
     ['SIGTERM', 'SIGTERM', 'SIGTERM'],
     ['SIGHUP', 'SIGHUP', 'SIGHUP'],

@@ -1,6 +1,8 @@
 /** A hidden prompt. It opens the terminal itself, because standard input may be the document. */
 
 import { closeSync, openSync, writeSync } from 'node:fs';
+import type { Key } from 'node:readline';
+import { createInterface, type Interface } from 'node:readline/promises';
 import { ReadStream } from 'node:tty';
 import { Failure } from '../failure.ts';
 import { onInterrupt } from './interrupt.ts';
@@ -8,11 +10,6 @@ import { printable } from './print.ts';
 
 const [KEYBOARD, SCREEN] =
   process.platform === 'win32' ? ['\\\\.\\CONIN$', '\\\\.\\CONOUT$'] : ['/dev/tty', '/dev/tty'];
-
-const CONTROL_C = '\x03';
-const CONTROL_D = '\x04';
-const CONTROL_U = '\x15';
-const BACKSPACES = ['\b', '\x7f'];
 
 type Ask = (question: string) => Promise<string>;
 
@@ -22,16 +19,16 @@ export async function withHiddenPrompt<Result>(
   converse: (ask: Ask) => Promise<Result>,
 ): Promise<Result> {
   const { keyboard, screen } = openTerminal(need);
-  const keys = keysOf(keyboard);
   const release = onInterrupt(() => {
     keyboard.setRawMode(false);
     writeSync(screen, '\n');
   });
   try {
-    keyboard.setRawMode(true);
+    // One iterator serves every question, so that lines which were pasted together are all kept.
+    const lines = hiddenEditor(keyboard)[Symbol.asyncIterator]();
     return await converse(async (question) => {
       writeSync(screen, printable(question));
-      return readLine(keys).finally(() => writeSync(screen, '\n'));
+      return readLine(lines).finally(() => writeSync(screen, '\n'));
     });
   } finally {
     keyboard.setRawMode(false).destroy();
@@ -51,31 +48,26 @@ function openTerminal(need: string): { keyboard: ReadStream; screen: number } {
   }
 }
 
-async function* keysOf(keyboard: ReadStream): AsyncGenerator<string, undefined> {
-  for await (const text of keyboard.setEncoding('utf8')) {
-    yield* (text as string).replace(/\r\n?/g, '\n');
-  }
+/** It puts the terminal in raw mode, and has no output to echo to. It ends with `keyboard`. */
+function hiddenEditor(keyboard: ReadStream): Interface {
+  // Unlike that of `node:readline` itself, this interface also edits when TERM is dumb.
+  const editor = createInterface({ input: keyboard, terminal: true, historySize: 0 });
+  editor.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
+  // Without a listener, Ctrl-Z would suspend us, and leave the editor paused on our return.
+  editor.on('SIGTSTP', () => {});
+  // The editor gives up only on an empty line, and nobody can see whether this one is.
+  keyboard.on('keypress', (_text: string, { ctrl, name }: Key) => {
+    if (ctrl && name === 'd') {
+      editor.close();
+    }
+  });
+  return editor;
 }
 
-/** With echo, raw mode also turns off the terminal's own line editing and Ctrl-C. */
-async function readLine(keys: AsyncIterator<string, undefined>): Promise<string> {
-  const typed: string[] = [];
-  for (;;) {
-    const { value: key } = await keys.next();
-    if (key === undefined || key === CONTROL_D) {
-      throw new Failure('ERR_PASSPHRASE_REQUIRED', 'No passphrase was entered.');
-    }
-    if (key === '\n') {
-      return typed.join('');
-    }
-    if (key === CONTROL_C) {
-      process.emit('SIGINT', 'SIGINT');
-    } else if (key === CONTROL_U) {
-      typed.length = 0;
-    } else if (BACKSPACES.includes(key)) {
-      typed.pop();
-    } else {
-      typed.push(key);
-    }
+async function readLine(lines: AsyncIterator<string>): Promise<string> {
+  const { done, value } = await lines.next();
+  if (done) {
+    throw new Failure('ERR_PASSPHRASE_REQUIRED', 'No passphrase was entered.');
   }
+  return value;
 }
