@@ -4,10 +4,9 @@ import { ascii, toBytes } from './bytes.ts';
 const LABEL = 'picnic-pq ctx';
 const MAX_CONTEXT_BYTES = 255;
 
-/** What is signed in front of the message: `LABEL || length || context`, or nothing. */
-export function contextPrefix(context: unknown): Uint8Array {
+export function toContext(context: unknown): Uint8Array | undefined {
   if (context === undefined) {
-    return new Uint8Array();
+    return undefined;
   }
   const bytes = toBytes(context, 'context');
   if (bytes.length === 0 || bytes.length > MAX_CONTEXT_BYTES) {
@@ -15,9 +14,17 @@ export function contextPrefix(context: unknown): Uint8Array {
       `context must be 1 to ${MAX_CONTEXT_BYTES} bytes long, not ${bytes.length}.`,
     );
   }
-  const prefix = new Uint8Array(LABEL.length + 1 + bytes.length);
+  return bytes;
+}
+
+/** What is signed in front of the message: `LABEL || length || context`, or nothing. */
+export function contextPrefix(context: Uint8Array | undefined): Uint8Array {
+  if (!context) {
+    return new Uint8Array();
+  }
+  const prefix = new Uint8Array(LABEL.length + 1 + context.length);
   prefix.set(ascii(LABEL));
-  prefix[LABEL.length] = bytes.length;
-  prefix.set(bytes, LABEL.length + 1);
+  prefix[LABEL.length] = context.length;
+  prefix.set(context, LABEL.length + 1);
   return prefix;
 }

@@ -6,11 +6,11 @@ import {
   toBytesOfLength,
   unshared,
 } from '../arguments/bytes.ts';
-import { contextPrefix } from '../arguments/context.ts';
+import { contextPrefix, toContext } from '../arguments/context.ts';
 import { toKey } from '../arguments/key.ts';
 import { checkOptions } from '../arguments/options.ts';
 import type { Engine } from '../engine/engine.ts';
-import type { Scheme } from '../parameter-sets.ts';
+import type { Scheme, schemeWithId } from '../parameter-sets.ts';
 import { randomBytes } from '../random.ts';
 
 export interface SignOptions {
@@ -29,27 +29,43 @@ export function signWith(
   secretKey: Bytes,
   options: SignOptions = {},
 ): FreshBytes {
-  const { context, extraEntropy } = checkOptions(options, ['context', 'extraEntropy']);
-  const messageBytes = toBytes(message, 'message');
-  const key = toKey(secretKey, 'secretKey', [messageBytes], engine.schemeWithId);
+  const known = checkOptions(options, ['context', 'extraEntropy']);
+  const checked = checkSignArguments(message, secretKey, known, engine.schemeWithId);
   // Signing reads the message twice. If it changed in between, two signatures could share seeds
   // and reveal the key.
-  const signed = [contextPrefix(context), unshared(messageBytes)];
-  const entropy = entropyFor(key.scheme, extraEntropy);
+  const signed = [contextPrefix(checked.context), unshared(checked.message)];
+  const entropy = entropyFor(checked.key.scheme, checked.extraEntropy);
   try {
-    return engine.sign(signed, key, entropy);
+    return engine.sign(signed, checked.key, entropy);
   } finally {
     entropy.fill(0);
   }
 }
 
+/** Views of the caller's bytes: nothing is copied, so a refusal leaves nothing to wipe. */
+export function checkSignArguments(
+  message: Bytes,
+  secretKey: Bytes,
+  { context, extraEntropy }: SignOptions,
+  findScheme?: typeof schemeWithId,
+) {
+  const messageBytes = toBytes(message, 'message');
+  const key = toKey(secretKey, 'secretKey', [messageBytes], findScheme);
+  return {
+    message: messageBytes,
+    key,
+    context: toContext(context),
+    extraEntropy:
+      extraEntropy === undefined || extraEntropy === false
+        ? extraEntropy
+        : toBytesOfLength(extraEntropy, 'extraEntropy', key.scheme.entropyBytes),
+  };
+}
+
 /** Always a copy, so that it can be wiped. */
-function entropyFor({ entropyBytes }: Scheme, choice: SignOptions['extraEntropy']): Uint8Array {
+function entropyFor({ entropyBytes }: Scheme, choice: Uint8Array | false | undefined): Uint8Array {
   if (choice === undefined) {
     return randomBytes(entropyBytes);
   }
-  if (choice === false) {
-    return new Uint8Array();
-  }
-  return copy(toBytesOfLength(choice, 'extraEntropy', entropyBytes));
+  return choice === false ? new Uint8Array() : copy(choice);
 }

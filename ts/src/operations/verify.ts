@@ -1,8 +1,9 @@
 import { type Bytes, toBytes } from '../arguments/bytes.ts';
-import { contextPrefix } from '../arguments/context.ts';
+import { contextPrefix, toContext } from '../arguments/context.ts';
 import { toKey } from '../arguments/key.ts';
 import { checkOptions } from '../arguments/options.ts';
 import type { VerifyingEngine } from '../engine/engine.ts';
+import type { schemeWithId } from '../parameter-sets.ts';
 
 export interface VerifyOptions {
   /** The context that was given to `sign`. */
@@ -17,13 +18,29 @@ export function verifyWith(
   options: VerifyOptions = {},
 ): boolean {
   const { context } = checkOptions(options, ['context']);
-  const signatureBytes = toBytes(signature, 'signature');
-  const messageBytes = toBytes(message, 'message');
-  const key = toKey(publicKey, 'publicKey', [signatureBytes, messageBytes], engine.schemeWithId);
-  const signed = [contextPrefix(context), messageBytes];
-  // Engines have room for the longest valid signature and no more.
-  if (signatureBytes.length > key.scheme.set.lengths.maxSignature) {
+  const checked = checkVerifyArguments(signature, message, publicKey, context, engine.schemeWithId);
+  if (!checked) {
     return false;
   }
-  return engine.verify(signatureBytes, signed, key);
+  const signed = [contextPrefix(checked.context), checked.message];
+  return engine.verify(checked.signature, signed, checked.key);
+}
+
+/** Views of the caller's bytes, or nothing if the signature is too long to be valid. */
+export function checkVerifyArguments(
+  signature: Bytes,
+  message: Bytes,
+  publicKey: Bytes,
+  context: Bytes | undefined,
+  findScheme?: typeof schemeWithId,
+) {
+  const signatureBytes = toBytes(signature, 'signature');
+  const messageBytes = toBytes(message, 'message');
+  const key = toKey(publicKey, 'publicKey', [signatureBytes, messageBytes], findScheme);
+  const contextBytes = toContext(context);
+  // Engines have room for the longest valid signature and no more.
+  if (signatureBytes.length > key.scheme.set.lengths.maxSignature) {
+    return undefined;
+  }
+  return { signature: signatureBytes, message: messageBytes, key, context: contextBytes };
 }

@@ -1,16 +1,9 @@
 // A task is one operation with checked copies of its inputs, ready to move to another thread.
-import {
-  allocate,
-  type Bytes,
-  copy,
-  type FreshBytes,
-  toBytes,
-  toBytesOfLength,
-} from '../arguments/bytes.ts';
-import { contextPrefix } from '../arguments/context.ts';
-import { toKey } from '../arguments/key.ts';
+import { allocate, type Bytes, copy, type FreshBytes } from '../arguments/bytes.ts';
+import { toContext } from '../arguments/context.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
-import type { SignOptions } from '../operations/sign.ts';
+import { checkSignArguments, type SignOptions } from '../operations/sign.ts';
+import { checkVerifyArguments } from '../operations/verify.ts';
 import { costOf } from './cost.ts';
 
 export interface SignedMessage {
@@ -49,25 +42,20 @@ export type Task = SignTask | VerifyTask | RefuseTask;
 export type ResultOf<T extends Task> = T extends SignTask ? FreshBytes : boolean;
 
 export function signTask(message: Bytes, secretKey: Bytes, options: SignOptions): SignTask {
-  const messageBytes = toBytes(message, 'message');
-  const key = toKey(secretKey, 'secretKey', [messageBytes]);
-  const { context, extraEntropy } = options;
-  const entropy =
-    extraEntropy === undefined || extraEntropy === false
-      ? extraEntropy
-      : toBytesOfLength(extraEntropy, 'extraEntropy', key.scheme.entropyBytes);
+  const checked = checkSignArguments(message, secretKey, options);
+  const { key, context, extraEntropy } = checked;
 
-  // Secrets are copied last, so that a refused argument leaves none behind.
+  // Secrets are copied last, so that a failed copy leaves none behind.
   const task: SignTask = {
     operation: 'sign',
-    cost: costOf(key.scheme.set, messageBytes),
-    context: copyContext(context),
-    message: copy(messageBytes),
+    cost: costOf(key.scheme.set, checked.message),
+    context: context && copy(context),
+    message: copy(checked.message),
     secretKey: copy(key.bytes),
     extraEntropy: undefined,
   };
   try {
-    task.extraEntropy = entropy && copy(entropy);
+    task.extraEntropy = extraEntropy && copy(extraEntropy);
   } catch (error) {
     wipe(task);
     throw error;
@@ -76,13 +64,11 @@ export function signTask(message: Bytes, secretKey: Bytes, options: SignOptions)
 }
 
 export function verifyTask(item: SignedMessage, context?: Bytes): VerifyTask | RefuseTask {
-  const signature = toBytes(item.signature, 'signature');
-  const message = toBytes(item.message, 'message');
-  const key = toKey(item.publicKey, 'publicKey', [signature, message]);
-  const contextBytes = checkedContext(context);
-  if (signature.length > key.scheme.set.lengths.maxSignature) {
+  const checked = checkVerifyArguments(item.signature, item.message, item.publicKey, context);
+  if (!checked) {
     return REFUSE;
   }
+  const { signature, message, key, context: contextBytes } = checked;
   // Each buffer costs the main thread an allocation and a transfer, so these share one.
   const packed = new PackedCopies(
     signature.length + message.length + key.bytes.length + (contextBytes?.length ?? 0),
@@ -117,14 +103,8 @@ export function batchItemTask(item: SignedMessage, context?: Bytes): VerifyTask 
   }
 }
 
-function checkedContext(context: Bytes | undefined): Uint8Array | undefined {
-  // Refuses a wrong length here, before any work is queued.
-  contextPrefix(context);
-  return context === undefined ? undefined : toBytes(context, 'context');
-}
-
 export function copyContext(context: Bytes | undefined): FreshBytes | undefined {
-  const bytes = checkedContext(context);
+  const bytes = toContext(context);
   return bytes && copy(bytes);
 }
 

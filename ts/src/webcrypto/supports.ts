@@ -1,4 +1,4 @@
-import { contextPrefix } from '../arguments/context.ts';
+import { toContext } from '../arguments/context.ts';
 import { PicnicError } from '../errors.ts';
 import { contextOf, isObject, isPicnic, nameOf, toSetName } from './arguments.ts';
 import type { Platform } from './platform.ts';
@@ -54,7 +54,7 @@ function picnicSupports(operation: string, algorithm: unknown): boolean {
   try {
     toSetName(algorithm);
     if (operation === 'sign' || operation === 'verify') {
-      contextPrefix(contextOf(algorithm));
+      toContext(contextOf(algorithm));
     }
     return PICNIC.includes(operation);
   } catch (error) {
