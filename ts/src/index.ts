@@ -8,9 +8,6 @@ export { parameterSetOf } from './arguments/key.ts';
 export type { BackendName } from './engine/engine.ts';
 export { PicnicError, type PicnicErrorCode } from './errors.ts';
 export type { KeygenOptions, KeyPair } from './operations/keygen.ts';
-export type { SignOptions } from './operations/sign.ts';
-export type { VerifyOptions } from './operations/verify.ts';
-export { type ParameterSet, type ParameterSetName, parameterSets } from './parameter-sets.ts';
 export {
   createPicnic,
   fingerprint,
@@ -20,4 +17,7 @@ export {
   type PicnicOptions,
   sign,
   verify,
-} from './picnic.ts';
+} from './operations/picnic.ts';
+export type { SignOptions } from './operations/sign.ts';
+export type { VerifyOptions } from './operations/verify.ts';
+export { type ParameterSet, type ParameterSetName, parameterSets } from './parameter-sets.ts';

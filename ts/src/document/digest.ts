@@ -1,11 +1,11 @@
 /** Hashes a document in one pass, without holding up the event loop. */
 
-import { reasonOf, throwIfAborted } from '../abort.ts';
 import { toBytes } from '../arguments/bytes.ts';
 import { checkFunction, checkSignal } from '../arguments/checks.ts';
 import { invalidArgument, type PicnicError } from '../errors.ts';
 import { createHash, type Prehash } from '../formats/hashes.ts';
-import { nextTurn } from '../next-turn.ts';
+import { reasonOf, throwIfAborted } from '../runtime/abort.ts';
+import { nextTurn } from '../runtime/next-turn.ts';
 import type { Reader } from './source.ts';
 
 /** About a millisecond of hashing. */

@@ -3,8 +3,8 @@
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { type Key, toKey } from '../arguments/key.ts';
 import { invalidKey, PicnicError } from '../errors.ts';
+import { getPublicKey } from '../operations/picnic.ts';
 import { type ParameterSet, schemeNamed } from '../parameter-sets.ts';
-import { getPublicKey } from '../picnic.ts';
 import { fromBase64Url, toBase64Url } from './base64.ts';
 import { attempt, invalidFormat, unsupportedAlgorithm } from './failures.ts';
 import type { Encoded } from './items.ts';

@@ -3,8 +3,8 @@
 import { copy, type FreshBytes } from '../arguments/bytes.ts';
 import { type Key, toKey } from '../arguments/key.ts';
 import { invalidKey } from '../errors.ts';
+import { getPublicKey } from '../operations/picnic.ts';
 import type { ParameterSet } from '../parameter-sets.ts';
-import { getPublicKey } from '../picnic.ts';
 import { keyOidOf, OPEN_QUANTUM_SAFE_SETS, readAlgorithm, writeAlgorithm } from './algorithms.ts';
 import { equalBytes } from './bytes.ts';
 import { readValue, type Source } from './der/reader.ts';

@@ -3,7 +3,7 @@
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { parameterSetOf } from '../arguments/key.ts';
 import { PicnicError } from '../errors.ts';
-import { verify } from '../picnic.ts';
+import { verify } from '../operations/picnic.ts';
 import {
   type Algorithm,
   OPEN_QUANTUM_SAFE_SETS,

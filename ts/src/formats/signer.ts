@@ -1,7 +1,7 @@
 import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
 import { type Key, toKey } from '../arguments/key.ts';
 import { invalidArgument } from '../errors.ts';
-import { getPublicKey, sign, verify } from '../picnic.ts';
+import { getPublicKey, sign, verify } from '../operations/picnic.ts';
 import { badSignature } from './failures.ts';
 
 /** A key that is held elsewhere. It makes plain Picnic signatures, with no context. */

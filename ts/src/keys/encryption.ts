@@ -14,7 +14,7 @@ import {
 import { decodeEncryptedKey, encodeEncryptedKey, IV_BYTES, type Pbes2 } from '../formats/pbes2.ts';
 import { decodePkcs8 } from '../formats/pkcs8.ts';
 import { platformSubtle } from '../formats/subtle.ts';
-import { randomBytes } from '../random.ts';
+import { randomBytes } from '../runtime/random.ts';
 
 const CIPHER = 'AES-CBC';
 

@@ -20,7 +20,7 @@ import { toPem } from '../formats/pem.ts';
 import { decodePkcs8, encodePkcs8 } from '../formats/pkcs8.ts';
 import { decodePublicKeyInfo, encodePublicKeyInfo } from '../formats/public-key-info.ts';
 import { selectOne } from '../formats/select.ts';
-import { getPublicKey } from '../picnic.ts';
+import { getPublicKey } from '../operations/picnic.ts';
 import { decryptSecretKey, encryptPkcs8 } from './encryption.ts';
 
 export { identify } from '../formats/identify.ts';

@@ -1,5 +1,5 @@
 import { allocate, toBytesOfLength } from '../arguments/bytes.ts';
-import { randomBytes } from '../random.ts';
+import { randomBytes } from '../runtime/random.ts';
 
 /** The most that `crypto.getRandomValues` gives at once. */
 const MAX_DRAW_BYTES = 65536;

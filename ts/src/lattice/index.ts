@@ -2,7 +2,7 @@
 
 import { checkOptions } from '../arguments/options.ts';
 import type { BackendName } from '../engine/engine.ts';
-import type { PicnicOptions } from '../picnic.ts';
+import type { PicnicOptions } from '../operations/picnic.ts';
 import { bindBcns } from './bcns/index.ts';
 import { chooseEngine, fastestEngine } from './choose.ts';
 import { bindNewHope } from './newhope/index.ts';

@@ -10,10 +10,10 @@ import {
   type KeygenOptions,
   type KeyPair,
 } from '../operations/keygen.ts';
+import type { Picnic } from '../operations/picnic.ts';
 import { signWith } from '../operations/sign.ts';
 import { verifyWith } from '../operations/verify.ts';
 import { keyLayout, type ParameterSet, type Scheme } from '../parameter-sets.ts';
-import type { Picnic } from '../picnic.ts';
 import { createKit, type ModuleOption } from './kit.ts';
 import { type Design, type Shape, toDesign } from './shape.ts';
 import { bytesFor } from './strings.ts';

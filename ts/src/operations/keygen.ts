@@ -3,7 +3,7 @@ import { type Key, toKey } from '../arguments/key.ts';
 import { checkOptions } from '../arguments/options.ts';
 import type { Engine } from '../engine/engine.ts';
 import { type Scheme, schemeNamed } from '../parameter-sets.ts';
-import { randomBytes } from '../random.ts';
+import { randomBytes } from '../runtime/random.ts';
 
 export interface KeygenOptions {
   /** 32 secret bytes. The same seed and set always give the same keys. */

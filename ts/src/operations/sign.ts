@@ -11,7 +11,7 @@ import { toKey } from '../arguments/key.ts';
 import { checkOptions } from '../arguments/options.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Scheme, schemeWithId } from '../parameter-sets.ts';
-import { randomBytes } from '../random.ts';
+import { randomBytes } from '../runtime/random.ts';
 
 export interface SignOptions {
   /** 1 to 255 bytes that name what the signature is for. `verify` needs the same ones. */

@@ -1,6 +1,6 @@
-import { reasonOf, throwIfAborted } from '../abort.ts';
 import { checkSignal } from '../arguments/checks.ts';
 import { PicnicError } from '../errors.ts';
+import { reasonOf, throwIfAborted } from '../runtime/abort.ts';
 
 export interface CallOptions {
   /** Aborting it rejects the call with the signal's reason. */

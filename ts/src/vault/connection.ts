@@ -1,8 +1,8 @@
 /** The page's side of one worker. */
 
 import { claimWorker } from '../arguments/worker.ts';
-import { startDeadline } from '../deadline.ts';
 import { PicnicError } from '../errors.ts';
+import { startDeadline } from '../runtime/deadline.ts';
 import type { Call, Operations, Reply } from './protocol.ts';
 
 interface Waiter {

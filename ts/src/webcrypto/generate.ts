@@ -1,4 +1,4 @@
-import { keygen } from '../picnic.ts';
+import { keygen } from '../operations/picnic.ts';
 import { toSetName, toUsages } from './arguments.ts';
 import { failingAs, failure } from './failures.ts';
 import { checkUsages, createKey, type KeyHandle } from './key.ts';

@@ -1,6 +1,6 @@
 import { copy, type FreshBytes } from '../arguments/bytes.ts';
+import { getPublicKey, sign, verify } from '../operations/picnic.ts';
 import type { ParameterSetName } from '../parameter-sets.ts';
-import { getPublicKey, sign, verify } from '../picnic.ts';
 import { isObject } from './arguments.ts';
 import { failingAs, failure } from './failures.ts';
 

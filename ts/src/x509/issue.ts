@@ -14,7 +14,7 @@ import { SHORT_NAMES } from '../formats/names/types.ts';
 import { encodePublicKeyInfo, keyIdentifierOf } from '../formats/public-key-info.ts';
 import { writeSigned } from '../formats/signature.ts';
 import { type SigningKey, type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
-import { randomBytes } from '../random.ts';
+import { randomBytes } from '../runtime/random.ts';
 import { isForKey, parseCertificates } from './certificates.ts';
 import { bestFit, throwWorst } from './faults.ts';
 import { checkRequest, parseRequest } from './request.ts';

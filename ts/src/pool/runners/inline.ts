@@ -1,5 +1,5 @@
 import type { Engine } from '../../engine/engine.ts';
-import { nextTurn } from '../../next-turn.ts';
+import { nextTurn } from '../../runtime/next-turn.ts';
 import { type Outcome, perform } from '../perform.ts';
 import type { Task } from '../tasks.ts';
 import type { Runner } from './runner.ts';

@@ -1,5 +1,5 @@
-import { startDeadline } from '../../deadline.ts';
 import { PicnicError } from '../../errors.ts';
+import { startDeadline } from '../../runtime/deadline.ts';
 import { CHUNK_COST } from '../cost.ts';
 import type { Outcome } from '../perform.ts';
 import type { Reply, Request, Setup } from '../serve.ts';

@@ -5,7 +5,7 @@ import { invalidArgument, PicnicError } from '../../errors.ts';
 import { invalidFormat } from '../../formats/failures.ts';
 import type { Passphrase } from '../../formats/passphrase.ts';
 import { importSecretKey } from '../../keys/index.ts';
-import { keygen, sign } from '../../picnic.ts';
+import { keygen, sign } from '../../operations/picnic.ts';
 import type { KeyInfo, Operations } from '../protocol.ts';
 import { readBackup, writeBackup } from './backup.ts';
 import { checkPurpose, wrongPurpose } from './purposes.ts';

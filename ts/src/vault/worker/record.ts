@@ -15,8 +15,8 @@ import {
   WORK_FACTOR,
 } from '../../formats/passphrase.ts';
 import { platformSubtle } from '../../formats/subtle.ts';
-import { fingerprint, getPublicKey } from '../../picnic.ts';
-import { randomBytes } from '../../random.ts';
+import { fingerprint, getPublicKey } from '../../operations/picnic.ts';
+import { randomBytes } from '../../runtime/random.ts';
 import { type KeyInfo, MAX_LABEL_LENGTH, PURPOSES, type Purpose } from '../protocol.ts';
 
 const VERSION = 1;

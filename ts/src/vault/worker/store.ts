@@ -1,8 +1,8 @@
 /** The records in IndexedDB. Each key is one record, which is written whole and never edited. */
 
 import { type IDBPObjectStore, openDB } from 'idb';
-import { startDeadline } from '../../deadline.ts';
 import { isErrorNamed, PicnicError } from '../../errors.ts';
+import { startDeadline } from '../../runtime/deadline.ts';
 
 const KEYS = 'keys';
 

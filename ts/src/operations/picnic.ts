@@ -1,18 +1,13 @@
-import type { Bytes, FreshBytes } from './arguments/bytes.ts';
-import { checkOptions } from './arguments/options.ts';
-import { chooseEngine, fastestEngine } from './engine/choose.ts';
-import type { BackendName } from './engine/engine.ts';
-import type { WasmModule } from './engine/wasm/module.ts';
-import { fingerprintWith } from './operations/fingerprint.ts';
-import {
-  getPublicKeyWith,
-  type KeygenOptions,
-  type KeyPair,
-  keygenWith,
-} from './operations/keygen.ts';
-import { type SignOptions, signWith } from './operations/sign.ts';
-import { type VerifyOptions, verifyWith } from './operations/verify.ts';
-import type { ParameterSetName } from './parameter-sets.ts';
+import type { Bytes, FreshBytes } from '../arguments/bytes.ts';
+import { checkOptions } from '../arguments/options.ts';
+import { chooseEngine, fastestEngine } from '../engine/choose.ts';
+import type { BackendName } from '../engine/engine.ts';
+import type { WasmModule } from '../engine/wasm/module.ts';
+import type { ParameterSetName } from '../parameter-sets.ts';
+import { fingerprintWith } from './fingerprint.ts';
+import { getPublicKeyWith, type KeygenOptions, type KeyPair, keygenWith } from './keygen.ts';
+import { type SignOptions, signWith } from './sign.ts';
+import { type VerifyOptions, verifyWith } from './verify.ts';
 
 /** Editors suggest the usual names, and other spellings still compile. */
 type AnySpelling = ParameterSetName | (string & {});

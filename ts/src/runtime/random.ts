@@ -1,5 +1,5 @@
-import { allocate, type FreshBytes } from './arguments/bytes.ts';
-import { PicnicError } from './errors.ts';
+import { allocate, type FreshBytes } from '../arguments/bytes.ts';
+import { PicnicError } from '../errors.ts';
 
 /** Fresh bytes from the runtime's secure source. There is no weaker fallback. */
 export function randomBytes(length: number): FreshBytes {
