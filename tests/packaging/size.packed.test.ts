@@ -16,3 +16,11 @@ test.each([
   expect(inlinedModules(code)).toEqual([budget.module]);
   expect(gzipSync(code).length).toBeLessThanOrEqual(budget.limit);
 });
+
+test.each(['picnic-pq/verify', 'picnic-pq', 'picnic-pq/document'])(
+  'a bundle of %s starts with its module, so that gzip sees the code as one piece',
+  async (entry) => {
+    writeFileSync(inConsumer('in-order.mjs'), `export * from '${entry}';`);
+    expect((await bundle('in-order.mjs')).slice(0, 30)).toMatch(/^var \S+="0061736d/);
+  },
+);

@@ -1,10 +1,10 @@
 /** The narrow kind of CMS signature that we accept. */
 
-import { lacksParameters, PREHASH_SIGNATURES } from '../formats/algorithms.ts';
+import { lacksParameters } from '../formats/algorithms.ts';
 import type { Value } from '../formats/der/reader.ts';
 import { SEQUENCE } from '../formats/der/tags.ts';
 import { unsupportedAlgorithm } from '../formats/failures.ts';
-import { DIGEST_OIDS, digestWithOid, type Prehash } from '../formats/hashes.ts';
+import { DIGEST_OIDS, digestWithOid, PREHASH_SIGNATURES, type Prehash } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/items.ts';
 import { readOne } from '../formats/select.ts';
 import type { Signed } from '../formats/signature.ts';

@@ -1,7 +1,6 @@
 /** `picnic-pq/document`: detached CMS signatures on documents of any size. */
 
-import { PREHASH_SIGNATURES } from '../formats/algorithms.ts';
-import type { Prehash } from '../formats/hashes.ts';
+import { PREHASH_SIGNATURES, type Prehash } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/items.ts';
 import { describeCertificate } from '../x509/describe.ts';
 import type { CertificateInfo } from '../x509/types.ts';

@@ -8,20 +8,12 @@ import { NULL, SEQUENCE } from './der/tags.ts';
 import { readOid } from './der/values.ts';
 import { oid, type Pieces, sequence } from './der/writer.ts';
 import { invalidFormat } from './failures.ts';
-import type { Prehash } from './hashes.ts';
 
 const BOUNCY_CASTLE = '1.3.6.1.4.1.22554.2.6';
 const OPEN_QUANTUM_SAFE = '1.3.6.1.4.1.311.89.2.1';
 
 /** A Picnic signature over the data itself, which is the only kind that we make. */
 export const PLAIN_SIGNATURE = `${BOUNCY_CASTLE}.2`;
-
-/** Signatures over the data's bare 64-byte digest. */
-export const PREHASH_SIGNATURES: ReadonlyMap<string, Prehash> = new Map([
-  [`${PLAIN_SIGNATURE}.1`, 'SHA-512'],
-  [`${PLAIN_SIGNATURE}.2`, 'SHAKE256'],
-  [`${PLAIN_SIGNATURE}.3`, 'SHA3-512'],
-]);
 
 /** Each serves for both the keys and the signatures of one set. */
 export const OPEN_QUANTUM_SAFE_SETS: ReadonlyMap<string, ParameterSetName> = new Map([

@@ -8,7 +8,6 @@ import {
   type Algorithm,
   OPEN_QUANTUM_SAFE_SETS,
   PLAIN_SIGNATURE,
-  PREHASH_SIGNATURES,
   readAlgorithm,
   writeAlgorithm,
 } from './algorithms.ts';
@@ -17,7 +16,7 @@ import { SEQUENCE } from './der/tags.ts';
 import { readWholeBits } from './der/values.ts';
 import { bits, join, type Pieces, sequence } from './der/writer.ts';
 import { invalidFormat, unsupportedAlgorithm } from './failures.ts';
-import { hashOf, type Prehash } from './hashes.ts';
+import { hashOf, PREHASH_SIGNATURES, type Prehash } from './hashes.ts';
 import type { SigningKey } from './signer.ts';
 
 /** The three parts of a certificate, a request or a SignerInfo. */
