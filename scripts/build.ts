@@ -5,8 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bundleVaultWorker } from './build/bundle-vault-worker.ts';
 import { inlineModules } from './build/inline-modules.ts';
-import { markAsCommonJs } from './build/mark-commonjs.ts';
-import { removeEsModules } from './build/remove-es-modules.ts';
+import { markAsCommonJs, removeEsModules } from './build/mark-commonjs.ts';
 import { shipAddonBuild } from './build/ship-addon-build.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));

@@ -3,7 +3,7 @@ import { checkOptions } from '../arguments/options.ts';
 import { type Costs, costsOf } from './costs.ts';
 import { createKit, type ModuleOption } from './kit.ts';
 import { Program, type Results } from './program.ts';
-import { type Method, type Shape, toDesign } from './shape.ts';
+import { type Method, SHAPE_OPTIONS, type Shape, toDesign } from './shape.ts';
 import type { Many } from './strings.ts';
 
 export interface LowMCOptions extends Shape, ModuleOption {
@@ -22,15 +22,7 @@ export interface LowMC {
 
 /** Draws the instance's constants now, which for the largest ones takes minutes. */
 export function createLowMC(options: LowMCOptions): LowMC {
-  const checked = checkOptions(options, [
-    'blockBits',
-    'keyBits',
-    'sboxes',
-    'rounds',
-    'linearLayer',
-    'method',
-    'module',
-  ]);
+  const checked = checkOptions(options, [...SHAPE_OPTIONS, 'method', 'module']);
   const design = toDesign(checked, checked.method);
   const kit = createKit(checked, (core) => core.build_cipher(...design));
   const program = new Program(kit, checked.blockBits, checked.keyBits);

@@ -15,7 +15,7 @@ import { signWith } from '../operations/sign.ts';
 import { verifyWith } from '../operations/verify.ts';
 import { keyLayout, type ParameterSet, type Scheme } from '../parameter-sets.ts';
 import { createKit, type ModuleOption } from './kit.ts';
-import { type Design, type Shape, toDesign } from './shape.ts';
+import { type Design, SHAPE_OPTIONS, type Shape, toDesign } from './shape.ts';
 import { bytesFor } from './strings.ts';
 
 /** No parameter set has this id, so the root entry refuses these keys, and they refuse its. */
@@ -43,14 +43,7 @@ export interface ExperimentalSigner extends Pick<Picnic, 'getPublicKey' | 'sign'
 
 /** ZKB++ signatures over any instance. For research only: nobody has analysed their security. */
 export function createExperimentalSigner(options: ExperimentalSignerOptions): ExperimentalSigner {
-  const checked = checkOptions(options, [
-    'blockBits',
-    'keyBits',
-    'sboxes',
-    'rounds',
-    'linearLayer',
-    'module',
-  ]);
+  const checked = checkOptions(options, [...SHAPE_OPTIONS, 'module']);
   const { blockBits, keyBits = blockBits, sboxes, rounds } = checked;
   const design = toDesign({ ...checked, keyBits });
   checkSignable(blockBits, keyBits, 3 * sboxes * rounds);

@@ -23,6 +23,8 @@ export interface Shape {
   linearLayer?: LinearLayer | undefined;
 }
 
+export const SHAPE_OPTIONS = ['blockBits', 'keyBits', 'sboxes', 'rounds', 'linearLayer'] as const;
+
 /** The arguments of the core's `build_cipher`. */
 export type Design = [
   blockBits: number,

@@ -1,10 +1,19 @@
 import type { Command } from 'commander';
-import { certificateToPem, issueCertificate, verifyRequest } from '../../x509/index.ts';
-import { about, judging } from '../failure.ts';
+import { decodeRequest } from '../../formats/request.ts';
+import { readOne } from '../../formats/select.ts';
+import {
+  certificateToPem,
+  issueCertificate,
+  type RequestInfo,
+  readRequest,
+  verifyRequest,
+} from '../../x509/index.ts';
+import { about, judging, nameOf } from '../failure.ts';
 import { readCertificateFile } from '../files/certificates.ts';
 import { withSecretKey } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
-import { readRequestFile } from '../files/request.ts';
+import { readSmallFile } from '../io/input.ts';
+import { warn } from '../io/print.ts';
 import {
   allowPrehashOption,
   caOption,
@@ -14,6 +23,9 @@ import {
   pathLengthOption,
   requiredOutOption,
 } from '../options.ts';
+
+/** The attribute of PKCS #9, and Microsoft's older one. */
+const EXTENSION_REQUESTS = ['1.2.840.113549.1.9.14', '1.3.6.1.4.1.311.2.1.14'];
 
 interface Options {
   request: string;
@@ -65,4 +77,15 @@ async function issue(options: Options): Promise<void> {
     about(caCert, () => issueCertificate(der, { ...terms, issuer, secretKey })),
   );
   await output.write(certificateToPem(certificate), `the certificate of ${subject}`);
+}
+
+function readRequestFile(path: string): Promise<RequestInfo> {
+  return about(path, async () => {
+    const request = readRequest(await readSmallFile(path, 'a request'));
+    const { attributeTypes } = decodeRequest(readOne(request.der, 'The request', 'request'));
+    if (attributeTypes.some((type) => EXTENSION_REQUESTS.includes(type))) {
+      warn(`The extensions that ${nameOf(path)} asks for, such as alternative names, are ignored.`);
+    }
+    return request;
+  });
 }

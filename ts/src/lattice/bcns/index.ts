@@ -1,13 +1,15 @@
 import { allocate, toBytes, toBytesOfLength } from '../../arguments/bytes.ts';
 import { checkOptions } from '../../arguments/options.ts';
 import type { LatticeEngine } from '../../engine/lattice/engine.ts';
-import { invalidKey, PicnicError } from '../../errors.ts';
+import { invalidArgument, invalidKey, PicnicError } from '../../errors.ts';
 import { withDraws } from '../draws.ts';
 import { type Constants, deriveConstants, lengths, POLYNOMIAL_BYTES } from './constants.ts';
-import { toPublicPolynomial } from './public-polynomial.ts';
 import type { Bcns } from './types.ts';
 
 export type { Bcns, BcnsEncapsulateOptions, BcnsKeygenOptions } from './types.ts';
+
+const Q = 2 ** 32 - 1;
+const LARGEST_NOISE = 51;
 
 const NOT_PUBLIC = 'publicKey has only small coefficients, like a secret key. Pass the public key.';
 const NOT_SECRET = 'secretKey has large coefficients, like a public key. Pass the secret key.';
@@ -18,6 +20,19 @@ function toKey(value: unknown, name: string): Uint8Array {
     throw invalidKey(`${name} must be ${POLYNOMIAL_BYTES} bytes long for BCNS, not ${key.length}.`);
   }
   return key;
+}
+
+/** With an `a` of zeros or of noise, a public key would give its secret away. */
+function toPublicPolynomial(value: unknown): Uint8Array {
+  const a = toBytesOfLength(value, 'a', POLYNOMIAL_BYTES);
+  const words = new DataView(a.buffer, a.byteOffset, a.length);
+  for (let offset = 0; offset < a.length; offset += Uint32Array.BYTES_PER_ELEMENT) {
+    const word = words.getUint32(offset, true);
+    if (Math.min(word, Q - word) > LARGEST_NOISE) {
+      return a;
+    }
+  }
+  throw invalidArgument('a has only small coefficients. It must be uniformly random.');
 }
 
 /** Both keys have one length, so only the core can tell them apart, and it gives no reason. */

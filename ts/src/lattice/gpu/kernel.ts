@@ -1,7 +1,8 @@
 import { BLOCK_BYTES, OUTPUT_BYTES } from '../swifftx/blocks.ts';
+import { byteTransform, MODULUS, range, twist } from '../swifftx/field.ts';
+import { MATRIX_ENTRIES, SBOX } from './constants.generated.ts';
 import { checked } from './device.ts';
 import { OUTPUT_STRIDE, SHADER } from './shader.ts';
-import { buildTables } from './tables.ts';
 
 // The values of GPUBufferUsage and GPUMapMode, which are not globals where WebGPU is a library.
 const MAP_READ = 0x1;
@@ -14,6 +15,22 @@ export interface Kernel {
   readonly device: GPUDevice;
   readonly pipeline: GPUComputePipeline;
   readonly tables: GPUBuffer;
+}
+
+function binomial(n: number, k: number): number {
+  return k === 0 ? 1 : (binomial(n - 1, k - 1) * n) / k;
+}
+
+/** The shader's `Tables`, field by field. */
+function buildTables(): Int32Array<ArrayBuffer> {
+  const eight = range(8);
+  const twists = eight.flatMap((position) => eight.map((point) => twist(position, point)));
+  const twisted = range(256).flatMap((byte) => {
+    const points = eight.map((point) => byteTransform(byte, point));
+    return twists.map((factor, at) => (factor * (points[at % 8] as number)) % MODULUS);
+  });
+  const binomials = eight.flatMap((k) => eight.map((n) => binomial(n, k)));
+  return Int32Array.from([...twisted, ...MATRIX_ENTRIES, ...SBOX, ...binomials]);
 }
 
 function upload(device: GPUDevice, data: Uint8Array | Int32Array): GPUBuffer {
