@@ -1,4 +1,8 @@
 // Builds dist/ from ts/src and the committed modules in wasm/. It needs only Node.
+//
+// It drives tsc, and not tsdown, because an install from git must build on Node 20. tsdown needs
+// Node 22 from 0.22 on. Its 0.21 refuses TypeScript 7 as a peer and, if forced, writes declarations
+// only through an experimental option. Try it again when Node 20 is dropped.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
