@@ -1,12 +1,15 @@
 // Builds dist/ from ts/src and the committed modules in wasm/. It needs only Node.
+//
+// It drives tsc, and not tsdown, because an install from git must build on Node 20. tsdown needs
+// Node 22 from 0.22 on. Its 0.21 refuses TypeScript 7 as a peer and, if forced, writes declarations
+// only through an experimental option. Try it again when Node 20 is dropped.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bundleVaultWorker } from './build/bundle-vault-worker.ts';
 import { inlineModules } from './build/inline-modules.ts';
-import { markAsCommonJs } from './build/mark-commonjs.ts';
-import { removeEsModules } from './build/remove-es-modules.ts';
+import { markAsCommonJs, removeEsModules } from './build/mark-commonjs.ts';
 import { shipAddonBuild } from './build/ship-addon-build.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
