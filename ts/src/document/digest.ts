@@ -17,6 +17,7 @@ const TURN_BYTES = 2 ** 24;
 
 const CHUNK = 'Each chunk of a document';
 
+/** How much of a document has been read. */
 export interface Progress {
   /** How many bytes have been hashed. */
   readonly done: number;
@@ -27,6 +28,7 @@ export interface Progress {
 export interface ReadingOptions {
   /** Called every 12 ms or so, and at the end, and awaited. Its error rejects the call. */
   onProgress?: ((progress: Progress) => void) | undefined;
+  /** Aborting it rejects the call with the signal's reason. */
   signal?: AbortSignal | undefined;
 }
 

@@ -16,12 +16,39 @@ import { MAX_CERTIFICATES } from './envelope.ts';
 import { purposeFaults } from './signers.ts';
 import { type DocumentSource, withReader } from './source.ts';
 
+/** The key that signs a document, and what goes with the signature. */
 export interface SignDocumentOptions extends SigningKeyOptions, ReadingOptions {
   /** The signer's certificate and those that link it to a root, to travel in the signature. */
   certificates?: readonly Encoded[] | undefined;
 }
 
-/** A detached CMS signature, in DER. The source is read once, and then closed. */
+/**
+ * Signs a document, in constant memory.
+ *
+ * @param source The document, of any size. It is read once, and then closed.
+ * @param options One of `secretKey` and `signer`, and optionally `certificates`, `onProgress` and
+ *   `signal`.
+ * @returns A detached CMS signature (`.p7s`), in DER.
+ * @throws `ERR_INVALID_ARGUMENT` for a source that was read before or changes its length, a bad
+ *   option, over 32 certificates, or unless there is exactly one key.
+ * @throws `ERR_INVALID_KEY` if the key is malformed, or none of the certificates is for it.
+ * @throws `ERR_KEY_USAGE` if its certificate is not for signing documents.
+ * @throws `ERR_INVALID_FORMAT` if a certificate is damaged.
+ * @throws `ERR_BAD_SIGNATURE` if a `signer`'s signature does not match its public key.
+ * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
+ *   cannot do the work.
+ * @throws The `signal`'s reason, or the error of the source or of `onProgress`.
+ * @example
+ * ```js
+ * import { keygen } from 'picnic-pq';
+ * import { signDocument, verifyDocument } from 'picnic-pq/document';
+ *
+ * const { secretKey, publicKey } = keygen();
+ * const contract = new Blob(['Alice pays Bob 10.']);
+ * const signature = await signDocument(contract, { secretKey });
+ * (await verifyDocument(contract, signature, { publicKey })).publicKey; // => publicKey
+ * ```
+ */
 export function signDocument(
   source: DocumentSource,
   options: SignDocumentOptions,

@@ -6,6 +6,7 @@ import { openStream } from '../sources/stream.ts';
 import { blobReader, isBlob } from './blob.ts';
 import { iterableReader } from './iterable.ts';
 
+/** Bytes, a `Blob` or `File`, a web or Node stream that is yet unread, or an async iterable. */
 export type DocumentSource = Bytes | Blob | ReadableStream<Bytes> | AsyncIterable<Bytes>;
 
 /** A chunk is good only until the next read. */

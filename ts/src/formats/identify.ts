@@ -6,8 +6,20 @@ import type { Kind } from './kinds.ts';
 import { Budget } from './limits.ts';
 
 /**
- * What a file holds: one kind for each item, in order, and none for anything else. It looks at the
- * outline and verifies nothing, and it never throws for what the file contains.
+ * What a file holds. It looks at the outline and verifies nothing.
+ *
+ * @param input Text, the bytes of a file, or a JWK or a set of them as an object.
+ * @returns One kind for each item, in order, and none for anything else.
+ * @throws `ERR_INVALID_ARGUMENT` if the input is of another type. It never throws for what a file
+ *   contains.
+ * @example
+ * ```js
+ * import { keygen } from 'picnic-pq';
+ * import { exportPublicKey, identify } from 'picnic-pq/keys';
+ *
+ * identify(exportPublicKey(keygen().publicKey, 'pem')); // => ['public key']
+ * identify('Dear Alice,'); // => []
+ * ```
  */
 export function identify(input: KeyInput | { keys: readonly unknown[] }): Kind[] {
   const budget = new Budget();

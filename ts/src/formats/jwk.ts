@@ -14,7 +14,12 @@ import { checkLabel } from './public-key-info.ts';
 /** Several times the longest key. */
 const MAX_MEMBER_LENGTH = 1024;
 
+/**
+ * A Picnic key as a JSON Web Key. No name for Picnic is registered, so the format is this
+ * package's.
+ */
 export interface Jwk {
+  /** The key type, "algorithm key pair". */
   kty: 'AKP';
   /** The name of the parameter set. */
   alg: string;
@@ -24,6 +29,7 @@ export interface Jwk {
   priv?: string;
 }
 
+/** A key as text, as the bytes of a file, or as a JWK object. */
 export type KeyInput = Encoded | JwkInput;
 
 /** Any library's type for a JSON Web Key. What it holds is checked when it is read. */

@@ -16,6 +16,7 @@ import {
 import { readOid } from './der/values.ts';
 import { attempt } from './failures.ts';
 
+/** What `identify` can find in a file. A `key set` is a set of JWKs. */
 export type Kind =
   | 'public key'
   | 'secret key'

@@ -6,13 +6,21 @@ import { badSignature } from './failures.ts';
 
 /** A key that is held elsewhere. It makes plain Picnic signatures, with no context. */
 export interface Signer {
+  /** The raw public key, with which each signature is verified before it is used. */
   readonly publicKey: Uint8Array;
+  /**
+   * Makes the signature. If it rejects, so does the call that asked for it.
+   *
+   * @param message The exact bytes to sign.
+   */
   sign(message: Uint8Array): Promise<Uint8Array>;
 }
 
 /** Exactly one of the two. */
 export interface SigningKeyOptions {
+  /** The raw key that signs. Give either this or `signer`. */
   secretKey?: Bytes | undefined;
+  /** Signs in place of `secretKey`, for a key that is held elsewhere, such as a vault's. */
   signer?: Signer | undefined;
 }
 

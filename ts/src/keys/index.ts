@@ -29,16 +29,36 @@ export type { Jwk };
 
 /** What each format gives. */
 export interface KeyFormats {
+  /** Text with a BEGIN and an END line. */
   pem: string;
+  /** The bytes that the PEM holds. */
   der: FreshBytes;
+  /** An object for `JSON.stringify`. */
   jwk: Jwk;
 }
 
+/** For a secret key that is stored encrypted. */
 export interface PassphraseOptions {
+  /** Text, which is encoded as UTF-8, or bytes. It must not be empty. */
   passphrase?: Passphrase | undefined;
 }
 
-/** A SubjectPublicKeyInfo, or a JWK. */
+/**
+ * Writes a public key as a SubjectPublicKeyInfo or a JWK.
+ *
+ * @param publicKey The raw key, as `keygen` gives it.
+ * @param format `'pem'` for a string, `'der'` for bytes or `'jwk'` for an object.
+ * @throws `ERR_INVALID_KEY` if the key is malformed, or is a secret key.
+ * @throws `ERR_INVALID_ARGUMENT` if the key is not bytes, or the format is unknown.
+ * @example
+ * ```js
+ * import { keygen } from 'picnic-pq';
+ * import { exportPublicKey } from 'picnic-pq/keys';
+ *
+ * const pem = exportPublicKey(keygen().publicKey, 'pem');
+ * pem.startsWith('-----BEGIN PUBLIC KEY-----'); // => true
+ * ```
+ */
 export function exportPublicKey<Format extends keyof KeyFormats>(
   publicKey: Bytes,
   format: Format,
@@ -53,7 +73,27 @@ export function exportPublicKey(publicKey: Bytes, format: string): KeyFormats[ke
   return format === 'der' ? der : toPem(LABELS['public key'][0], der);
 }
 
-/** Reads PEM, DER, a JWK or a raw key, also in base64 or hex: as text, as the bytes of a file, or as an object. */
+/**
+ * Reads a public key, and tells its format by itself. A public key has no checksum, so a damaged
+ * one may import as another: compare its `fingerprint`.
+ *
+ * @param input PEM, DER, a JWK or a raw key, also in base64 or hex: as text, as the bytes of a
+ *   file, or as an object.
+ * @returns The raw key, as `verify` takes it.
+ * @throws `ERR_INVALID_FORMAT` if the input is damaged, too large, or not exactly one key.
+ * @throws `ERR_INVALID_KEY` if the key is malformed, secret, labelled as of another set, or a JWK
+ *   for another use.
+ * @throws `ERR_UNSUPPORTED_ALGORITHM` if it is not a Picnic key.
+ * @throws `ERR_INVALID_ARGUMENT` if the input is not text, bytes or an object.
+ * @example
+ * ```js
+ * import { keygen } from 'picnic-pq';
+ * import { exportPublicKey, importPublicKey } from 'picnic-pq/keys';
+ *
+ * const { publicKey } = keygen();
+ * importPublicKey(exportPublicKey(publicKey, 'pem')); // => publicKey
+ * ```
+ */
 export function importPublicKey(input: KeyInput): FreshBytes {
   const item = selectOne(input, 'The key', ['public key']);
   if (item.form === 'json') {
@@ -64,7 +104,27 @@ export function importPublicKey(input: KeyInput): FreshBytes {
   return item.form === 'raw' ? copy(toKey(bytes, 'publicKey').bytes) : decodePublicKeyInfo(bytes);
 }
 
-/** PKCS#8, which is encrypted if there is a passphrase, or a JWK. */
+/**
+ * Writes a secret key as PKCS#8 or a JWK, after checking that it can sign.
+ *
+ * @param secretKey The raw key, as `keygen` gives it.
+ * @param format `'pem'` for a string, `'der'` for bytes or `'jwk'` for an object.
+ * @param options A `passphrase` encrypts the key, with PBKDF2 and AES-256-CBC. That needs
+ *   `crypto.subtle`.
+ * @throws `ERR_INVALID_KEY` if the key is malformed or public, or its halves do not match.
+ * @throws `ERR_INVALID_ARGUMENT` for an unknown format or option, an empty passphrase, or a
+ *   passphrase with a JWK.
+ * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
+ *   cannot do the work.
+ * @example
+ * ```js
+ * import { keygen } from 'picnic-pq';
+ * import { exportSecretKey } from 'picnic-pq/keys';
+ *
+ * const pem = await exportSecretKey(keygen().secretKey, 'pem', { passphrase: 'ask the user' });
+ * pem.startsWith('-----BEGIN ENCRYPTED PRIVATE KEY-----'); // => true
+ * ```
+ */
 export function exportSecretKey<Format extends keyof KeyFormats>(
   secretKey: Bytes,
   format: Format,
@@ -98,7 +158,32 @@ export async function exportSecretKey(
   }
 }
 
-/** Reads the same forms as `importPublicKey`, and checks that the key can sign. */
+/**
+ * Reads a secret key, and checks that it can sign.
+ *
+ * @param input PEM, DER, a JWK or a raw key, also in base64 or hex: as text, as the bytes of a
+ *   file, or as an object.
+ * @param options The `passphrase` of an encrypted key. Any other key ignores it.
+ * @returns The raw key, as `sign` takes it.
+ * @throws `ERR_PASSPHRASE_REQUIRED` if the key is encrypted and there is no passphrase.
+ * @throws `ERR_WRONG_PASSPHRASE` if the passphrase is wrong, or the encrypted key is damaged.
+ * @throws `ERR_INVALID_FORMAT` if the input is damaged, too large, or not exactly one key.
+ * @throws `ERR_INVALID_KEY` if the key is malformed, public or a JWK for another use, or its halves
+ *   do not match.
+ * @throws `ERR_UNSUPPORTED_ALGORITHM` if it is not a Picnic key, or is encrypted in an unknown way.
+ * @throws `ERR_INVALID_ARGUMENT` for an input of another type, an unknown option or an empty
+ *   passphrase.
+ * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+ * @example
+ * ```js
+ * import { keygen } from 'picnic-pq';
+ * import { exportSecretKey, importSecretKey } from 'picnic-pq/keys';
+ *
+ * const { secretKey } = keygen();
+ * const pem = await exportSecretKey(secretKey, 'pem', { passphrase: 'ask the user' });
+ * await importSecretKey(pem, { passphrase: 'ask the user' }); // => secretKey
+ * ```
+ */
 export async function importSecretKey(
   input: KeyInput,
   options: PassphraseOptions = {},

@@ -6,21 +6,33 @@ import type { ParameterSetName } from '../parameter-sets.ts';
 
 export const PURPOSES = ['messages', 'documents', 'certificates'] as const;
 
+/**
+ * What a key signs: messages with a context, documents, or certificates. The last two also sign a
+ * request for their own certificate.
+ */
 export type Purpose = (typeof PURPOSES)[number];
 
 export const MAX_LABEL_LENGTH = 200;
 
+/** What the vault tells of a key. None of it is secret. */
 export interface KeyInfo<Use extends Purpose = Purpose> {
   /** Names the key in the vault's methods. */
   readonly fingerprint: string;
+  /** The raw key, as `verify` takes it. */
   readonly publicKey: FreshBytes;
+  /** Its parameter set. */
   readonly set: ParameterSetName;
+  /** What it signs. */
   readonly purpose: Use;
+  /** Empty if it was given none. */
   readonly label: string;
+  /** When it was made or first imported. A backup keeps this. */
   readonly createdAt: Date;
 }
 
+/** A key, as `list` describes it. */
 export interface ListedKey extends KeyInfo {
+  /** Whether it needs `unlock` before it signs in this tab. */
   readonly locked: boolean;
 }
 

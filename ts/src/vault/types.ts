@@ -8,6 +8,7 @@ type WebWorker = typeof globalThis extends { Worker: { prototype: infer Instance
   ? Instance
   : object;
 
+/** Which vault to open, and how to start its worker. */
 export interface VaultOptions {
   /** Vaults with different names hold different keys. The default is `default`. */
   name?: string | undefined;
@@ -15,30 +16,57 @@ export interface VaultOptions {
   createWorker?: (() => WebWorker) | undefined;
 }
 
+/** A new key for the vault. */
 export interface CreateKeyOptions<Use extends Purpose = Purpose> {
-  /** It can never be changed. */
+  /** What the key signs. It can never be changed. */
   purpose: Use;
+  /** Encrypts the stored key. Text or bytes, and not empty. */
   passphrase: Passphrase;
+  /** A name for people, of up to 200 characters. */
   label?: string | undefined;
   /** The default is `picnic-L1-FS`. */
   set?: string | undefined;
 }
 
+/** How to open a key, and how to store it. */
 export interface ImportKeyOptions<Use extends Purpose = Purpose> {
   /** Needed for all but a backup, which has its own. */
   purpose?: Use | undefined;
+  /** Encrypts the stored key. Text or bytes, and not empty. */
   passphrase: Passphrase;
   /** Opens an encrypted input. The default is `passphrase`. */
   inputPassphrase?: Passphrase | undefined;
+  /** A name for people, of up to 200 characters. The default is a backup's own. */
   label?: string | undefined;
 }
 
+/** The handle of a key for `'messages'`. */
 export interface MessageKey extends KeyInfo<'messages'> {
+  /**
+   * Signs in the vault's worker.
+   *
+   * @param message Any bytes.
+   * @param options The `context`: 1 to 255 bytes, which `verify` needs too.
+   * @throws `ERR_KEY_LOCKED` or `ERR_KEY_NOT_FOUND` if the key is locked, or was deleted.
+   * @throws `ERR_WRONG_PURPOSE` without a context.
+   * @throws `ERR_INVALID_ARGUMENT` for a bad message or context.
+   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
+   *   closed, its worker stopped, or its storage fails.
+   */
   sign(message: Bytes, options: { context: Bytes }): Promise<FreshBytes>;
 }
 
 /** A `Signer`, for `picnic-pq/document` or `picnic-pq/x509`. */
 export interface SignerKey<Use extends Purpose> extends KeyInfo<Use> {
+  /**
+   * Those entries call this. Pass them the handle as `signer`.
+   *
+   * @param message The part of a document's signature, a certificate or a request that is signed.
+   * @throws `ERR_KEY_LOCKED` or `ERR_KEY_NOT_FOUND` if the key is locked, or was deleted.
+   * @throws `ERR_WRONG_PURPOSE` if a key of this purpose does not sign such a message.
+   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
+   *   closed, its worker stopped, or its storage fails.
+   */
   sign(message: Uint8Array): Promise<FreshBytes>;
 }
 
@@ -47,22 +75,89 @@ export type KeyHandle<Use extends Purpose = Purpose> = Use extends 'messages'
   ? MessageKey
   : SignerKey<Use>;
 
+/** Keys that a worker stores encrypted in IndexedDB. Calls run in order, and fail by rejecting. */
 export interface Vault {
-  /** Oldest first. What it says of a key is authenticated only when that key is unlocked. */
+  /**
+   * Describes each readable key, oldest first. What it says of a key is authenticated only when
+   * that key is unlocked.
+   *
+   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
+   *   closed, its worker stopped, or its storage fails.
+   */
   list(): Promise<ListedKey[]>;
-  /** Resolves once the key is safely stored. It is left unlocked. */
+  /**
+   * Makes a key, and resolves once it is safely stored. It is left unlocked.
+   *
+   * @param options Its `purpose` and `passphrase`, and optionally its `label` and `set`.
+   * @throws `ERR_STORAGE_FULL` if there is no room. The other keys are unharmed.
+   * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.
+   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
+   *   closed, its worker stopped, or its storage fails.
+   */
   createKey<Use extends Purpose>(options: CreateKeyOptions<Use>): Promise<KeyHandle<Use>>;
-  /** Takes a backup, or whatever `importSecretKey` takes. The key is left unlocked. */
+  /**
+   * Stores a key that exists already. It is left unlocked.
+   *
+   * @param input A backup, or whatever `importSecretKey` takes.
+   * @param options The `passphrase` to store it under and, for all but a backup, its `purpose`.
+   * @throws `ERR_KEY_EXISTS` if the vault has it already.
+   * @throws `ERR_WRONG_PASSPHRASE` if the input does not open.
+   * @throws `ERR_WRONG_PURPOSE` if a backup has another purpose.
+   * @throws `ERR_INVALID_FORMAT`, `ERR_INVALID_KEY` or `ERR_UNSUPPORTED_ALGORITHM` if the input is
+   *   not a sound Picnic secret key.
+   * @throws `ERR_STORAGE_FULL` if there is no room. The other keys are unharmed.
+   * @throws `ERR_INVALID_ARGUMENT` for a bad, missing or unknown option.
+   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
+   *   closed, its worker stopped, or its storage fails.
+   */
   importKey<Use extends Purpose>(
     input: KeyInput,
     options: ImportKeyOptions<Use>,
   ): Promise<KeyHandle<Use>>;
+  /**
+   * Lets a key sign in this tab. Its earlier handles work again too.
+   *
+   * @param fingerprint Names the key, as in `list()`.
+   * @param passphrase The one that the key is stored under.
+   * @throws `ERR_WRONG_PASSPHRASE` if it is wrong, or the record was changed.
+   * @throws `ERR_KEY_NOT_FOUND` if the vault has no such key.
+   * @throws `ERR_INVALID_FORMAT` if the record is damaged, or from a later version.
+   * @throws `ERR_INVALID_ARGUMENT` for a malformed fingerprint or an empty passphrase.
+   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
+   *   closed, its worker stopped, or its storage fails.
+   */
   unlock(fingerprint: string, passphrase: Passphrase): Promise<KeyHandle>;
-  /** Wipes one key, or all, from this tab's worker. */
+  /**
+   * Wipes a key from this tab's worker. Leaving the page does so too.
+   *
+   * @param fingerprint Names the key. Without it, all are locked.
+   * @throws `ERR_INVALID_ARGUMENT` if that is no fingerprint.
+   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
+   *   closed, its worker stopped, or its storage fails.
+   */
   lock(fingerprint?: string): Promise<void>;
-  /** For good, and in every tab. */
+  /**
+   * Removes a key for good, and in every tab. A key that is not there is no error.
+   *
+   * @param fingerprint Names the key, as in `list()`.
+   * @throws `ERR_INVALID_ARGUMENT` if that is no fingerprint.
+   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
+   *   closed, its worker stopped, or its storage fails.
+   */
   delete(fingerprint: string): Promise<void>;
-  /** PEM text, encrypted under the key's passphrase, which is needed even for an unlocked key. */
+  /**
+   * Copies a key out, for `importKey`. The passphrase is needed even for an unlocked key.
+   *
+   * @param fingerprint Names the key, as in `list()`.
+   * @param passphrase The one that the key is stored under.
+   * @returns PEM text, encrypted under that passphrase.
+   * @throws `ERR_WRONG_PASSPHRASE` if it is wrong, or the record was changed.
+   * @throws `ERR_KEY_NOT_FOUND` if the vault has no such key.
+   * @throws `ERR_INVALID_FORMAT` if the record is damaged, or from a later version.
+   * @throws `ERR_INVALID_ARGUMENT` for a malformed fingerprint or an empty passphrase.
+   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
+   *   closed, its worker stopped, or its storage fails.
+   */
   backup(fingerprint: string, passphrase: Passphrase): Promise<string>;
   /** Whether the browser has promised not to clear the keys when it runs short of space. */
   isPersistent(): Promise<boolean>;

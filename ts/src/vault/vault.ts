@@ -22,7 +22,30 @@ import type {
   VaultOptions,
 } from './types.ts';
 
-/** Starts the vault's worker. It rejects with a code where there can be no vault. */
+/**
+ * Starts a worker that keeps keys for a web page, which holds only their handles. The page must be
+ * served over HTTPS or from localhost.
+ *
+ * @param options The vault's `name`, and `createWorker` where a bundler does not find the script.
+ * @throws `ERR_VAULT_UNAVAILABLE` if there is no worker or no IndexedDB: in Node, or if the script
+ *   or the storage is blocked.
+ * @throws `ERR_WORKER_FAILED` if the worker stops after it has started.
+ * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.
+ * @example
+ * ```js
+ * import { verify } from 'picnic-pq';
+ * import { openVault } from 'picnic-pq/vault';
+ *
+ * const vault = await openVault();
+ * const key = await vault.createKey({ purpose: 'messages', passphrase: 'ask the user' });
+ *
+ * const message = new TextEncoder().encode('pay 10 to Alice');
+ * const context = new TextEncoder().encode('example.com payment v1');
+ * const signature = await key.sign(message, { context });
+ * verify(signature, message, key.publicKey, { context }); // => true
+ * await vault.close();
+ * ```
+ */
 export async function openVault(options: VaultOptions = {}): Promise<Vault> {
   const checked = checkOptions(options, ['name', 'createWorker']);
   const { name = 'default', createWorker = createBundledWorker } = checked;

@@ -4,13 +4,38 @@ import type { PicnicCrypto, PicnicSubtleCrypto } from './types.ts';
 
 const cryptoAtImport = globalThis.crypto;
 
-/** `crypto.subtle` with the Picnic sets added. */
+/**
+ * `crypto.subtle` with the Picnic sets added. Every other algorithm goes to the platform. Errors
+ * have Web Crypto's names, and a `PicnicError` behind one is its `cause`.
+ *
+ * @example
+ * ```js
+ * import { subtle } from 'picnic-pq/webcrypto';
+ *
+ * const name = 'picnic-L1-FS';
+ * const { privateKey, publicKey } = await subtle.generateKey(name, false, ['sign', 'verify']);
+ * const data = new TextEncoder().encode('2 baskets');
+ * const signature = await subtle.sign(name, privateKey, data);
+ * await subtle.verify(name, publicKey, signature, data); // => true
+ * ```
+ */
 export const subtle = overlay(
   createMethods(createPlatform((name) => methodOf(platformCrypto()?.subtle, name))),
   () => platformCrypto()?.subtle,
 ) as PicnicSubtleCrypto;
 
-/** The platform's `crypto`, with `subtle` replaced. */
+/**
+ * The platform's `crypto`, with a `subtle` that knows Picnic. The global one is left as it is.
+ *
+ * @example
+ * ```js
+ * import { crypto } from 'picnic-pq/webcrypto';
+ *
+ * const seed = crypto.getRandomValues(new Uint8Array(32));
+ * const key = await crypto.subtle.importKey('raw-seed', seed, 'picnic-L1-FS', false, ['sign']);
+ * key.type; // => 'private'
+ * ```
+ */
 export const crypto = overlay({ subtle }, platformCrypto) as PicnicCrypto;
 
 /** A program may make our `crypto` the global one, which must not then call itself. */

@@ -5,7 +5,20 @@ import { createPlatform, type Method, methodOf } from './platform.ts';
 // A registered symbol, so that the ESM and CommonJS builds see each other's work.
 const INSTALLED = Symbol.for('picnic-pq.installed');
 
-/** Adds Picnic to the global `crypto.subtle`, and `SubtleCrypto.supports`. Once is enough. */
+/**
+ * Adds Picnic to the global `crypto.subtle`, and defines `SubtleCrypto.supports`, for code that
+ * cannot import ours. A second call does nothing.
+ *
+ * @throws `NotSupportedError` where there is no `crypto.subtle`, as on a page over plain HTTP.
+ * @example
+ * ```js
+ * import { install } from 'picnic-pq/webcrypto';
+ *
+ * install();
+ * const { privateKey } = await crypto.subtle.generateKey('picnic-L1-FS', false, ['sign']);
+ * privateKey.algorithm.name; // => 'picnic-L1-FS'
+ * ```
+ */
 export function install(): void {
   const subtle: SubtleCrypto | undefined = globalThis.crypto?.subtle;
   if (!subtle) {

@@ -16,17 +16,25 @@ export interface SubjectInfo {
   readonly publicKeyInfo: FreshBytes;
 }
 
+/** What a certificate request says. */
 export interface RequestInfo extends SubjectInfo {
+  /** The whole request. */
   readonly der: FreshBytes;
 }
 
+/** What a certificate says. */
 export interface CertificateInfo extends SubjectInfo {
+  /** The whole certificate. */
   readonly der: FreshBytes;
+  /** The name of whoever signed it, written as `subject` is. */
   readonly issuer: string;
   /** In hex. */
   readonly serialNumber: string;
+  /** The start of its period. */
   readonly notBefore: Date;
+  /** The end of its period. */
   readonly notAfter: Date;
+  /** Whether it is that of a certificate authority. */
   readonly ca: boolean;
   /** How many CAs may follow this one in a chain. Undefined means any number. */
   readonly pathLength: number | undefined;
@@ -36,6 +44,7 @@ export interface CertificateInfo extends SubjectInfo {
   readonly extendedKeyUsages: string[] | undefined;
 }
 
+/** A name, and the key that claims it. */
 export interface RequestOptions extends SigningKeyOptions {
   /** Such as `CN=Alice,O=Example`. */
   subject: string;
