@@ -36,11 +36,36 @@ export type PicnicErrorCode =
 // A registered symbol is the same in every copy of this file, such as the ESM and CommonJS builds.
 const BRAND = Symbol.for('picnic-pq.PicnicError');
 
-/** Every error that this package throws. Its message never holds key material. */
+/**
+ * Every error that this package throws, except that `picnic-pq/webcrypto` gives it as the `cause`
+ * of Web Crypto's. Its message never holds key material. `instanceof` works across entries, and
+ * between the ESM and CommonJS builds.
+ *
+ * @example
+ * ```js
+ * import { PicnicError, sign } from 'picnic-pq';
+ *
+ * try {
+ *   sign(new Uint8Array(1), new Uint8Array(3));
+ * } catch (error) {
+ *   error instanceof PicnicError; // => true
+ *   error.code; // => 'ERR_INVALID_KEY'
+ * }
+ * ```
+ */
 export class PicnicError extends Error {
+  /** The same for every code. */
   override readonly name = 'PicnicError';
+  /** What went wrong. Test this, and not the message. */
   readonly code: PicnicErrorCode;
 
+  /**
+   * Makes an error that callers can handle as they do this package's.
+   *
+   * @param code What went wrong.
+   * @param message The cause and the cure, for people.
+   * @param options The `cause`, if another error lies behind this one.
+   */
   constructor(code: PicnicErrorCode, message: string, options?: { cause?: unknown }) {
     super(message, options);
     this.code = code;

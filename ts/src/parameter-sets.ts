@@ -17,15 +17,18 @@ const TABLE = [
 
 const SECURITY_BITS = { 1: 128, 3: 192, 5: 256 } as const;
 
+/** The name of one of the twelve parameter sets. */
 export type ParameterSetName = (typeof TABLE)[number]['name'];
 
+/** The facts about a parameter set. */
 export interface ParameterSet {
+  /** As `keygen` takes it. */
   readonly name: ParameterSetName;
   /** The first byte of every key of this set. */
   readonly id: number;
   /** NIST's security level. */
   readonly level: 1 | 3 | 5;
-  /** In bytes. */
+  /** In bytes. Signatures vary in length up to `maxSignature`, except in the UR sets. */
   readonly lengths: {
     readonly publicKey: number;
     readonly secretKey: number;
@@ -62,7 +65,16 @@ function toScheme({ name, id, level, blockBits, maxSignature }: (typeof TABLE)[n
 
 const schemes = TABLE.map(toScheme);
 
-/** Every parameter set, by name. */
+/**
+ * Every parameter set, by name.
+ *
+ * @example
+ * ```js
+ * import { parameterSets } from 'picnic-pq';
+ *
+ * parameterSets['picnic3-L1'].lengths.maxSignature; // => 13564
+ * ```
+ */
 export const parameterSets = /* @__PURE__ */ setsByName();
 
 /** A call of its own, so that a bundle which lists no sets can drop it. */

@@ -40,7 +40,19 @@ export function toKey(
   return checkLayout(bytes, kind, [kind], findScheme);
 }
 
-/** The parameter set of a public or a secret key. */
+/**
+ * The parameter set that a key belongs to.
+ *
+ * @param key A raw public or secret key.
+ * @throws `ERR_INVALID_KEY` for an unknown id, a wrong length or padding bits that are set.
+ * @throws `ERR_INVALID_ARGUMENT` if it is not bytes.
+ * @example
+ * ```js
+ * import { keygen, parameterSetOf } from 'picnic-pq';
+ *
+ * parameterSetOf(keygen('picnic-L3-FS').publicKey).level; // => 3
+ * ```
+ */
 export function parameterSetOf(key: Bytes): ParameterSet {
   return checkLayout(toBytes(key, 'key'), 'key', ['publicKey', 'secretKey']).scheme.set;
 }

@@ -12,6 +12,7 @@ export const BACKEND_NAMES = [
   'wasm-scalar',
 ] as const;
 
+/** A build of the core: Node's native addon, or WebAssembly. All give the same bytes. */
 export type BackendName = (typeof BACKEND_NAMES)[number];
 
 export const HASH_STATE_BYTES = 201;

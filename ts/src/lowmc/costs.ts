@@ -2,6 +2,7 @@ import type { Kit } from './kit.ts';
 
 /** What one block takes, counted from the matrices that were built. */
 export interface Costs {
+  /** Three for each S-box. */
   readonly andGates: number;
   /** With each matrix wired as it stands, and no sum shared. */
   readonly xorGates: number;
@@ -9,8 +10,11 @@ export interface Costs {
   readonly wordXors: number;
   /** The sum of the next three. They count packed bits, and leave out what only decrypting needs. */
   readonly constantBytes: number;
+  /** The linear layers' share of `constantBytes`. */
   readonly linearLayerBytes: number;
+  /** The round constants' share of `constantBytes`. */
   readonly roundConstantBytes: number;
+  /** The key matrices' share of `constantBytes`. */
   readonly keyMatrixBytes: number;
 }
 

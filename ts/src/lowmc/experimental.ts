@@ -25,10 +25,31 @@ const MIN_BITS = 64;
 /** The signer's constants grow with the square of this. */
 const MAX_AND_GATES = 32_768;
 
-/** Promitzer, Table 2.2. */
+/**
+ * The 384-bit shape of Promitzer's Table 2.2, for `createExperimentalSigner` or `createLowMC`.
+ *
+ * @example
+ * ```js
+ * import { createExperimentalSigner, picnic384 } from 'picnic-pq/lowmc';
+ *
+ * createExperimentalSigner(picnic384).repetitions; // => 657
+ * ```
+ */
 export const picnic384 = Object.freeze({ blockBits: 384, keyBits: 384, sboxes: 10, rounds: 57 });
+/**
+ * The 512-bit shape of Promitzer's Table 2.2, for `createExperimentalSigner` or `createLowMC`.
+ *
+ * @example
+ * ```js
+ * import { createLowMC, picnic512 } from 'picnic-pq/lowmc';
+ *
+ * const weakened = createLowMC({ ...picnic512, rounds: 4 });
+ * weakened.costs.andGates; // => 120
+ * ```
+ */
 export const picnic512 = Object.freeze({ blockBits: 512, keyBits: 512, sboxes: 10, rounds: 78 });
 
+/** An instance to sign with: at least 64 bits, and 64 to 32,768 AND gates. */
 export interface ExperimentalSignerOptions extends Omit<Shape, 'keyBits'>, ModuleOption {
   /** If given, it must equal `blockBits`. */
   keyBits?: number | undefined;
@@ -36,12 +57,36 @@ export interface ExperimentalSignerOptions extends Omit<Shape, 'keyBits'>, Modul
 
 /** The root entry's functions, over one instance. */
 export interface ExperimentalSigner extends Pick<Picnic, 'getPublicKey' | 'sign' | 'verify'> {
+  /**
+   * Makes a key pair. A key does not record its instance, so store the shape with it.
+   *
+   * @param options A `seed` of 32 secret bytes, in place of fresh randomness.
+   * @throws `ERR_INVALID_ARGUMENT` for an unknown option, or a seed that is not 32 bytes.
+   * @throws `ERR_NO_RANDOMNESS` without a seed, if `crypto.getRandomValues` fails.
+   */
   keygen(options?: KeygenOptions): KeyPair;
+  /** How often the proof is repeated: `blockBits` / log2(1.5), rounded up. */
   readonly repetitions: number;
+  /** Of the keys and the longest signature, in bytes. */
   readonly lengths: ParameterSet['lengths'];
 }
 
-/** ZKB++ signatures over any instance. For research only: nobody has analysed their security. */
+/**
+ * ZKB++ signatures over any instance. For research only: nobody has analysed their security.
+ *
+ * @param options `blockBits`, `sboxes` and `rounds`, and optionally `linearLayer` and `module`.
+ * @throws `ERR_INVALID_ARGUMENT` for a shape that cannot sign, or a bad or unknown option.
+ * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+ * @example
+ * ```js
+ * import { createExperimentalSigner } from 'picnic-pq/lowmc';
+ *
+ * const signer = createExperimentalSigner({ blockBits: 128, sboxes: 10, rounds: 20 });
+ * const { secretKey, publicKey } = signer.keygen();
+ * const message = new TextEncoder().encode('research');
+ * signer.verify(signer.sign(message, secretKey), message, publicKey); // => true
+ * ```
+ */
 export function createExperimentalSigner(options: ExperimentalSignerOptions): ExperimentalSigner {
   const checked = checkOptions(options, [...SHAPE_OPTIONS, 'module']);
   const { blockBits, keyBits = blockBits, sboxes, rounds } = checked;

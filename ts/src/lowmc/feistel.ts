@@ -6,23 +6,62 @@ import { Program, type Results } from './program.ts';
 import { checkFeistel } from './shape.ts';
 import { bytesFor, type Many } from './strings.ts';
 
+/** The shape of a Feistel network. */
 export interface FeistelOptions extends ModuleOption {
+  /** From 16 to 4096: an even number of branches, and at least four. */
   blockBits: number;
+  /** The width of a branch, at least 4. */
   branchBits: number;
 }
 
 /** An invertible linear map with no key. It is a cipher's building block, not a cipher. */
 export interface Feistel {
+  /** How many it has, which follows from the number of branches. */
   readonly rounds: number;
+  /**
+   * Maps one block.
+   *
+   * @param block `blockBits` bits, padded with zeros to whole bytes.
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong length, or padding bits that are set.
+   */
   apply(block: Bytes): FreshBytes;
+  /**
+   * Undoes `apply`.
+   *
+   * @param block `blockBits` bits, padded with zeros to whole bytes.
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong length, or padding bits that are set.
+   */
   invert(block: Bytes): FreshBytes;
+  /**
+   * Maps many blocks, bit-sliced.
+   *
+   * @param blocks An array of blocks, or bytes in which they lie end to end.
+   * @returns The results, in the form of `blocks`.
+   * @throws `ERR_INVALID_ARGUMENT` for a wrong length, or padding bits that are set.
+   */
   applyBatch<Blocks extends Many>(blocks: Blocks): Results<Blocks>;
   /** The rows of the dense matrix: bit i of `apply(x)` is the parity of row i AND x. */
   matrix(): FreshBytes[];
+  /** What mapping one block takes. */
   readonly costs: Costs;
 }
 
-/** The first Fibonacci Feistel network that the constant stream gives. */
+/**
+ * Builds the first Fibonacci Feistel network that LowMC's constant stream gives.
+ *
+ * @param options `blockBits` and `branchBits`, and optionally `module`.
+ * @throws `ERR_INVALID_ARGUMENT` for an impossible shape, or a bad or unknown option.
+ * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+ * @example
+ * ```js
+ * import { createFeistel } from 'picnic-pq/lowmc';
+ *
+ * const network = createFeistel({ blockBits: 128, branchBits: 16 });
+ * const block = new TextEncoder().encode('sixteen bytes...');
+ * network.invert(network.apply(block)); // => block
+ * network.rounds; // => 6
+ * ```
+ */
 export function createFeistel(options: FeistelOptions): Feistel {
   const checked = checkOptions(options, ['blockBits', 'branchBits', 'module']);
   const { blockBits, branchBits } = checked;

@@ -10,14 +10,25 @@ const MIN_BRANCHES = 4;
 /** In the order of the core's numbers. */
 const METHODS = ['plain', 'reduced-keys', 'reduced'] as const;
 
+/**
+ * How the cipher is computed: with full matrices, with reduced round keys, or with reduced linear
+ * layers too. All give the same bytes.
+ */
 export type Method = (typeof METHODS)[number];
+/**
+ * LowMC's own layers, those of LowMC-I, or a Fibonacci Feistel network with branches of this many
+ * bits. Each makes a different cipher.
+ */
 export type LinearLayer = 'standard' | 'invertible' | { feistelBranchBits: number };
 
 export interface Shape {
+  /** From 3 to 1024. */
   blockBits: number;
+  /** From 1 to 1024. */
   keyBits: number;
-  /** In each round. */
+  /** In each round: from 1 to a third of `blockBits`. */
   sboxes: number;
+  /** From 1 to 1000. */
   rounds: number;
   /** The default is `standard`. The others make different ciphers. */
   linearLayer?: LinearLayer | undefined;

@@ -5,13 +5,17 @@ import type { Engine } from '../engine/engine.ts';
 import { type Scheme, schemeNamed } from '../parameter-sets.ts';
 import { randomBytes } from '../runtime/random.ts';
 
+/** For keys that can be made again. */
 export interface KeygenOptions {
   /** 32 secret bytes. The same seed and set always give the same keys. */
   seed?: Bytes | undefined;
 }
 
+/** Raw keys. The first byte of each names its parameter set. */
 export interface KeyPair {
+  /** Signs. Wipe it after use, with `fill(0)`. */
   secretKey: FreshBytes;
+  /** Verifies, and may be published. */
   publicKey: FreshBytes;
 }
 

@@ -13,6 +13,7 @@ import type { Engine } from '../engine/engine.ts';
 import type { Scheme, schemeWithId } from '../parameter-sets.ts';
 import { randomBytes } from '../runtime/random.ts';
 
+/** What a signature is for, and its randomness. */
 export interface SignOptions {
   /** 1 to 255 bytes that name what the signature is for. `verify` needs the same ones. */
   context?: Bytes | undefined;

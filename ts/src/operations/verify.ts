@@ -5,6 +5,7 @@ import { checkOptions } from '../arguments/options.ts';
 import type { VerifyingEngine } from '../engine/engine.ts';
 import type { schemeWithId } from '../parameter-sets.ts';
 
+/** What the signature must have been made for. */
 export interface VerifyOptions {
   /** The context that was given to `sign`. */
   context?: Bytes | undefined;

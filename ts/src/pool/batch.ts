@@ -5,6 +5,7 @@ import type { Scheduler } from './scheduler.ts';
 import { pullEach, type Source } from './source.ts';
 import type { ResultOf, Task } from './tasks.ts';
 
+/** How far a batch has come. */
 export interface Progress {
   /** How many items are finished. */
   readonly done: number;
@@ -12,6 +13,7 @@ export interface Progress {
   readonly total: number | undefined;
 }
 
+/** How to watch a batch, and how to stop it. */
 export interface BatchOptions extends CallOptions {
   /** Called after each item. The batch waits for its promises, and rejects with its error. */
   onProgress?: ((progress: Progress) => void) | undefined;

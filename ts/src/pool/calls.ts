@@ -2,6 +2,7 @@ import { checkSignal } from '../arguments/checks.ts';
 import { PicnicError } from '../errors.ts';
 import { reasonOf, throwIfAborted } from '../runtime/abort.ts';
 
+/** What every call of a pool takes. */
 export interface CallOptions {
   /** Aborting it rejects the call with the signal's reason. */
   signal?: AbortSignal | undefined;

@@ -21,6 +21,7 @@ import {
   wipe,
 } from './tasks.ts';
 
+/** How many workers a pool has, and what they run. */
 export interface PoolOptions {
   /** The most workers to start. The default is one for each processor core. */
   size?: number | undefined;
@@ -34,16 +35,44 @@ export interface PoolOptions {
 
 /** Signs and verifies off the calling thread. Every failure is a rejection. */
 export interface Pool extends AsyncDisposable {
+  /** The most workers that it starts. */
   readonly size: number;
   /** `'inline'` once it is clear that no worker can start. */
   readonly mode: 'workers' | 'inline';
   /** Why the last worker failed to start, or `undefined` if it did start. */
   readonly startError: unknown;
 
-  /** Signs a message. Pass a `context` whenever someone else chooses the bytes. */
+  /**
+   * Signs a message. Pass a `context` whenever someone else chooses the bytes.
+   *
+   * @param message Bytes of any length.
+   * @param secretKey The raw key, which names the parameter set.
+   * @param options `context`, `extraEntropy` and `signal`.
+   * @throws `ERR_INVALID_KEY` if the key is malformed or public, or its halves do not match.
+   * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
+   * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
+   *   cannot do the work.
+   * @throws `ERR_QUEUE_FULL`, `ERR_POOL_CLOSED` or `ERR_WORKER_FAILED` if too many calls are open,
+   *   the pool is closed, or a worker died with this work.
+   * @throws The `signal`'s reason.
+   */
   sign(message: Bytes, secretKey: Bytes, options?: SignOptions & CallOptions): Promise<FreshBytes>;
 
-  /** Whether the signature is valid. A malformed signature is `false`; a malformed key rejects. */
+  /**
+   * Whether the signature is valid. A malformed signature is `false`; a malformed key rejects.
+   * Await it: a promise is truthy.
+   *
+   * @param signature What `sign` gave.
+   * @param message The bytes that were signed.
+   * @param publicKey The signer's raw key.
+   * @param options `context` and `signal`.
+   * @throws `ERR_INVALID_KEY` if the key is malformed or secret.
+   * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
+   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+   * @throws `ERR_QUEUE_FULL`, `ERR_POOL_CLOSED` or `ERR_WORKER_FAILED` if too many calls are open,
+   *   the pool is closed, or a worker died with this work.
+   * @throws The `signal`'s reason.
+   */
   verify(
     signature: Bytes,
     message: Bytes,
@@ -51,14 +80,37 @@ export interface Pool extends AsyncDisposable {
     options?: VerifyOptions & CallOptions,
   ): Promise<boolean>;
 
-  /** A signature for each message, in order. Messages are pulled as workers free up. */
+  /**
+   * A signature for each message, in order.
+   *
+   * @param messages An iterable or async iterable, which is pulled as workers free up.
+   * @param secretKey The raw key. It is copied at the call.
+   * @param options `context`, `extraEntropy`, `signal` and `onProgress`.
+   * @throws `ERR_INVALID_KEY` if the key is malformed or public, or its halves do not match.
+   * @throws `ERR_INVALID_ARGUMENT` for a bad item or option, or a source that was used before.
+   * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
+   *   cannot do the work.
+   * @throws `ERR_QUEUE_FULL`, `ERR_POOL_CLOSED` or `ERR_WORKER_FAILED` if too many calls are open,
+   *   the pool is closed, or a worker died with this work.
+   * @throws The `signal`'s reason, or the error of the source or of `onProgress`.
+   */
   signBatch(
     messages: Source<Bytes>,
     secretKey: Bytes,
     options?: SignOptions & BatchOptions,
   ): Promise<FreshBytes[]>;
 
-  /** A verdict for each item, in order. An item with a malformed key is `false`. */
+  /**
+   * A verdict for each item, in order. An item with a malformed key is `false`.
+   *
+   * @param items An iterable or async iterable, which is pulled as workers free up.
+   * @param options `context`, which holds for all items, `signal` and `onProgress`.
+   * @throws `ERR_INVALID_ARGUMENT` for a bad item or option, or a source that was used before.
+   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+   * @throws `ERR_QUEUE_FULL`, `ERR_POOL_CLOSED` or `ERR_WORKER_FAILED` if too many calls are open,
+   *   the pool is closed, or a worker died with this work.
+   * @throws The `signal`'s reason, or the error of the source or of `onProgress`.
+   */
   verifyBatch(
     items: Source<SignedMessage>,
     options?: VerifyOptions & BatchOptions,
@@ -70,7 +122,26 @@ export interface Pool extends AsyncDisposable {
 
 const DEFAULT_MAX_QUEUE = 1024;
 
-/** Loads a backend now and starts one worker. The others start when there is work for them. */
+/**
+ * Makes a pool that signs and verifies off the calling thread. It loads a backend now and starts
+ * one worker, and the others when there is work for them. Where none can start, it works inline.
+ *
+ * @param options `size`, `backend`, `maxQueue` and `createWorker`.
+ * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.
+ * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the backend does not load.
+ * @example
+ * ```js
+ * import { keygen } from 'picnic-pq';
+ * import { createPool } from 'picnic-pq/pool';
+ *
+ * const pool = createPool({ size: 2 });
+ * const { secretKey, publicKey } = keygen();
+ * const message = new TextEncoder().encode('pay 10 to Alice');
+ * const signature = await pool.sign(message, secretKey);
+ * await pool.verifyBatch([{ signature, message, publicKey }]); // => [true]
+ * await pool.close();
+ * ```
+ */
 export function createPool(options: PoolOptions = {}): Pool {
   const {
     size = platform.countCores(),

@@ -6,9 +6,13 @@ import { checkSignArguments, type SignOptions } from '../operations/sign.ts';
 import { checkVerifyArguments } from '../operations/verify.ts';
 import { costOf } from './cost.ts';
 
+/** An item of `verifyBatch`. Its context, if any, is that of the whole batch. */
 export interface SignedMessage {
+  /** What `sign` gave. */
   readonly signature: Bytes;
+  /** The bytes that were signed. */
   readonly message: Bytes;
+  /** The signer's raw key. */
   readonly publicKey: Bytes;
 }
 

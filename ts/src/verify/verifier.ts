@@ -9,6 +9,7 @@ import { verifyingHalf } from '../engine/wasm/verifying.ts';
 import { fingerprintWith } from '../operations/fingerprint.ts';
 import { type VerifyOptions, verifyWith } from '../operations/verify.ts';
 
+/** Which module to verify with. */
 export interface VerifierOptions {
   /** A module compiled from a Picnic file under `picnic-pq/wasm/`, to use instead of the built-in one. */
   module?: WasmModule | undefined;
@@ -16,11 +17,33 @@ export interface VerifierOptions {
 
 /** `verify`, bound to one module. */
 export interface Verifier {
+  /** The build that the module is. */
   readonly backend: BackendName;
   readonly verify: typeof verify;
 }
 
-/** Whether the signature is valid. A malformed signature is `false`; a malformed key throws. */
+/**
+ * Whether the signature is valid. A malformed signature is `false`; a malformed key throws.
+ *
+ * @param signature What `sign` gave.
+ * @param message The bytes that were signed.
+ * @param publicKey The signer's raw key.
+ * @param options The `context`, if it was signed with one.
+ * @throws `ERR_INVALID_KEY` if the key is malformed or secret.
+ * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
+ * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+ * @example
+ * ```js
+ * import { keygen, sign } from 'picnic-pq';
+ * import { verify } from 'picnic-pq/verify';
+ *
+ * const { secretKey, publicKey } = keygen();
+ * const message = new TextEncoder().encode('pay 10 to Alice');
+ * const signature = sign(message, secretKey);
+ * verify(signature, message, publicKey); // => true
+ * verify(signature, message, keygen().publicKey); // => false
+ * ```
+ */
 export function verify(
   signature: Bytes,
   message: Bytes,
@@ -30,12 +53,44 @@ export function verify(
   return verifyWith(builtInEngine(), signature, message, publicKey, options);
 }
 
-/** A name for a public key: 32 bytes of SHAKE256 over it, in hex. */
+/**
+ * A name for a public key, short enough to compare by eye.
+ *
+ * @param publicKey The raw key.
+ * @returns 32 bytes of SHAKE256 over it, in hex.
+ * @throws `ERR_INVALID_KEY` if the key is malformed or secret.
+ * @throws `ERR_INVALID_ARGUMENT` if it is not bytes.
+ * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+ * @example
+ * ```js
+ * import { keygen } from 'picnic-pq';
+ * import { fingerprint } from 'picnic-pq/verify';
+ *
+ * fingerprint(keygen().publicKey).length; // => 64
+ * ```
+ */
 export function fingerprint(publicKey: Bytes): string {
   return fingerprintWith(builtInEngine(), publicKey);
 }
 
-/** Loads a module now and binds `verify` to it. */
+/**
+ * Loads a module now and binds `verify` to it.
+ *
+ * @param options A `module` that you compiled, as for a browser without SIMD.
+ * @throws `ERR_BACKEND_UNAVAILABLE` if WebAssembly is missing or forbidden.
+ * @throws `ERR_INVALID_ARGUMENT` for an unknown option, or a module that does not fit.
+ * @throws `ERR_OUT_OF_MEMORY` if there is no room to load it.
+ * @example
+ * ```js
+ * import { keygen, sign } from 'picnic-pq';
+ * import { createVerifier } from 'picnic-pq/verify';
+ *
+ * const { verify } = createVerifier();
+ * const { secretKey, publicKey } = keygen();
+ * const message = new TextEncoder().encode('pay 10 to Alice');
+ * verify(sign(message, secretKey), message, publicKey); // => true
+ * ```
+ */
 export function createVerifier(options: VerifierOptions = {}): Verifier {
   const { module } = checkOptions(options, ['module']);
   const engine = module === undefined ? builtInEngine() : engineFrom(module);

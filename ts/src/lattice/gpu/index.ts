@@ -10,6 +10,7 @@ import { blocksPerDispatch, dispatch, type Kernel, loadKernel } from './kernel.t
 // Unbundled, the root entry would bring its WebAssembly module along with this class.
 export { PicnicError, type PicnicErrorCode } from '../../errors.ts';
 
+/** Which GPU to use. */
 export interface SwifftxGpuOptions {
   /** A `GPUDevice` of your own, which `close` leaves open. */
   readonly device?: object;
@@ -17,16 +18,42 @@ export interface SwifftxGpuOptions {
   readonly powerPreference?: 'low-power' | 'high-performance';
 }
 
+/** SWIFFTX's compression function on one device. */
 export interface SwifftxGpu {
   /** Larger batches are split into dispatches of this many blocks. */
   readonly blocksPerDispatch: number;
-  /** 65 bytes for each of any number of 256-byte blocks, which are copied at the call. */
+  /**
+   * Gives the same bytes as `swifftxCompress`.
+   *
+   * @param blocks Any number of 256-byte blocks, end to end. They are copied at the call.
+   * @returns 65 bytes for each block.
+   * @throws `ERR_INVALID_ARGUMENT` for any other length.
+   * @throws `ERR_BACKEND_UNAVAILABLE` if the device failed or was lost, or after `close`.
+   * @throws `ERR_OUT_OF_MEMORY` if there is no room for a buffer.
+   */
   compress(blocks: Bytes): Promise<FreshBytes>;
   /** Frees what is held on the device. Calls that are under way, and later ones, are rejected. */
   close(): void;
 }
 
-/** Rejects with `ERR_BACKEND_UNAVAILABLE` where there is no WebGPU or no adapter. */
+/**
+ * Loads SWIFFTX's compression function as a WebGPU compute shader.
+ *
+ * @param options A `device` of your own, or the `powerPreference` to ask for one with.
+ * @throws `ERR_BACKEND_UNAVAILABLE` where there is no WebGPU or no adapter, or if the device fails.
+ * @throws `ERR_OUT_OF_MEMORY` if the device has no room for the tables.
+ * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.
+ * @example
+ * ```js
+ * import { swifftxCompress } from 'picnic-pq/lattice';
+ * import { createSwifftxGpu } from 'picnic-pq/lattice/gpu';
+ *
+ * const gpu = await createSwifftxGpu();
+ * const blocks = crypto.getRandomValues(new Uint8Array(10 * 256));
+ * await gpu.compress(blocks); // => swifftxCompress(blocks)
+ * gpu.close();
+ * ```
+ */
 export async function createSwifftxGpu(options: SwifftxGpuOptions = {}): Promise<SwifftxGpu> {
   const { device: given, powerPreference } = checkOptions(options, ['device', 'powerPreference']);
   if (given !== undefined && !('createComputePipelineAsync' in Object(given))) {

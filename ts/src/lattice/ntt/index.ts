@@ -14,13 +14,36 @@ const MAX_N_IN_WORKSPACE = 8192;
 
 /** Polynomials mod X^n + 1 and q. Every result is a fresh array of numbers from 0 to q - 1. */
 export interface Ntt extends Required<NttOptions> {
-  /** Entry i is the polynomial's value at root^(2i + 1). */
+  /**
+   * Transforms a polynomial.
+   *
+   * @param coefficients Constant term first.
+   * @returns Its values: entry i is that at root^(2i + 1).
+   * @throws `ERR_INVALID_ARGUMENT` unless given n integers.
+   */
   forward(coefficients: Coefficients): Uint32Array;
-  /** The polynomial that has these values. */
+  /**
+   * The polynomial that has these values.
+   *
+   * @param values In the order that `forward` gives.
+   * @throws `ERR_INVALID_ARGUMENT` unless given n integers.
+   */
   inverse(values: Coefficients): Uint32Array;
-  /** The product of two polynomials. */
+  /**
+   * The product of two polynomials.
+   *
+   * @param a Coefficients, constant term first.
+   * @param b Those of the other factor.
+   * @throws `ERR_INVALID_ARGUMENT` unless each is n integers.
+   */
   multiply(a: Coefficients, b: Coefficients): Uint32Array;
-  /** The product entry by entry, which is how transformed polynomials multiply. */
+  /**
+   * The product entry by entry, which is how transformed polynomials multiply.
+   *
+   * @param a Values, as `forward` gives them.
+   * @param b Those of the other factor.
+   * @throws `ERR_INVALID_ARGUMENT` unless each is n integers.
+   */
   multiplyPointwise(a: Coefficients, b: Coefficients): Uint32Array;
 }
 

@@ -7,8 +7,10 @@ const Q_LIMIT = 2 ** 31;
 
 /** In the order of the core's `ntt_reduction`. */
 export const REDUCTIONS = ['barrett', 'montgomery'] as const;
+/** How products are reduced mod q. It changes the speed, and no result. */
 export type NttReduction = (typeof REDUCTIONS)[number];
 
+/** The ring of polynomials mod X^n + 1 and q. */
 export interface NttOptions {
   /** The number of coefficients: a power of two from 1 to 2^22. */
   readonly n: number;

@@ -8,6 +8,7 @@ import { DEGREE } from './field.ts';
 /** Bounds WebAssembly's memory, and is enough to hide the cost of a call. */
 const BLOCKS_PER_CALL = 128;
 
+/** SWIFFT's key, and the form of its result. */
 export interface SwifftOptions {
   /** Which of SWIFFTX's three matrices is the key. The default is 0. */
   readonly matrix?: 0 | 1 | 2;
@@ -16,8 +17,38 @@ export interface SwifftOptions {
 }
 
 export interface Swifft {
+  /**
+   * SWIFFT of each block. It is linear, so it is no general-purpose hash, and it is not
+   * constant-time.
+   *
+   * @param blocks Any number of 256-byte blocks, end to end.
+   * @param options The `matrix` that is the key, and the form of the `output`.
+   * @returns 65 bytes for each block.
+   * @throws `ERR_INVALID_ARGUMENT` for any other length, or a bad or unknown option.
+   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+   */
   (blocks: Bytes, options?: SwifftOptions & { readonly output?: 'bytes' }): FreshBytes;
+  /**
+   * SWIFFT of each block. It is linear, so it is no general-purpose hash, and it is not
+   * constant-time.
+   *
+   * @param blocks Any number of 256-byte blocks, end to end.
+   * @param options The `matrix` that is the key, and the form of the `output`.
+   * @returns 64 elements from 0 to 256 for each block.
+   * @throws `ERR_INVALID_ARGUMENT` for any other length, or a bad or unknown option.
+   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+   */
   (blocks: Bytes, options: SwifftOptions & { readonly output: 'elements' }): Uint16Array;
+  /**
+   * SWIFFT of each block. It is linear, so it is no general-purpose hash, and it is not
+   * constant-time.
+   *
+   * @param blocks Any number of 256-byte blocks, end to end.
+   * @param options The `matrix` that is the key, and the form of the `output`.
+   * @returns For each block, 65 bytes or 64 elements.
+   * @throws `ERR_INVALID_ARGUMENT` for any other length, or a bad or unknown option.
+   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+   */
   (blocks: Bytes, options?: SwifftOptions): FreshBytes | Uint16Array;
 }
 

@@ -8,6 +8,7 @@ import { initialState } from './state.ts';
 const PIECE_BYTES = 175;
 const BYTES_PER_CALL = 256 * PIECE_BYTES;
 
+/** Which SWIFFTX hash to compute. */
 export interface SwifftxOptions {
   /** The size of the digest. The default is 256. */
   readonly bits?: 224 | 256 | 384 | 512;
@@ -15,15 +16,28 @@ export interface SwifftxOptions {
   readonly salt?: Bytes;
 }
 
+/** For a message that is not a whole number of bytes. */
 export interface SwifftxDigestOptions {
   /** How many low bits of the last byte are no part of the message, from 0 (the default) to 7. */
   readonly unusedBits?: number;
 }
 
+/** A SWIFFTX hash under way. */
 export interface SwifftxHash {
-  /** Adds to the message. `data` may be reused at once. */
+  /**
+   * Adds to the message.
+   *
+   * @param data Any bytes. They may be reused at once.
+   * @returns This same hash.
+   * @throws `ERR_INVALID_ARGUMENT` if they are not bytes.
+   */
   update(data: Bytes): SwifftxHash;
-  /** The digest of the message so far. More may still be added. */
+  /**
+   * The digest of the message so far. More may still be added.
+   *
+   * @param options The `unusedBits` of the last byte.
+   * @throws `ERR_INVALID_ARGUMENT` unless that is from 0 to 7, and 0 for an empty message.
+   */
   digest(options?: SwifftxDigestOptions): FreshBytes;
 }
 

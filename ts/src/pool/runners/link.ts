@@ -3,7 +3,14 @@ import type { Reply } from '../serve.ts';
 
 /** A Web Worker, or a `Worker` of `node:worker_threads`. */
 export interface PoolWorker {
+  /**
+   * The pool sends its work through this.
+   *
+   * @param message The work.
+   * @param transfer Buffers to move, and not to copy.
+   */
   postMessage(message: unknown, transfer: ArrayBuffer[]): void;
+  /** For the pool alone to call: a browser does not tell it when another ends the worker. */
   terminate(): unknown;
 }
 
