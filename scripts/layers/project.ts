@@ -30,7 +30,7 @@ const SCRIPT_FILE = /\.[cm]?[jt]s$/;
 
 const GOVERNED = { core: C_FILE, wasm: C_FILE, 'ts/src': SCRIPT_FILE, demo: SCRIPT_FILE };
 
-/** The build writes these, so a checkout may lack them. They import nothing of ours. */
+/** The build writes these, so a checkout may lack them. Ours import only from the engine. */
 export function isBuildProduct(path: string): boolean {
   return /^(ts\/src\/generated|demo\/(dist|node_modules))(\/|$)/.test(path);
 }

@@ -22,6 +22,10 @@ const nodeOf = (symbol) => symbol.declarations[0]?.resolve(project);
 const isOurs = (node) => node?.getSourceFile().fileName.includes('/node_modules/picnic-pq/');
 
 function commentOn(node) {
+  // An editor shows no comment on a name in `const { … }` or `const [ … ]`.
+  if (node.kind === SyntaxKind.BindingElement) {
+    return '';
+  }
   const owner = node.kind === SyntaxKind.VariableDeclaration ? node.parent.parent : node;
   const before = owner.getSourceFile().text.slice(owner.pos, owner.getStart());
   const comment = before.match(/\/\*\*.*?\*\//gs)?.at(-1) ?? '';

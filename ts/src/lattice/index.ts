@@ -67,158 +67,167 @@ export function createLattice(options: PicnicOptions = {}): Lattice {
   };
 }
 
-export const {
-  /**
-   * Prepares the transforms for one size and prime. Keep the result: it holds their tables.
-   *
-   * @param options `n` and `q`, and optionally `root` and `reduction`.
-   * @throws `ERR_INVALID_ARGUMENT` unless n is a power of two, q is a prime below 2^31, 2n divides
-   *   q - 1, and the other options are sound.
-   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
-   * @example
-   * ```js
-   * import { createNtt } from 'picnic-pq/lattice';
-   *
-   * const ntt = createNtt({ n: 4, q: 17 });
-   * // (1 + 2X + 3X^2 + 4X^3) times X, where X^4 is -1.
-   * ntt.multiply([1, 2, 3, 4], [0, 1, 0, 0]); // => Uint32Array.of(13, 1, 2, 3)
-   * ```
-   */
-  createNtt,
-} = bindNtt(fastestEngine);
-export const {
-  /**
-   * NewHope's CCA key encapsulation with n = 512, whose key pairs may be reused. For study.
-   *
-   * @example
-   * ```js
-   * import { newhope512 } from 'picnic-pq/lattice';
-   *
-   * const { secretKey, publicKey } = newhope512.keygen();
-   * const { cipherText, sharedSecret } = newhope512.encapsulate(publicKey);
-   * newhope512.decapsulate(cipherText, secretKey); // => sharedSecret
-   * ```
-   */
-  newhope512,
-  /**
-   * NewHope's CCA key encapsulation with n = 1024, whose key pairs may be reused. For study.
-   *
-   * @example
-   * ```js
-   * import { newhope1024 } from 'picnic-pq/lattice';
-   *
-   * const { secretKey, publicKey } = newhope1024.keygen();
-   * const { cipherText, sharedSecret } = newhope1024.encapsulate(publicKey);
-   * newhope1024.decapsulate(cipherText, secretKey); // => sharedSecret
-   * ```
-   */
-  newhope1024,
-  /**
-   * NewHope's CPA key encapsulation with n = 512. For study. Never reuse a key pair: chosen
-   * ciphertexts reveal its secret key.
-   *
-   * @example
-   * ```js
-   * import { newhope512cpa } from 'picnic-pq/lattice';
-   *
-   * const { secretKey, publicKey } = newhope512cpa.keygen();
-   * const { cipherText, sharedSecret } = newhope512cpa.encapsulate(publicKey);
-   * newhope512cpa.decapsulate(cipherText, secretKey); // => sharedSecret
-   * ```
-   */
-  newhope512cpa,
-  /**
-   * NewHope's CPA key encapsulation with n = 1024. For study. Never reuse a key pair: chosen
-   * ciphertexts reveal its secret key.
-   *
-   * @example
-   * ```js
-   * import { newhope1024cpa } from 'picnic-pq/lattice';
-   *
-   * const { secretKey, publicKey } = newhope1024cpa.keygen();
-   * const { cipherText, sharedSecret } = newhope1024cpa.encapsulate(publicKey);
-   * newhope1024cpa.decapsulate(cipherText, secretKey); // => sharedSecret
-   * ```
-   */
-  newhope1024cpa,
-} = bindNewHope(fastestEngine);
-export const {
-  /**
-   * The ring-LWE key exchange of Bos, Costello, Naehrig and Stebila. For study. A key pair is for
-   * one exchange, and nothing is authenticated.
-   *
-   * @example
-   * ```js
-   * import { bcns } from 'picnic-pq/lattice';
-   *
-   * const { secretKey, publicKey } = bcns.keygen();
-   * const { cipherText, sharedSecret } = bcns.encapsulate(publicKey);
-   * bcns.decapsulate(cipherText, secretKey); // => sharedSecret
-   * ```
-   */
-  bcns,
-} = bindBcns(fastestEngine);
-export const {
-  /**
-   * SWIFFT of each block. It is linear, so it is no general-purpose hash, and it is not
-   * constant-time.
-   *
-   * @param blocks Any number of 256-byte blocks, end to end.
-   * @param options The `matrix` that is the key, and the form of the `output`.
-   * @returns For each block, 65 bytes or 64 elements.
-   * @throws `ERR_INVALID_ARGUMENT` for any other length, or a bad or unknown option.
-   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
-   * @example
-   * ```js
-   * import { swifft } from 'picnic-pq/lattice';
-   *
-   * swifft(new Uint8Array(256), { output: 'elements' }); // => new Uint16Array(64)
-   * ```
-   */
-  swifft,
-  /**
-   * The SWIFFTX hash. It is not constant-time, so do not hash keys or passwords.
-   *
-   * @param data The message.
-   * @param options The digest's size in `bits` (256 by default), the `salt` and `unusedBits`.
-   * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
-   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
-   * @example
-   * ```js
-   * import { swifftx } from 'picnic-pq/lattice';
-   *
-   * swifftx(new TextEncoder().encode('Hello'), { bits: 512 }).length; // => 64
-   * ```
-   */
-  swifftx,
-  /**
-   * Starts a SWIFFTX hash, for a message that comes in pieces. It is not constant-time.
-   *
-   * @param options The digest's size in `bits` (256 by default), and the `salt`.
-   * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.
-   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
-   * @example
-   * ```js
-   * import { createSwifftx, swifftx } from 'picnic-pq/lattice';
-   *
-   * const hash = createSwifftx().update(Uint8Array.of(1, 2)).update(Uint8Array.of(3));
-   * hash.digest(); // => swifftx(Uint8Array.of(1, 2, 3))
-   * ```
-   */
-  createSwifftx,
-  /**
-   * SWIFFTX's compression function. It is not constant-time.
-   *
-   * @param blocks Any number of 256-byte blocks, end to end.
-   * @returns 65 bytes for each block.
-   * @throws `ERR_INVALID_ARGUMENT` for any other length.
-   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
-   * @example
-   * ```js
-   * import { swifftxCompress } from 'picnic-pq/lattice';
-   *
-   * swifftxCompress(new Uint8Array(2 * 256)).length; // => 2 * 65
-   * ```
-   */
-  swifftxCompress,
-} = bindSwifftx(fastestEngine);
+const ntt = bindNtt(fastestEngine);
+
+/**
+ * Prepares the transforms for one size and prime. Keep the result: it holds their tables.
+ *
+ * @param options `n` and `q`, and optionally `root` and `reduction`.
+ * @throws `ERR_INVALID_ARGUMENT` unless n is a power of two, q is a prime below 2^31, 2n divides
+ *   q - 1, and the other options are sound.
+ * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+ * @example
+ * ```js
+ * import { createNtt } from 'picnic-pq/lattice';
+ *
+ * const ntt = createNtt({ n: 4, q: 17 });
+ * // (1 + 2X + 3X^2 + 4X^3) times X, where X^4 is -1.
+ * ntt.multiply([1, 2, 3, 4], [0, 1, 0, 0]); // => Uint32Array.of(13, 1, 2, 3)
+ * ```
+ */
+export const createNtt = ntt.createNtt;
+
+const newHope = bindNewHope(fastestEngine);
+
+/**
+ * NewHope's CCA key encapsulation with n = 512, whose key pairs may be reused. For study.
+ *
+ * @example
+ * ```js
+ * import { newhope512 } from 'picnic-pq/lattice';
+ *
+ * const { secretKey, publicKey } = newhope512.keygen();
+ * const { cipherText, sharedSecret } = newhope512.encapsulate(publicKey);
+ * newhope512.decapsulate(cipherText, secretKey); // => sharedSecret
+ * ```
+ */
+export const newhope512 = newHope.newhope512;
+
+/**
+ * NewHope's CCA key encapsulation with n = 1024, whose key pairs may be reused. For study.
+ *
+ * @example
+ * ```js
+ * import { newhope1024 } from 'picnic-pq/lattice';
+ *
+ * const { secretKey, publicKey } = newhope1024.keygen();
+ * const { cipherText, sharedSecret } = newhope1024.encapsulate(publicKey);
+ * newhope1024.decapsulate(cipherText, secretKey); // => sharedSecret
+ * ```
+ */
+export const newhope1024 = newHope.newhope1024;
+
+/**
+ * NewHope's CPA key encapsulation with n = 512. For study. Never reuse a key pair: chosen
+ * ciphertexts reveal its secret key.
+ *
+ * @example
+ * ```js
+ * import { newhope512cpa } from 'picnic-pq/lattice';
+ *
+ * const { secretKey, publicKey } = newhope512cpa.keygen();
+ * const { cipherText, sharedSecret } = newhope512cpa.encapsulate(publicKey);
+ * newhope512cpa.decapsulate(cipherText, secretKey); // => sharedSecret
+ * ```
+ */
+export const newhope512cpa = newHope.newhope512cpa;
+
+/**
+ * NewHope's CPA key encapsulation with n = 1024. For study. Never reuse a key pair: chosen
+ * ciphertexts reveal its secret key.
+ *
+ * @example
+ * ```js
+ * import { newhope1024cpa } from 'picnic-pq/lattice';
+ *
+ * const { secretKey, publicKey } = newhope1024cpa.keygen();
+ * const { cipherText, sharedSecret } = newhope1024cpa.encapsulate(publicKey);
+ * newhope1024cpa.decapsulate(cipherText, secretKey); // => sharedSecret
+ * ```
+ */
+export const newhope1024cpa = newHope.newhope1024cpa;
+
+const exchange = bindBcns(fastestEngine);
+
+/**
+ * The ring-LWE key exchange of Bos, Costello, Naehrig and Stebila. For study. A key pair is for
+ * one exchange, and nothing is authenticated.
+ *
+ * @example
+ * ```js
+ * import { bcns } from 'picnic-pq/lattice';
+ *
+ * const { secretKey, publicKey } = bcns.keygen();
+ * const { cipherText, sharedSecret } = bcns.encapsulate(publicKey);
+ * bcns.decapsulate(cipherText, secretKey); // => sharedSecret
+ * ```
+ */
+export const bcns = exchange.bcns;
+
+const hashes = bindSwifftx(fastestEngine);
+
+/**
+ * SWIFFT of each block. It is linear, so it is no general-purpose hash, and it is not
+ * constant-time.
+ *
+ * @param blocks Any number of 256-byte blocks, end to end.
+ * @param options The `matrix` that is the key, and the form of the `output`.
+ * @returns For each block, 65 bytes or 64 elements.
+ * @throws `ERR_INVALID_ARGUMENT` for any other length, or a bad or unknown option.
+ * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+ * @example
+ * ```js
+ * import { swifft } from 'picnic-pq/lattice';
+ *
+ * swifft(new Uint8Array(256), { output: 'elements' }); // => new Uint16Array(64)
+ * ```
+ */
+export const swifft = hashes.swifft;
+
+/**
+ * The SWIFFTX hash. It is not constant-time, so do not hash keys or passwords.
+ *
+ * @param data The message.
+ * @param options The digest's size in `bits` (256 by default), the `salt` and `unusedBits`.
+ * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
+ * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+ * @example
+ * ```js
+ * import { swifftx } from 'picnic-pq/lattice';
+ *
+ * swifftx(new TextEncoder().encode('Hello'), { bits: 512 }).length; // => 64
+ * ```
+ */
+export const swifftx = hashes.swifftx;
+
+/**
+ * Starts a SWIFFTX hash, for a message that comes in pieces. It is not constant-time.
+ *
+ * @param options The digest's size in `bits` (256 by default), and the `salt`.
+ * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.
+ * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+ * @example
+ * ```js
+ * import { createSwifftx, swifftx } from 'picnic-pq/lattice';
+ *
+ * const hash = createSwifftx().update(Uint8Array.of(1, 2)).update(Uint8Array.of(3));
+ * hash.digest(); // => swifftx(Uint8Array.of(1, 2, 3))
+ * ```
+ */
+export const createSwifftx = hashes.createSwifftx;
+
+/**
+ * SWIFFTX's compression function. It is not constant-time.
+ *
+ * @param blocks Any number of 256-byte blocks, end to end.
+ * @returns 65 bytes for each block.
+ * @throws `ERR_INVALID_ARGUMENT` for any other length.
+ * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+ * @example
+ * ```js
+ * import { swifftxCompress } from 'picnic-pq/lattice';
+ *
+ * swifftxCompress(new Uint8Array(2 * 256)).length; // => 2 * 65
+ * ```
+ */
+export const swifftxCompress = hashes.swifftxCompress;
