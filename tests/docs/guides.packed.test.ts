@@ -15,25 +15,25 @@ function extract(page: string, language: string, file: string): string {
 
 test.each([
   'README.md',
-  'docs/keys.md',
-  'docs/webcrypto.md',
-  'docs/certificates.md',
-  'docs/documents.md',
-  'docs/wallets.md',
-  'docs/lowmc.md',
-  'docs/lattice.md',
-  'docs/ntt.md',
-  'docs/newhope.md',
-  'docs/bcns.md',
-  'docs/swifftx.md',
+  'docs/guides/keys.md',
+  'docs/guides/webcrypto.md',
+  'docs/guides/certificates.md',
+  'docs/guides/documents.md',
+  'docs/guides/wallets.md',
+  'docs/research/lowmc.md',
+  'docs/research/lattice.md',
+  'docs/research/ntt.md',
+  'docs/research/newhope.md',
+  'docs/research/bcns.md',
+  'docs/research/swifftx.md',
 ])('the examples of %s run', (page) => {
   const folder = extract(page, 'js', 'examples.mjs');
   expect(() => run(process.execPath, ['examples.mjs'], folder)).not.toThrow();
 });
 
-describeWithTool('bash', 'docs/command.md', () => {
+describeWithTool('bash', 'docs/guides/command.md', () => {
   test('has examples that run', () => {
-    const folder = extract('docs/command.md', 'sh', 'examples.sh');
+    const folder = extract('docs/guides/command.md', 'sh', 'examples.sh');
     const script = `PATH="${inConsumer('node_modules/.bin')}:$PATH"; source examples.sh`;
     expect(() => run('bash', ['-e', '-c', script], folder)).not.toThrow();
   });

@@ -1,4 +1,4 @@
-/** The rows of docs/platforms.md that are not browsers. */
+/** The rows of docs/reference/platforms.md that are not browsers. */
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,4 +1,4 @@
-// The first visit stores a Web Crypto key as docs/webcrypto.md says, and the second signs with it.
+// The first visit stores a Web Crypto key as docs/guides/webcrypto.md says, and the second signs with it.
 import { openDB } from 'idb';
 import { subtle } from 'picnic-pq/webcrypto';
 import { show } from '../pool/show.mjs';
