@@ -1,4 +1,4 @@
-/** Byte strings, and their bits in the format's order (specification, section 1). */
+/** Byte strings, and their bits in the format's order (format.md, section 1). */
 
 import { bitsAt, type Vector } from './gf2.ts';
 

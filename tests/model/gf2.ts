@@ -1,6 +1,6 @@
 /** Vectors and matrices over GF(2). */
 
-/** Bit i of the specification is `1n << i`. */
+/** Bit i of a string (format.md, section 1) is `1n << i`. */
 export type Vector = bigint;
 
 /** A square matrix as its rows, row 0 first. */

@@ -1,4 +1,4 @@
-/** The bit stream from which LowMC draws its constants (specification, section 2, steps 1 and 2). */
+/** The bit stream from which LowMC draws its constants (format.md, section 2, steps 1 and 2). */
 
 import type { Vector } from './gf2.ts';
 

@@ -1,4 +1,4 @@
-/** XOF, H and H0 to H5 (specification, section 1). */
+/** XOF, H and H0 to H5 (format.md, section 1). */
 
 import { createHash } from 'node:crypto';
 import type { Parameters } from './parameters.ts';
@@ -16,12 +16,12 @@ export function xof(set: Parameters, input: Uint8Array[], length: number): Uint8
   return shake(set.shake, input, length);
 }
 
-/** `hash(set, 3, x)` is the specification's H3(x). */
+/** `hash(set, 3, x)` is the format's H3(x). */
 export function hash(set: Parameters, prefix: number, input: Uint8Array[]): Uint8Array {
   return xof(set, [Uint8Array.of(prefix), ...input], set.digestBytes);
 }
 
-/** The specification's H, which is not H0. */
+/** The format's H, which is not H0. */
 export function plainHash(set: Parameters, input: Uint8Array[]): Uint8Array {
   return xof(set, input, set.digestBytes);
 }

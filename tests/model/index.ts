@@ -1,6 +1,6 @@
 /**
- * A slow, plain Picnic that follows the specification line by line, for tests to compare the
- * package with. It shares no code with the package and makes no attempt to keep secrets.
+ * A slow, plain Picnic that follows docs/internals/format.md step by step, for tests to compare
+ * the package with. It shares no code with the package and makes no attempt to keep secrets.
  */
 
 import { decodePublicKey, decodeSecretKey } from './keys.ts';

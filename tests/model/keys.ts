@@ -1,4 +1,4 @@
-/** Keys and the signer's randomness (specification, section 3). */
+/** Keys and the signer's randomness (format.md, section 3). */
 
 import {
   clearPadding,
@@ -32,7 +32,7 @@ export interface KeyPair {
   readonly publicKey: Uint8Array;
 }
 
-/** The package's rule for seeded keys; the specification leaves open where sk and p come from. */
+/** The package's rule for seeded keys; Picnic leaves open where sk and p come from. */
 export function keygen(setName: string, seed: Uint8Array): KeyPair {
   const set = parametersOf(setName);
   const id = Uint8Array.of(set.id);
@@ -61,7 +61,7 @@ export function decodeSecretKey(bytes: Uint8Array): SecretKey {
   return { set, cipherKey, ciphertext, plaintext };
 }
 
-/** The specification's rand(length). */
+/** The format's rand(length). */
 export function signerRandomness(
   key: SecretKey,
   message: Uint8Array,

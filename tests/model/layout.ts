@@ -1,4 +1,4 @@
-/** Where the fields of a signature lie, and the strict decoding that follows (section 6). */
+/** Where the fields of a signature lie, and its strict decoding (format.md, section 6). */
 
 import { bytesFor, hasPadding } from './bytes.ts';
 

@@ -4,7 +4,7 @@ import { toBytes, toHex } from './bytes.ts';
 import { GrainStream } from './grain.ts';
 import { lowmcConstants } from './lowmc.ts';
 
-/** From the specification, section 2. */
+/** The constants of format.md, section 2, as other implementations draw them. */
 const CHECKPOINTS = [
   {
     n: 128,
@@ -44,7 +44,7 @@ const CHECKPOINTS = [
   },
 ];
 
-test("the model's bit stream begins as the specification says", () => {
+test("the model's bit stream begins as in other implementations", () => {
   const firstBits = new GrainStream().nextVector(128);
   expect(toHex(toBytes(firstBits, 128))).toBe('31c11236b1d3aed8fa917d2702e6032b');
 });

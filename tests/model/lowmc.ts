@@ -1,4 +1,4 @@
-/** The block cipher LowMC and its constants (specification, section 2). */
+/** The block cipher LowMC and its constants (format.md, section 2). */
 
 import { type Matrix, multiply, rank, type Vector } from './gf2.ts';
 import { GrainStream } from './grain.ts';

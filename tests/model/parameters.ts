@@ -1,4 +1,4 @@
-/** The parameter sets (specification, section 1). */
+/** The parameter sets (format.md, section 1). */
 
 import { bytesFor } from './bytes.ts';
 import type { LowmcShape } from './lowmc.ts';

@@ -1,4 +1,4 @@
-/** LowMC's S-boxes, all those of a round at once (specification, section 2, "Encryption"). */
+/** LowMC's S-boxes, all those of a round at once (format.md, section 2, "Encryption"). */
 
 import type { Vector } from './gf2.ts';
 

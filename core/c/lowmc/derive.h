@@ -1,4 +1,5 @@
-/* Draws a LowMC instance from the Grain stream and turns it into a circuit. */
+/* Draws a LowMC instance from the Grain stream and turns it into a circuit
+ * (format.md, section 2). */
 #ifndef LOWMC_DERIVE_H
 #define LOWMC_DERIVE_H
 

@@ -1,4 +1,5 @@
-/* The self-shrinking Grain generator that LowMC draws its constants from. All of it is public. */
+/* The self-shrinking Grain generator that LowMC draws its constants from
+ * (format.md, section 2). All of it is public. */
 #ifndef LOWMC_GRAIN_H
 #define LOWMC_GRAIN_H
 

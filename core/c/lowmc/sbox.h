@@ -1,4 +1,5 @@
-/* LowMC's S-box, on one bit or on a word of lanes. Arrays are indexed by offset in the box. */
+/* LowMC's S-box, on one bit or on a word of lanes (format.md, section 2). Arrays are indexed by
+ * offset in the box. */
 #ifndef LOWMC_SBOX_H
 #define LOWMC_SBOX_H
 

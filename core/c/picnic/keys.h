@@ -1,4 +1,5 @@
-/* The key formats: id || C || p in public, and id || sk || C || p in secret. */
+/* The key formats: id || C || p in public, and id || sk || C || p in secret
+ * (format.md, section 3). */
 #ifndef PICNIC_KEYS_H
 #define PICNIC_KEYS_H
 

@@ -1,4 +1,4 @@
-/* The parameter sets. Letters in comments are the specification's. */
+/* The parameter sets. Letters in comments are those of docs/internals/format.md, section 1. */
 #ifndef PICNIC_SETS_H
 #define PICNIC_SETS_H
 

@@ -1,4 +1,5 @@
-/* What a signature proves, and the hashing that every proof system does the same way. */
+/* What a signature proves, and the hashing that every proof system does the same way
+ * (format.md, section 3). */
 #ifndef PICNIC_STATEMENT_H
 #define PICNIC_STATEMENT_H
 

@@ -1,4 +1,4 @@
-/** A proof as a signature's bytes, and its strict decoding (specification, sections 5 and 6). */
+/** A proof as a signature's bytes, and its strict decoding (format.md, sections 5 and 6). */
 
 import { concat } from '../bytes.ts';
 import { Layout } from '../layout.ts';

@@ -1,4 +1,4 @@
-/** Seed trees and the Merkle tree (specification, section 5, "Trees"). */
+/** Seed trees and the Merkle tree (format.md, section 5, "Trees"). */
 
 import { u16 } from '../bytes.ts';
 import { hash } from '../hash.ts';

@@ -1,4 +1,4 @@
-/** What a picnic3 proof is made of (specification, section 5). */
+/** What a picnic3 proof is made of (format.md, section 5). */
 
 import { Tree } from './tree.ts';
 

@@ -1,4 +1,4 @@
-/** The shape of a tree, and its two openings (specification, section 5). */
+/** The shape of a tree, and its two openings (format.md, section 5). */
 
 export const leftChild = (node: number): number => 2 * node + 1;
 export const rightChild = (node: number): number => 2 * node + 2;

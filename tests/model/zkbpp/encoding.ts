@@ -1,4 +1,4 @@
-/** A proof as a signature's bytes, and its strict decoding (specification, sections 4 and 6). */
+/** A proof as a signature's bytes, and its strict decoding (format.md, sections 4 and 6). */
 
 import { bitAt, bytesFor, concat, toBytes } from '../bytes.ts';
 import { Layout } from '../layout.ts';

@@ -1,4 +1,4 @@
-/** What a ZKB++ proof is made of (specification, section 4). */
+/** What a ZKB++ proof is made of (format.md, section 4). */
 
 export const PARTIES = [0, 1, 2];
 

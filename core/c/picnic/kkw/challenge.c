@@ -1,5 +1,5 @@
-/* Step 5: the hash of all commitments and the message picks the repetitions to open, and a
- * party to hide in each. */
+/* Step 5: the hash of all commitments and the message picks the repetitions to open, and a party to
+ * hide in each (format.md, section 5). */
 #include "base/secrets.h"
 #include "picnic/kkw/steps.h"
 

@@ -1,4 +1,5 @@
-/* Step 4: commitments to the parties and to the repetitions, and the Merkle tree over those. */
+/* Step 4: commitments to the parties and to the repetitions, and the Merkle tree over those
+ * (format.md, section 5). */
 #include "picnic/kkw/steps.h"
 
 /* com = H(seed || aux, for the aux party only || salt || u16(t) || u16(party)) */

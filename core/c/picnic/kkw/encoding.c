@@ -1,5 +1,6 @@
 /* The signature: h || salt || seed opening || Merkle opening || a record for each opened
- * repetition. One walk over its fields serves to measure, write and read it. */
+ * repetition (format.md, sections 5 and 6). One walk over its fields serves to measure, write and
+ * read it. */
 #include "picnic/kkw/kkw.h"
 #include "picnic/kkw/steps.h"
 

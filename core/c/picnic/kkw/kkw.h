@@ -1,4 +1,4 @@
-/* The proof of Katz, Kolesnikov and Wang, which the picnic3 sets use. */
+/* The proof of Katz, Kolesnikov and Wang, which the picnic3 sets use (format.md, section 5). */
 #ifndef PICNIC_KKW_KKW_H
 #define PICNIC_KKW_KKW_H
 

@@ -1,4 +1,4 @@
-/* Step 3: the parties run LowMC on the masked key.
+/* Step 3: the parties run LowMC on the masked key (format.md, section 5).
  *
  * A broadcast is linear in the party's tape. So the cipher runs once, on the sum of all tapes,
  * and each party's broadcasts then follow from the masked S-box inputs alone. */

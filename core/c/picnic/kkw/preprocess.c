@@ -1,5 +1,6 @@
-/* Step 2: the tapes fix a mask on every S-box input, and so on the key and on every S-box
- * output. The aux party's gate bits are chosen to carry the one kind of mask to the other. */
+/* Step 2: the tapes fix a mask on every S-box input, and so on the key and on every S-box output.
+ * The aux party's gate bits are chosen to carry the one kind of mask to the other
+ * (format.md, section 5). */
 #include "lowmc/inverse.h"
 #include "lowmc/sbox.h"
 #include "picnic/kkw/steps.h"

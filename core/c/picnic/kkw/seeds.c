@@ -1,4 +1,5 @@
-/* Seed trees: one over the repetitions, and below each of its leaves one over the parties. */
+/* Seed trees: one over the repetitions, and below each of its leaves one over the parties
+ * (format.md, section 5). */
 #include "picnic/kkw/steps.h"
 
 /* left || right = H1(seed || salt || u16(tag) || u16(node)) */

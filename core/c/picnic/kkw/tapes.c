@@ -1,5 +1,5 @@
-/* Step 1: each party's seed gives its tape, which has a mask share and a gate bit for each
- * S-box input. */
+/* Step 1: each party's seed gives its tape, which has a mask share and a gate bit for each S-box
+ * input (format.md, section 5). */
 #include "picnic/kkw/steps.h"
 
 static void sum_tapes(const kkw_proof *proof) {

@@ -1,4 +1,5 @@
-/* The shape of a binary tree, and which of its nodes open it. All of this is public.
+/* The shape of a binary tree, and which of its nodes open it (format.md, section 5). All of this
+ * is public.
  *
  * The root is node 0, and node i has the children 2i + 1 and 2i + 2. The leaves lie on one
  * level, from its left end, and only nodes with a leaf below them exist. */

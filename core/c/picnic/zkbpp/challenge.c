@@ -1,4 +1,5 @@
-/* Step 4: the hash of all commitments and the message picks the parties to open. */
+/* Step 4: the hash of all commitments and the message picks the parties to open
+ * (format.md, section 4). */
 #include "base/secrets.h"
 #include "picnic/zkbpp/steps.h"
 

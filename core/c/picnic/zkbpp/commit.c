@@ -1,4 +1,4 @@
-/* Step 3: a commitment to each known view. */
+/* Step 3: a commitment to each known view (format.md, section 4). */
 #include "picnic/zkbpp/steps.h"
 
 /* com = H0(H4(seed) || x || transcript || y) */

@@ -1,4 +1,5 @@
-/* The signature: challenge || salt || a record for each repetition. */
+/* The signature: challenge || salt || a record for each repetition
+ * (format.md, sections 4 and 6). */
 #include "picnic/zkbpp/steps.h"
 #include "picnic/zkbpp/zkbpp.h"
 

@@ -1,4 +1,5 @@
-/* Step 2: the parties run LowMC on their shares, with one repetition in each lane.
+/* Step 2: the parties run LowMC on their shares, with one repetition in each lane
+ * (format.md, section 4).
  *
  * Two shares suffice. The verifier has only two, and the signer knows the plain value of every
  * wire, so its third share is that value plus the other two. A wire holds 128 repetitions: party

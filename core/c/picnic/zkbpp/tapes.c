@@ -1,4 +1,5 @@
-/* Step 1: each party's seed gives its random tape, and the tapes give the key shares. */
+/* Step 1: each party's seed gives its random tape, and the tapes give the key shares
+ * (format.md, section 4). */
 #include "picnic/zkbpp/steps.h"
 
 void zkbpp_derive_tapes(const zkbpp_proof *proof) {

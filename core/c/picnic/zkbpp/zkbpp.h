@@ -1,4 +1,4 @@
-/* ZKB++: the proof of the FS, UR and full sets. */
+/* ZKB++: the proof of the FS, UR and full sets (format.md, section 4). */
 #ifndef PICNIC_ZKBPP_ZKBPP_H
 #define PICNIC_ZKBPP_ZKBPP_H
 
