@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { filesUnder, matchesOf, pages, proseOf, read } from './pages.ts';
+
+const INDEX = 'docs/README.md';
+const FORMAT = 'docs/internals/format.md';
+
+/** The anchors that GitHub gives a page's headings. It numbers those that repeat. */
+function anchorsOf(page: string): string[] {
+  const names = matchesOf(proseOf(page), /^#+ (.+)$/gm).map((heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+  return names.map((name, index) => {
+    const earlier = names.slice(0, index).filter((other) => other === name).length;
+    return earlier === 0 ? name : `${name}-${earlier}`;
+  });
+}
+
+/** A page's relative links, as paths from the root with any anchor. */
+function linksOf(page: string): string[] {
+  const prose = proseOf(page);
+  return [...matchesOf(prose, /\]\(([^)\s]+)/g), ...matchesOf(prose, /^\[[^\]]+\]: +(\S+)/gm)]
+    .filter((link) => !/^[a-z]+:/.test(link))
+    .map((link) => (link.startsWith('#') ? page + link : join(dirname(page), link)));
+}
+
+function isDead(link: string): boolean {
+  const [path, anchor] = link.split('#');
+  return !existsSync(path) || (anchor !== undefined && !anchorsOf(path).includes(anchor));
+}
+
+const sources = filesUnder('.').filter((path) => /\.([cm]?[jt]s|[ch]|sh|rs|java|py)$/.test(path));
+
+/** What the sources cite, across the line ends of a comment. Finding nothing is a failure. */
+function citations(pattern: RegExp): { file: string; cited: string }[] {
+  const found = sources.flatMap((file) => {
+    const text = read(file).replace(/\n\s*(\*|\/\/) /g, ' ');
+    return matchesOf(text, pattern).map((cited) => ({ file, cited }));
+  });
+  expect(found).not.toEqual([]);
+  return found;
+}
+
+test.each(pages)('the links of %s lead somewhere', (page) => {
+  expect(linksOf(page).filter(isDead)).toEqual([]);
+});
+
+test('the index lists every page', () => {
+  const listed = linksOf(INDEX);
+  const unlisted = pages.filter((page) => page.startsWith('docs/') && !listed.includes(page));
+  expect(unlisted).toEqual([INDEX]);
+});
+
+test('the pages that the source names exist', () => {
+  const paths = citations(
+    /(?<![\w/-])(?:\.\.\/)*(docs\/[\w/-]+\.(?:md|svg|png|mjs)\b(?:#[\w-]+)?)/g,
+  );
+  expect(paths.filter(({ cited }) => isDead(cited))).toEqual([]);
+});
+
+test('the sections of the format that the source cites exist', () => {
+  const sections = matchesOf(proseOf(FORMAT), /^## (\d+)\. /gm);
+  const dead = citations(/format\.md, sections? (\d+(?:(?:,| and| to) \d+)*)/g).filter(
+    ({ cited }) => matchesOf(cited, /(\d+)/g).some((number) => !sections.includes(number)),
+  );
+  expect(dead).toEqual([]);
+});
