@@ -1,4 +1,4 @@
-/** `npm run bench -- lowmc`: the kit's figures beside the papers'. docs/lowmc.md explains them. */
+/** `npm run bench -- lowmc`: the kit's figures beside the papers'. docs/research/lowmc.md explains them. */
 
 import { runBenchmark } from './command.ts';
 import { printMethods, printSigning } from './lowmc/ciphers.ts';

@@ -1,5 +1,5 @@
 /**
- * `npm run bench -- picnic`: times the package beside the Rust crate. docs/performance.md has the
+ * `npm run bench -- picnic`: times the package beside the Rust crate. docs/reference/performance.md has the
  * method.
  */
 

@@ -1,4 +1,4 @@
-/** `npm run bench -- pool`: times the pool beside one thread. docs/pool.md has the method. */
+/** `npm run bench -- pool`: times the pool beside one thread. docs/reference/performance.md has the method. */
 
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';

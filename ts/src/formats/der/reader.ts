@@ -1,6 +1,6 @@
 /**
  * A cursor over ASN.1 values (X.690). It copies nothing, and looks inside a value only when it is
- * asked to. docs/architecture.md says why no library does this.
+ * asked to. docs/internals/architecture.md says why no library does this.
  */
 
 import type { PicnicError } from '../../errors.ts';
