@@ -1,5 +1,7 @@
 #include "vec/neon.h"
 
+#include "vec/keccak_logic.h"
+
 #include "backend/kernels.h"
 
 const picnic_backend picnic_backend_neon = KERNELS;

@@ -2,7 +2,7 @@
 #ifndef KERNEL_KECCAK_LANES_H
 #define KERNEL_KECCAK_LANES_H
 
-#include "kernel/keccak_steps.h"
+#include "kernel/keccak_registers.h"
 
 /* Plane y of a round's output. Gathering the next round's column parities here, while the
  * words are still in registers, saves reading the state twice. */
@@ -12,12 +12,12 @@ ALWAYS_INLINE void keccak_lanes_plane(vec *to, const vec *from, const vec theta[
   UNROLL
   for (size_t x = 0; x < 5; x++) {
     const size_t source = keccak_pi_source(x, y);
-    const vec lane = vec_xor(from[source], theta[source % 5]);
-    plane[x] = source == 0 ? lane : vec_rotate_left(lane, keccak_rho[source]);
+    plane[x] = source == 0 ? vec_xor(from[0], theta[0])
+                           : vec_xor_rotate(from[source], theta[source % 5], keccak_rho[source]);
   }
   UNROLL
   for (size_t x = 0; x < 5; x++) {
-    vec lane = vec_xor(plane[x], vec_andnot(plane[(x + 1) % 5], plane[(x + 2) % 5]));
+    vec lane = vec_chi(plane[x], plane[(x + 1) % 5], plane[(x + 2) % 5]);
     if (x == 0 && y == 0) {
       lane = vec_xor(lane, vec_splat(iota));
     }
@@ -32,7 +32,7 @@ ALWAYS_INLINE void keccak_lanes_round(vec *to, const vec *from, vec parity[5], u
   vec theta[5];
   UNROLL
   for (size_t x = 0; x < 5; x++) {
-    theta[x] = vec_xor(parity[(x + 4) % 5], vec_rotate_left(parity[(x + 1) % 5], 1));
+    theta[x] = vec_xor_rotated(parity[(x + 4) % 5], parity[(x + 1) % 5]);
   }
   UNROLL
   for (size_t y = 0; y < 5; y++) {
@@ -42,10 +42,9 @@ ALWAYS_INLINE void keccak_lanes_round(vec *to, const vec *from, vec parity[5], u
   }
 }
 
-/* Rounds alternate between the state and `spare`. Only the first `needed_words` words of the
- * result are sure to be right. */
-static NEVER_INLINE void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS],
-                                      size_t needed_words) {
+/* Rounds alternate between the state and `spare`. */
+ALWAYS_INLINE void keccak_in_memory(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS],
+                                    size_t needed_words) {
   vec parity[5];
   UNROLL
   for (size_t x = 0; x < 5; x++) {
@@ -62,6 +61,25 @@ static NEVER_INLINE void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_
     from = written;
   }
   keccak_lanes_round(state, spare, parity, keccak_iota[KECCAK_ROUNDS - 1], needed_words);
+}
+
+/* Only the first `needed_words` words of the result are sure to be right. */
+static NEVER_INLINE void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS],
+                                      size_t needed_words) {
+  if (!VEC_HOLDS_STATE) {
+    keccak_in_memory(state, spare, needed_words);
+    return;
+  }
+  vec words[KECCAK_WORDS];
+  UNROLL
+  for (size_t i = 0; i < KECCAK_WORDS; i++) {
+    words[i] = state[i];
+  }
+  keccak_in_registers(words);
+  UNROLL
+  for (size_t i = 0; i < KECCAK_WORDS; i++) {
+    state[i] = words[i];
+  }
 }
 
 #endif

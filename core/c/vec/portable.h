@@ -5,7 +5,7 @@
 
 #include "base/bytes.h"
 
-/* A vector is VEC_LANES independent 64-bit lanes: 1, 2 or 4. */
+/* A vector is VEC_LANES independent 64-bit lanes: 1, 2, 4 or 8. */
 typedef uint64_t vec;
 enum { VEC_LANES = 1 };
 

@@ -1,0 +1,31 @@
+#include "backend/avx512_narrow.h"
+
+#define AVX512_LANES 4
+#include "vec/avx512.h"
+
+#include "kernel/keccak_registers.h"
+#include "kernel/product.h"
+#include "kernel/transpose.h"
+
+/* Three-input logic makes even one lane of a vector faster than the general registers. */
+void avx512_keccak_single(uint64_t state[KECCAK_WORDS]) {
+  vec words[KECCAK_WORDS];
+  UNROLL
+  for (size_t i = 0; i < KECCAK_WORDS; i++) {
+    words[i] = (vec){state[i]};
+  }
+  keccak_in_registers(words);
+  UNROLL
+  for (size_t i = 0; i < KECCAK_WORDS; i++) {
+    state[i] = words[i][0];
+  }
+}
+
+void avx512_transpose(wire *wires, size_t width, size_t lanes) {
+  transpose_wires(wires, width, lanes);
+}
+
+void avx512_add_product(wire *sums, const bit_matrix *matrix, const wire *inputs, size_t width,
+                        wire *scratch) {
+  add_product(sums, matrix, inputs, width, scratch);
+}

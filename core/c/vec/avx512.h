@@ -1,0 +1,88 @@
+/* The vector layer on AVX-512. portable.h and keccak_logic.h state the contract.
+ *
+ * It is written in the compiler's vector extensions, so that it also builds, and its bytes can be
+ * checked, where the CPU lacks the instructions. */
+#ifndef VEC_AVX512_H
+#define VEC_AVX512_H
+
+#include "base/bytes.h"
+
+#ifdef __AVX512F__
+#include <immintrin.h>
+#endif
+
+/* The includer may ask for 4, to have the same instructions on narrower registers. */
+#ifndef AVX512_LANES
+#define AVX512_LANES 8
+#endif
+
+enum { VEC_LANES = AVX512_LANES, VEC_HOLDS_STATE = 1 };
+typedef uint64_t vec __attribute__((vector_size(WORD_BYTES * VEC_LANES)));
+
+ALWAYS_INLINE vec vec_splat(uint64_t word) {
+  return (vec){0} + word;
+}
+
+ALWAYS_INLINE vec vec_load(const void *from) {
+  vec value;
+  memcpy(&value, from, sizeof value);
+  return value;
+}
+
+ALWAYS_INLINE void vec_store(void *to, vec value) {
+  memcpy(to, &value, sizeof value);
+}
+
+ALWAYS_INLINE vec vec_gather(const uint8_t *const from[VEC_LANES], size_t offset) {
+  vec value = vec_splat(load_word(from[0] + offset));
+  UNROLL
+  for (size_t lane = 1; lane < VEC_LANES; lane++) {
+    value[lane] = load_word(from[lane] + offset);
+  }
+  return value;
+}
+
+ALWAYS_INLINE void vec_scatter(uint8_t *const to[VEC_LANES], size_t offset, vec value) {
+  UNROLL
+  for (size_t lane = 0; lane < VEC_LANES; lane++) {
+    store_word(to[lane] + offset, value[lane]);
+  }
+}
+
+ALWAYS_INLINE vec vec_xor(vec a, vec b) {
+  return a ^ b;
+}
+
+ALWAYS_INLINE vec vec_and(vec a, vec b) {
+  return a & b;
+}
+
+ALWAYS_INLINE vec vec_shift_left(vec value, unsigned count) {
+  return value << count;
+}
+
+ALWAYS_INLINE vec vec_shift_right(vec value, unsigned count) {
+  return value >> count;
+}
+
+ALWAYS_INLINE vec vec_rotate_left(vec value, unsigned count) {
+  return (value << count) | (value >> (64 - count));
+}
+
+ALWAYS_INLINE vec vec_xor3(vec a, vec b, vec c) {
+  return a ^ b ^ c;
+}
+
+ALWAYS_INLINE vec vec_chi(vec a, vec b, vec c) {
+  return a ^ (~b & c);
+}
+
+ALWAYS_INLINE vec vec_xor_rotated(vec a, vec b) {
+  return a ^ vec_rotate_left(b, 1);
+}
+
+ALWAYS_INLINE vec vec_xor_rotate(vec a, vec b, unsigned count) {
+  return vec_rotate_left(a ^ b, count);
+}
+
+#endif
