@@ -1,4 +1,10 @@
-/* Keccak-f[1600] in lanes, for a vector layer with registers enough to hold the state. */
+/* Keccak-f[1600] in lanes, for a vector layer with registers enough to hold the state.
+ * Such a layer defines VEC_HOLDS_STATE, and has three more operations:
+ *
+ *   vec_xor3(a, b, c)                       a ^ b ^ c
+ *   vec_chi(a, b, c)                        a ^ (~b & c)
+ *   vec_theta_rho(a, left, right, count)    a ^ left ^ (right <<< 1), all <<< count, from 0 to 63
+ */
 #ifndef KERNEL_KECCAK_REGISTERS_H
 #define KERNEL_KECCAK_REGISTERS_H
 
@@ -14,11 +20,9 @@ ALWAYS_INLINE void keccak_round_in_place(vec words[KECCAK_WORDS], uint64_t iota)
   vec rotated[KECCAK_WORDS];
   UNROLL
   for (size_t x = 0; x < 5; x++) {
-    const vec theta = vec_xor_rotated(parity[(x + 4) % 5], parity[(x + 1) % 5]);
     UNROLL
     for (size_t i = x; i < KECCAK_WORDS; i += 5) {
-      rotated[i] =
-          i == 0 ? vec_xor(words[i], theta) : vec_xor_rotate(words[i], theta, keccak_rho[i]);
+      rotated[i] = vec_theta_rho(words[i], parity[(x + 4) % 5], parity[(x + 1) % 5], keccak_rho[i]);
     }
   }
   UNROLL

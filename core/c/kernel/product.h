@@ -41,12 +41,22 @@ ALWAYS_INLINE void build_table(wire *table, const wire *inputs, size_t columns, 
   }
 }
 
+/* One rotation and one mask take an index straight to its entry's offset in bytes. */
+ALWAYS_INLINE size_t entry_offset(uint32_t indices, size_t table, size_t width) {
+  const unsigned entry_bits = (unsigned)__builtin_ctz((unsigned)(width * sizeof(wire)));
+  const unsigned right = ((unsigned)table * TABLE_COLUMNS - entry_bits) % 32;
+  const uint32_t moved = (indices >> right) | (indices << ((32 - right) % 32));
+  return moved & ((uint32_t)(TABLE_ENTRIES - 1) << entry_bits);
+}
+
 ALWAYS_INLINE void add_entries(wire *sum, uint32_t indices, const wire *tables, size_t width) {
   const wire *entries[STRIP_TABLES];
   UNROLL
   for (size_t table = 0; table < STRIP_TABLES; table++) {
-    const size_t index = (indices >> (table * TABLE_COLUMNS)) % TABLE_ENTRIES;
-    entries[table] = tables + (table * TABLE_ENTRIES + index) * width;
+    const uint8_t *in_first_table = (const uint8_t *)tables + entry_offset(indices, table, width);
+    /* Otherwise the table's own offset is added apart, where each load can add it for free. */
+    FORGET(in_first_table);
+    entries[table] = (const wire *)in_first_table + table * TABLE_ENTRIES * width;
   }
   UNROLL
   for (size_t part = 0; part < width * WIRE_VECS; part++) {

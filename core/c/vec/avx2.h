@@ -58,7 +58,16 @@ ALWAYS_INLINE vec vec_shift_right(vec value, unsigned count) {
 }
 
 ALWAYS_INLINE vec vec_rotate_left(vec value, unsigned count) {
-  return _mm256_or_si256(vec_shift_left(value, count), vec_shift_right(value, 64 - count));
+  if (count % 8 == 0) {
+    /* Whole bytes take one shuffle. Each byte of the pattern says where that byte comes from. */
+    const uint64_t in_order = 0x0706050403020100;
+    const long long low = (long long)((in_order << count) | (in_order >> (64 - count)));
+    const long long high = low + 0x0808080808080808;
+    return _mm256_shuffle_epi8(value, _mm256_set_epi64x(high, low, high, low));
+  }
+  /* More ports can add than can shift. */
+  const vec shifted = count == 1 ? _mm256_add_epi64(value, value) : vec_shift_left(value, count);
+  return _mm256_or_si256(shifted, vec_shift_right(value, 64 - count));
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* The vector layer on AVX-512. portable.h and keccak_logic.h state the contract.
+/* The vector layer on AVX-512. portable.h and kernel/keccak_registers.h state the contract.
  *
  * It is written in the compiler's vector extensions, so that it also builds, and its bytes can be
  * checked, where the CPU lacks the instructions. */
@@ -16,7 +16,8 @@
 #define AVX512_LANES 8
 #endif
 
-enum { VEC_LANES = AVX512_LANES, VEC_HOLDS_STATE = 1 };
+enum { VEC_LANES = AVX512_LANES };
+#define VEC_HOLDS_STATE
 typedef uint64_t vec __attribute__((vector_size(WORD_BYTES * VEC_LANES)));
 
 ALWAYS_INLINE vec vec_splat(uint64_t word) {
@@ -69,20 +70,30 @@ ALWAYS_INLINE vec vec_rotate_left(vec value, unsigned count) {
   return (value << count) | (value >> (64 - count));
 }
 
+/* The truth tables of three-input logic. Compilers do not always find these by themselves. */
+enum { XOR3_TABLE = 0x96, CHI_TABLE = 0xD2 };
+
+#if defined(__AVX512F__) && AVX512_LANES == 8
+#define LOGIC(a, b, c, table, plain)                                                               \
+  (vec) _mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table)
+#elif defined(__AVX512F__)
+#define LOGIC(a, b, c, table, plain)                                                               \
+  (vec) _mm256_ternarylogic_epi64((__m256i)(a), (__m256i)(b), (__m256i)(c), table)
+#else
+#define LOGIC(a, b, c, table, plain) (plain)
+#endif
+
 ALWAYS_INLINE vec vec_xor3(vec a, vec b, vec c) {
-  return a ^ b ^ c;
+  return LOGIC(a, b, c, XOR3_TABLE, a ^ b ^ c);
 }
 
 ALWAYS_INLINE vec vec_chi(vec a, vec b, vec c) {
-  return a ^ (~b & c);
+  return LOGIC(a, b, c, CHI_TABLE, a ^ (~b & c));
 }
 
-ALWAYS_INLINE vec vec_xor_rotated(vec a, vec b) {
-  return a ^ vec_rotate_left(b, 1);
-}
-
-ALWAYS_INLINE vec vec_xor_rotate(vec a, vec b, unsigned count) {
-  return vec_rotate_left(a ^ b, count);
+ALWAYS_INLINE vec vec_theta_rho(vec a, vec left, vec right, unsigned count) {
+  const vec sum = vec_xor3(a, left, vec_rotate_left(right, 1));
+  return count == 0 ? sum : vec_rotate_left(sum, count);
 }
 
 #endif
