@@ -66,9 +66,17 @@ ALWAYS_INLINE size_t lanes_absorb_string(lane_sponge *sponge, size_t position,
   do {
     const size_t words = min_size(length - done, sponge->rate - position) / WORD_BYTES;
     vec *word = &sponge->state[position / WORD_BYTES];
-    NO_UNROLL
-    for (const vec *end = word + words; word != end; word++, done += WORD_BYTES) {
+    if (words % 2 == 1) {
       *word = vec_xor(*word, vec_gather(from, done));
+      word++;
+      done += WORD_BYTES;
+    }
+    NO_UNROLL
+    for (size_t left = words / 2; left > 0; left--, word += 2, done += 2 * WORD_BYTES) {
+      vec two[2];
+      vec_gather_two(two, from, done);
+      word[0] = vec_xor(word[0], two[0]);
+      word[1] = vec_xor(word[1], two[1]);
     }
     position = lanes_permute_if_full(sponge, position + words * WORD_BYTES);
   } while (length - done >= WORD_BYTES);
@@ -93,9 +101,14 @@ static NEVER_INLINE void lanes_squeeze(lane_sponge *sponge, const string_array *
     /* Another block would need the whole state. */
     const size_t needed_words = end == length ? divide_up(end - done, WORD_BYTES) : KECCAK_WORDS;
     keccak_lanes(sponge->state, sponge->spare, needed_words);
+    const vec *word = sponge->state;
     NO_UNROLL
-    for (const vec *word = sponge->state; done < end; word++, done += WORD_BYTES) {
+    for (; done + WORD_BYTES < end; word += 2, done += 2 * WORD_BYTES) {
+      vec_scatter_two(to, done, word);
+    }
+    if (done < end) {
       vec_scatter(to, done, *word);
+      done += WORD_BYTES;
     }
   }
 }

@@ -37,6 +37,24 @@ ALWAYS_INLINE void vec_scatter(uint8_t *const to[VEC_LANES], size_t offset, vec 
   }
 }
 
+ALWAYS_INLINE void vec_gather_two(vec words[2], const uint8_t *const from[VEC_LANES],
+                                  size_t offset) {
+  const vec even =
+      _mm256_loadu2_m128i((const void *)(from[2] + offset), (const void *)(from[0] + offset));
+  const vec odd =
+      _mm256_loadu2_m128i((const void *)(from[3] + offset), (const void *)(from[1] + offset));
+  words[0] = _mm256_unpacklo_epi64(even, odd);
+  words[1] = _mm256_unpackhi_epi64(even, odd);
+}
+
+ALWAYS_INLINE void vec_scatter_two(uint8_t *const to[VEC_LANES], size_t offset,
+                                   const vec words[2]) {
+  _mm256_storeu2_m128i((void *)(to[2] + offset), (void *)(to[0] + offset),
+                       _mm256_unpacklo_epi64(words[0], words[1]));
+  _mm256_storeu2_m128i((void *)(to[3] + offset), (void *)(to[1] + offset),
+                       _mm256_unpackhi_epi64(words[0], words[1]));
+}
+
 ALWAYS_INLINE vec vec_xor(vec a, vec b) {
   return _mm256_xor_si256(a, b);
 }

@@ -50,6 +50,48 @@ ALWAYS_INLINE void vec_scatter(uint8_t *const to[VEC_LANES], size_t offset, vec 
   }
 }
 
+typedef uint64_t vec_pair __attribute__((vector_size(2 * WORD_BYTES)));
+
+/* Two words from each of the strings 0, 2, 4 and so on. */
+ALWAYS_INLINE vec load_every_other(const uint8_t *const *from, size_t offset) {
+  vec_pair pairs[VEC_LANES / 2];
+  UNROLL
+  for (size_t i = 0; i < VEC_LANES / 2; i++) {
+    memcpy(&pairs[i], from[2 * i] + offset, sizeof(vec_pair));
+  }
+#if AVX512_LANES == 8
+#define FIRST_OF_EACH_PAIR 0, 8, 2, 10, 4, 12, 6, 14
+#define SECOND_OF_EACH_PAIR 1, 9, 3, 11, 5, 13, 7, 15
+  return __builtin_shufflevector(__builtin_shufflevector(pairs[0], pairs[1], 0, 1, 2, 3),
+                                 __builtin_shufflevector(pairs[2], pairs[3], 0, 1, 2, 3), 0, 1, 2,
+                                 3, 4, 5, 6, 7);
+#else
+#define FIRST_OF_EACH_PAIR 0, 4, 2, 6
+#define SECOND_OF_EACH_PAIR 1, 5, 3, 7
+  return __builtin_shufflevector(pairs[0], pairs[1], 0, 1, 2, 3);
+#endif
+}
+
+ALWAYS_INLINE void vec_gather_two(vec words[2], const uint8_t *const from[VEC_LANES],
+                                  size_t offset) {
+  const vec even = load_every_other(from, offset);
+  const vec odd = load_every_other(from + 1, offset);
+  words[0] = __builtin_shufflevector(even, odd, FIRST_OF_EACH_PAIR);
+  words[1] = __builtin_shufflevector(even, odd, SECOND_OF_EACH_PAIR);
+}
+
+ALWAYS_INLINE void vec_scatter_two(uint8_t *const to[VEC_LANES], size_t offset,
+                                   const vec words[2]) {
+  const vec by_parity[2] = {__builtin_shufflevector(words[0], words[1], FIRST_OF_EACH_PAIR),
+                            __builtin_shufflevector(words[0], words[1], SECOND_OF_EACH_PAIR)};
+  UNROLL
+  for (size_t lane = 0; lane < VEC_LANES; lane++) {
+    const vec source = by_parity[lane % 2];
+    const vec_pair pair = {source[lane / 2 * 2], source[lane / 2 * 2 + 1]};
+    memcpy(to[lane] + offset, &pair, sizeof pair);
+  }
+}
+
 ALWAYS_INLINE vec vec_xor(vec a, vec b) {
   return a ^ b;
 }

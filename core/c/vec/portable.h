@@ -31,6 +31,19 @@ ALWAYS_INLINE void vec_scatter(uint8_t *const to[VEC_LANES], size_t offset, vec 
   store_word(to[0] + offset, value);
 }
 
+/* The same for two words in a row, which takes fewer shuffles for each. */
+ALWAYS_INLINE void vec_gather_two(vec words[2], const uint8_t *const from[VEC_LANES],
+                                  size_t offset) {
+  words[0] = vec_gather(from, offset);
+  words[1] = vec_gather(from, offset + WORD_BYTES);
+}
+
+ALWAYS_INLINE void vec_scatter_two(uint8_t *const to[VEC_LANES], size_t offset,
+                                   const vec words[2]) {
+  vec_scatter(to, offset, words[0]);
+  vec_scatter(to, offset + WORD_BYTES, words[1]);
+}
+
 ALWAYS_INLINE vec vec_xor(vec a, vec b) {
   return a ^ b;
 }

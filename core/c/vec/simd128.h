@@ -30,6 +30,20 @@ ALWAYS_INLINE void vec_scatter(uint8_t *const to[VEC_LANES], size_t offset, vec 
   wasm_v128_store64_lane(to[1] + offset, value, 1);
 }
 
+ALWAYS_INLINE void vec_gather_two(vec words[2], const uint8_t *const from[VEC_LANES],
+                                  size_t offset) {
+  const vec first = vec_load(from[0] + offset);
+  const vec second = vec_load(from[1] + offset);
+  words[0] = wasm_i64x2_shuffle(first, second, 0, 2);
+  words[1] = wasm_i64x2_shuffle(first, second, 1, 3);
+}
+
+ALWAYS_INLINE void vec_scatter_two(uint8_t *const to[VEC_LANES], size_t offset,
+                                   const vec words[2]) {
+  vec_store(to[0] + offset, wasm_i64x2_shuffle(words[0], words[1], 0, 2));
+  vec_store(to[1] + offset, wasm_i64x2_shuffle(words[0], words[1], 1, 3));
+}
+
 ALWAYS_INLINE vec vec_xor(vec a, vec b) {
   return wasm_v128_xor(a, b);
 }

@@ -31,6 +31,20 @@ ALWAYS_INLINE void vec_scatter(uint8_t *const to[VEC_LANES], size_t offset, vec 
   store_word(to[1] + offset, (uint64_t)value[1]);
 }
 
+ALWAYS_INLINE void vec_gather_two(vec words[2], const uint8_t *const from[VEC_LANES],
+                                  size_t offset) {
+  const vec first = vec_load(from[0] + offset);
+  const vec second = vec_load(from[1] + offset);
+  words[0] = _mm_unpacklo_epi64(first, second);
+  words[1] = _mm_unpackhi_epi64(first, second);
+}
+
+ALWAYS_INLINE void vec_scatter_two(uint8_t *const to[VEC_LANES], size_t offset,
+                                   const vec words[2]) {
+  vec_store(to[0] + offset, _mm_unpacklo_epi64(words[0], words[1]));
+  vec_store(to[1] + offset, _mm_unpackhi_epi64(words[0], words[1]));
+}
+
 ALWAYS_INLINE vec vec_xor(vec a, vec b) {
   return _mm_xor_si128(a, b);
 }
