@@ -1,5 +1,5 @@
 import { checkFunction, checkSource } from '../arguments/checks.ts';
-import { invalidArgument } from '../errors.ts';
+import { invalidArgument, PicnicError } from '../errors.ts';
 import type { Call, CallOptions } from './calls.ts';
 import type { Scheduler } from './scheduler.ts';
 import { pullEach, type Source } from './source.ts';
@@ -41,10 +41,18 @@ export async function runBatch<Item, T extends Task>(
   let wake = () => {};
   call.onEnd(() => wake());
 
+  function taskAt(index: number, item: Item): T {
+    try {
+      return toTask(item);
+    } catch (error) {
+      return blame(index, error);
+    }
+  }
+
   async function finish(task: T, index: number): Promise<void> {
     const bytes = 'message' in task ? task.message.length : 0;
     bytesAhead += bytes;
-    results[index] = await scheduler.run(call, task);
+    results[index] = await scheduler.run(call, task).catch((error) => blame(index, error));
     bytesAhead -= bytes;
     done++;
     const report = call.hasEnded ? undefined : onProgress?.({ done, total });
@@ -67,7 +75,7 @@ export async function runBatch<Item, T extends Task>(
     pulled - done < (bytesAhead < MAX_BYTES_AHEAD ? scheduler.appetite : scheduler.size);
 
   await pullEach(source, call, (item) => {
-    finish(toTask(item), pulled++).catch((error) => call.fail(error));
+    finish(taskAt(pulled, item), pulled++).catch((error) => call.fail(error));
     return waitUntil(hasRoom);
   });
   if (total !== undefined && pulled !== total) {
@@ -77,4 +85,17 @@ export async function runBatch<Item, T extends Task>(
   }
   await waitUntil(() => reported === pulled);
   return results;
+}
+
+/** Throws the error with the item's index. No item is to blame for the key, or for a dead worker. */
+function blame(index: number, error: unknown): never {
+  if (
+    !(error instanceof PicnicError) ||
+    error.code === 'ERR_INVALID_KEY' ||
+    error.code === 'ERR_WORKER_FAILED'
+  ) {
+    throw error;
+  }
+  const options = 'cause' in error ? { cause: error.cause } : undefined;
+  throw new PicnicError(error.code, `Item ${index} of the batch: ${error.message}`, options);
 }
