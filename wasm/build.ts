@@ -23,9 +23,12 @@ const VARIANTS = {
 
 const PICNIC = [...commonSources(), 'wasm/signatures.c'];
 
+/** Only a backend with more than one lane gains from them. */
+const BATCHES = ['-DWITH_BATCHES'];
+
 /** The inputs of each module, beyond a backend's own source. */
 const MODULES: Record<string, (backend: string) => string[]> = {
-  picnic: () => [...PICNIC, 'wasm/sets.c'],
+  picnic: (backend) => [...PICNIC, 'wasm/sets.c', ...(backend === 'simd128' ? BATCHES : [])],
   // Without the exports that sign, the linker drops all that only they reach.
   'picnic-verify': () => [...PICNIC, 'wasm/sets.c', '-DVERIFY_ONLY'],
   'picnic-lowmc': () => [

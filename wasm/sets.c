@@ -24,8 +24,15 @@ uint8_t *signature_buffer(void) {
   return signature;
 }
 
-/* Nothing else grows the memory. */
-picnic_status EXPORT(prepare)(unsigned id) {
+static size_t workspace_bytes(const picnic_set *set, bool only_to_verify) {
+#ifdef VERIFY_ONLY
+  only_to_verify = true;
+#endif
+  return only_to_verify ? picnic_verify_workspace_bytes(set) : picnic_workspace_bytes(set);
+}
+
+/* A caller that leaves out `only_to_verify` gets room for every operation. */
+picnic_status EXPORT(prepare)(unsigned id, bool only_to_verify) {
   const picnic_set *set = picnic_find_set(id);
   if (!set) {
     return PICNIC_MALFORMED_KEY;
@@ -33,7 +40,7 @@ picnic_status EXPORT(prepare)(unsigned id) {
   uint8_t *const new_constants = end_of_constants();
   const size_t new_bytes = constants_by_id[id] ? 0 : picnic_constants_bytes(set);
   uint8_t *const workspace = new_constants + new_bytes;
-  signature = workspace + picnic_workspace_bytes(set);
+  signature = workspace + workspace_bytes(set, only_to_verify);
   if (!grow_memory_to(signature + picnic_max_signature_bytes(set))) {
     return PICNIC_OUT_OF_MEMORY;
   }

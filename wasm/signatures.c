@@ -33,11 +33,37 @@ uint8_t *EXPORT(key_buffer)(void) {
   return key;
 }
 
-picnic_status EXPORT(verify)(unsigned id, size_t signature_length) {
+#ifdef WITH_BATCHES
+
+/* Room for a pending verification, after the signature buffer. NULL if the memory cannot grow. */
+picnic_pending *EXPORT(reserve_pending)(unsigned id, size_t slot) {
+  const picnic_set *set = resources_for(id).constants->set;
+  const size_t bytes = picnic_pending_bytes(set);
+  uint8_t *const start = signature_buffer() +
+                         round_up(picnic_max_signature_bytes(set), PICNIC_ALIGNMENT) + slot * bytes;
+  return grow_memory_to(start + bytes) ? (picnic_pending *)start : NULL;
+}
+
+void EXPORT(hash_pending)(picnic_pending *first, size_t count) {
+  picnic_hash_pending(first, count);
+}
+
+picnic_status EXPORT(finish_verify)(picnic_pending *pending) {
+  return picnic_finish_verify(pending, &message);
+}
+
+#endif
+
+/* With `pending`, it only starts. */
+picnic_status EXPORT(verify)(unsigned id, size_t signature_length, picnic_pending *pending) {
   const picnic_resources resources = resources_for(id);
   const picnic_bytes public_key = {key, picnic_public_key_bytes(resources.constants->set)};
-  return picnic_verify(&resources, (picnic_bytes){signature_buffer(), signature_length}, &message,
-                       public_key);
+  const picnic_bytes signature = {signature_buffer(), signature_length};
+#ifndef WITH_BATCHES
+  pending = NULL;
+#endif
+  return pending ? picnic_start_verify(&resources, pending, signature, public_key)
+                 : picnic_verify(&resources, signature, &message, public_key);
 }
 
 /* The digest, of at most 128 bytes, goes to the key buffer. */

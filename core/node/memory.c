@@ -28,12 +28,13 @@ static picnic_status derive_constants(thread_memory *memory, const picnic_backen
 }
 
 picnic_status thread_memory_prepare(thread_memory *memory, picnic_resources *resources,
-                                    const picnic_backend *backend, unsigned id) {
+                                    const picnic_backend *backend, unsigned id,
+                                    workspace_size *size_for) {
   const picnic_set *set = picnic_find_set(id);
   if (!set) {
     return PICNIC_MALFORMED_KEY;
   }
-  if (!thread_memory_reserve(memory, picnic_workspace_bytes(set))) {
+  if (!thread_memory_reserve(memory, size_for(set))) {
     return PICNIC_OUT_OF_MEMORY;
   }
   const picnic_status status =
@@ -47,4 +48,5 @@ void thread_memory_release(thread_memory *memory) {
     free(memory->constants[id]);
   }
   free(memory->workspace);
+  free(memory->batch.memory);
 }

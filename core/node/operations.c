@@ -32,7 +32,7 @@ typedef int keyed_operation(const call *request, const picnic_resources *resourc
 
 /* Runs an operation on a copy of the first argument. The core reads a key more than once, and
  * the caller's may lie in memory that another thread writes to. */
-static int with_key(const call *request, keyed_operation *run) {
+static int with_key(const call *request, keyed_operation *run, workspace_size *size_for) {
   uint8_t copy[PICNIC_MAX_SECRET_KEY_BYTES];
   const buffer key = {copy, request->arguments[0].length};
   if (key.length == 0 || key.length > sizeof copy) {
@@ -40,7 +40,8 @@ static int with_key(const call *request, keyed_operation *run) {
   }
   memcpy(copy, request->arguments[0].data, key.length);
   picnic_resources resources;
-  int result = thread_memory_prepare(request->memory, &resources, request->backend, copy[0]);
+  int result =
+      thread_memory_prepare(request->memory, &resources, request->backend, copy[0], size_for);
   if (result == PICNIC_OK) {
     result = run(request, &resources, key);
   }
@@ -83,20 +84,44 @@ static int verify_with_copied_key(const call *request, const picnic_resources *r
   return picnic_verify(resources, bytes_of(request->arguments[1]), &message, bytes_of(key));
 }
 
+static int start_with_copied_key(const call *request, const picnic_resources *resources,
+                                 buffer key) {
+  return batch_start(&request->memory->batch, resources, bytes_of(request->arguments[1]),
+                     bytes_of(key));
+}
+
 int complete_key(const call *request) {
-  return with_key(request, complete_copied_key);
+  return with_key(request, complete_copied_key, picnic_workspace_bytes);
 }
 
 int check_key(const call *request) {
-  return with_key(request, check_copied_key);
+  return with_key(request, check_copied_key, picnic_workspace_bytes);
 }
 
 int sign(const call *request) {
-  return with_key(request, sign_with_copied_key);
+  return with_key(request, sign_with_copied_key, picnic_workspace_bytes);
 }
 
 int verify(const call *request) {
-  return with_key(request, verify_with_copied_key);
+  return with_key(request, verify_with_copied_key, picnic_verify_workspace_bytes);
+}
+
+int open_batch(const call *request) {
+  const buffer header = request->arguments[0];
+  if (header.length != 2) {
+    return PICNIC_INVALID_ARGUMENT;
+  }
+  return batch_open(&request->memory->batch, header.data[0], header.data[1]);
+}
+
+int start_verify(const call *request) {
+  return with_key(request, start_with_copied_key, picnic_verify_workspace_bytes);
+}
+
+int finish_verify(const call *request) {
+  message_parts parts;
+  const picnic_message message = message_from(&parts, request, 0);
+  return batch_finish(&request->memory->batch, &message);
 }
 
 int shake256(const call *request) {

@@ -29,9 +29,12 @@ operation complete_key; /* (secret key, which is completed in place) */
 operation check_key;    /* (secret key) */
 operation sign;         /* (secret key, output, entropy, parts), returning the length if it works */
 operation verify;       /* (public key, signature, parts) */
-operation shake256;     /* (output, parts) */
-operation absorb;       /* (hash state, parts) */
-operation absorb_last;  /* (hash state, parts) */
-operation run_lattice;  /* (whatever the lattice operation takes) */
+operation open_batch;   /* (two bytes: the id of the set, and the most signatures) */
+operation start_verify; /* (public key, signature) */
+operation finish_verify; /* (parts) */
+operation shake256;      /* (output, parts) */
+operation absorb;        /* (hash state, parts) */
+operation absorb_last;   /* (hash state, parts) */
+operation run_lattice;   /* (whatever the lattice operation takes) */
 
 #endif

@@ -26,6 +26,15 @@ test('a 300 MB message is signed to its last byte, in memory that does not grow'
   expect(memories.map((memory) => memory.buffer.byteLength)).toEqual([sizeBefore]);
 });
 
+test('verifying takes less memory than signing', () => {
+  const keys = keygen('picnic3-L5', { seed });
+  const { picnic, memories } = observedPicnic();
+  expect(picnic.verify(sign(message, keys.secretKey), message, keys.publicKey)).toBe(true);
+  const toVerify = memories[0].buffer.byteLength;
+  picnic.sign(message, keys.secretKey);
+  expect(memories[0].buffer.byteLength - toVerify).toBeGreaterThan(400_000);
+});
+
 test('a message in shared memory is signed as it was when the call began', () => {
   const shared = new Uint8Array(new SharedArrayBuffer(message.length));
   shared.set(message);

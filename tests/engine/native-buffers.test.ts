@@ -44,6 +44,14 @@ describeWithTool('cc', "the addon stays inside its caller's buffers", () => {
     expect(core.verify(publicKey.with(0, id), none)).toBe(MALFORMED_KEY);
   });
 
+  test('it refuses a batch of no set or no room, and steps outside a batch', () => {
+    for (const header of [[], [1], [1, 0], [0, 2], [13, 2], [7, 2], [1, 2, 3]]) {
+      expect(core.openBatch(Uint8Array.from(header))).toBe(INVALID_ARGUMENT);
+    }
+    expect(core.startVerify(publicKey, none)).toBe(INVALID_ARGUMENT);
+    expect(core.finishVerify()).toBe(INVALID_ARGUMENT);
+  });
+
   test('it refuses a hash state of a wrong length, and stays inside one of any contents', () => {
     expect(core.absorb(new Uint8Array(200), none)).toBe(INVALID_ARGUMENT);
     const state = new Uint8Array(201).fill(0xff);

@@ -108,14 +108,16 @@ test('a full queue refuses calls until it has room again', async () => {
   expect(await pool.verifyBatch([badItem])).toEqual([false]);
 });
 
-test('inline, the event loop turns between items', async () => {
-  const events: string[] = [];
-  const onProgress = () => {
-    events.push('item');
-    setImmediate(() => events.push('turn'));
-  };
-  await createPool().verifyBatch([badItem, badItem, badItem], { onProgress });
-  expect(events).toEqual(['item', 'turn', 'item', 'turn', 'item']);
+test('inline, the event loop turns between short chunks', async () => {
+  const itemsByTurn = [0];
+  let ticker = setImmediate(function tick() {
+    itemsByTurn.unshift(0);
+    ticker = setImmediate(tick);
+  });
+  const onProgress = () => void itemsByTurn[0]++;
+  await createPool().verifyBatch(Array(20).fill(badItem), { onProgress });
+  clearImmediate(ticker);
+  expect(Math.max(...itemsByTurn)).toBe(4);
 });
 
 describe('a signal', () => {

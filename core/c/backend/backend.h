@@ -22,6 +22,11 @@ struct picnic_backend {
    * width * PRODUCT_SCRATCH_WIRES wires. */
   void (*add_product)(wire *sums, const bit_matrix *matrix, const wire *inputs, size_t width,
                       wire *scratch);
+
+  /* Each record has whole blocks from `input_offset` to its end. Absorbs them into a new sponge,
+   * and adds that sponge's state to the words at the record's start. */
+  void (*start_sponges)(size_t rate, const string_array *records, size_t count,
+                        size_t input_offset);
 };
 
 extern const picnic_backend picnic_backend_portable;

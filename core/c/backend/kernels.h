@@ -6,12 +6,21 @@
 #include "kernel/keccak_single.h"
 #include "kernel/product.h"
 #include "kernel/shake_lanes.h"
+#include "kernel/start_sponges.h"
 #include "kernel/transpose.h"
+
+/* The linker keeps whatever a table names, so a module without batches must not name this. */
+#if defined(__wasm__) && !defined(WITH_BATCHES)
+#define START_SPONGES NULL
+#else
+#define START_SPONGES start_sponges
+#endif
 
 #define KERNELS                                                                                    \
   {.keccak = keccak_single,                                                                        \
    .shake_batch = shake_lanes,                                                                     \
    .transpose = transpose_wires,                                                                   \
-   .add_product = add_product}
+   .add_product = add_product,                                                                     \
+   .start_sponges = START_SPONGES}
 
 #endif

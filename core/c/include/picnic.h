@@ -15,7 +15,7 @@ enum {
   PICNIC_MAX_ENTROPY_BYTES = 64,
   PICNIC_HASH_STATE_BYTES = 201,
   PICNIC_MAX_BACKENDS = 3,
-  /* Constants and workspaces must start at a multiple of this. */
+  /* Constants, workspaces and pending verifications must start at a multiple of this. */
   PICNIC_ALIGNMENT = 64,
 };
 
@@ -36,6 +36,7 @@ typedef enum {
 typedef struct picnic_set picnic_set;
 typedef struct picnic_backend picnic_backend;
 typedef struct picnic_constants picnic_constants;
+typedef struct picnic_pending picnic_pending;
 
 typedef struct {
   const uint8_t *data;
@@ -54,7 +55,8 @@ typedef struct {
 typedef struct {
   const picnic_backend *backend;
   const picnic_constants *constants;
-  /* picnic_workspace_bytes() bytes, with any contents. No secret is left in it. */
+  /* picnic_workspace_bytes() bytes, with any contents. No secret is left in it. To verify,
+   * picnic_verify_workspace_bytes() are enough. */
   void *workspace;
 } picnic_resources;
 
@@ -74,7 +76,10 @@ size_t picnic_public_key_bytes(const picnic_set *set);
 size_t picnic_secret_key_bytes(const picnic_set *set);
 size_t picnic_max_signature_bytes(const picnic_set *set);
 size_t picnic_constants_bytes(const picnic_set *set);
+/* Enough for every operation. */
 size_t picnic_workspace_bytes(const picnic_set *set);
+/* Enough to derive the constants and to verify. It is never more than the figure above. */
+size_t picnic_verify_workspace_bytes(const picnic_set *set);
 
 /* Fills picnic_constants_bytes() bytes with the set's LowMC constants, and checks them against
  * a stored digest. They are then read-only, and serve any backend and thread. Every operation
@@ -99,6 +104,22 @@ picnic_status picnic_sign(const picnic_resources *resources, uint8_t *signature,
 /* All inputs may be hostile, and of any length. */
 picnic_status picnic_verify(const picnic_resources *resources, picnic_bytes signature,
                             const picnic_message *message, picnic_bytes public_key);
+
+/* picnic_verify() in three steps, so that several signatures of one set share the lanes of a vector
+ * for their challenge hashes. Between the steps, each takes picnic_pending_bytes() bytes, and none
+ * of the workspace. That figure is 0 for picnic3, whose challenge hash is short: it has no steps.
+ */
+size_t picnic_pending_bytes(const picnic_set *set);
+
+/* PICNIC_OK is no verdict yet: it says that `pending` was filled. Any other status is final. */
+picnic_status picnic_start_verify(const picnic_resources *resources, picnic_pending *pending,
+                                  picnic_bytes signature, picnic_bytes public_key);
+
+/* Once for one or more that were started, and that lie end to end. */
+void picnic_hash_pending(picnic_pending *first, size_t count);
+
+/* Once for each that was hashed. Gives its verdict. */
+picnic_status picnic_finish_verify(picnic_pending *pending, const picnic_message *message);
 
 /* The message may be secret. */
 void picnic_shake256(const picnic_backend *backend, uint8_t *output, size_t output_length,

@@ -9,14 +9,26 @@ size_t picnic_max_signature_bytes(const picnic_set *set) {
   return set->proof == PROOF_KKW ? kkw_max_signature_bytes(set) : zkbpp_max_signature_bytes(set);
 }
 
-size_t picnic_workspace_bytes(const picnic_set *set) {
+static size_t workspace_bytes(const picnic_set *set, proof_role role) {
   arena space = {0};
   measure_derivation(set, &space);
   space.used = 0;
   lowmc_trace trace;
   lowmc_trace_lay_out(&trace, &set->cipher, &space);
-  (set->proof == PROOF_KKW ? kkw_measure : zkbpp_measure)(set, &space);
+  if (set->proof == PROOF_KKW) {
+    kkw_measure(set, role, &space);
+  } else {
+    zkbpp_measure(set, role, &space);
+  }
   return space.peak;
+}
+
+size_t picnic_workspace_bytes(const picnic_set *set) {
+  return workspace_bytes(set, SIGNER);
+}
+
+size_t picnic_verify_workspace_bytes(const picnic_set *set) {
+  return workspace_bytes(set, VERIFIER);
 }
 
 typedef bool key_decoder(key_fields *key, const picnic_set *set, picnic_bytes encoded);
@@ -117,8 +129,10 @@ picnic_status picnic_sign(const picnic_resources *resources, uint8_t *signature,
   return wipe_and_return(status, &space);
 }
 
-picnic_status picnic_verify(const picnic_resources *resources, picnic_bytes signature,
-                            const picnic_message *message, picnic_bytes public_key) {
+/* Takes either the message, or the room to wait for it in. */
+static picnic_status verify(const picnic_resources *resources, picnic_bytes signature,
+                            const picnic_message *message, picnic_bytes public_key,
+                            picnic_pending *pending) {
   arena space = {.memory = resources->workspace};
   statement claim;
   const picnic_status status =
@@ -127,7 +141,18 @@ picnic_status picnic_verify(const picnic_resources *resources, picnic_bytes sign
     return status;
   }
   claim.message = message;
-  const bool valid = claim.set->proof == PROOF_KKW ? kkw_verify(&claim, signature, &space)
-                                                   : zkbpp_verify(&claim, signature, &space);
+  const bool valid = claim.set->proof == PROOF_KKW
+                         ? kkw_verify(&claim, signature, &space)
+                         : zkbpp_verify(&claim, signature, &space, pending);
   return valid ? PICNIC_OK : PICNIC_INVALID_SIGNATURE;
+}
+
+picnic_status picnic_verify(const picnic_resources *resources, picnic_bytes signature,
+                            const picnic_message *message, picnic_bytes public_key) {
+  return verify(resources, signature, message, public_key, NULL);
+}
+
+picnic_status picnic_start_verify(const picnic_resources *resources, picnic_pending *pending,
+                                  picnic_bytes signature, picnic_bytes public_key) {
+  return verify(resources, signature, NULL, public_key, pending);
 }

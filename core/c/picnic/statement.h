@@ -20,6 +20,9 @@ typedef struct {
   lowmc_trace trace;
 } statement;
 
+/* The verifier encodes nothing afterwards, so more of its arrays can share their memory. */
+typedef enum { SIGNER, VERIFIER } proof_role;
+
 /* Level 1 uses SHAKE128, and all other sets SHAKE256. */
 ALWAYS_INLINE size_t shake_rate_of(const picnic_set *set) {
   return 8 * set->seed_bytes == 128 && set->id != EXPERIMENTAL_SET_ID ? SHAKE128_RATE

@@ -69,11 +69,13 @@ void test_failed_allocations(void) {
   for (int failing = 1; failing <= 2; failing++) {
     thread_memory memory = {0};
     fixture test = expected;
-    CHECK(thread_memory_prepare(&memory, &test.resources, backend, SMALL_SET) == PICNIC_OK);
+    CHECK(thread_memory_prepare(&memory, &test.resources, backend, SMALL_SET,
+                                picnic_workspace_bytes) == PICNIC_OK);
     failing_allocation = failing;
-    CHECK(thread_memory_prepare(&memory, &test.resources, backend, LARGE_SET) ==
-          PICNIC_OUT_OF_MEMORY);
-    CHECK(thread_memory_prepare(&memory, &test.resources, backend, LARGE_SET) == PICNIC_OK);
+    CHECK(thread_memory_prepare(&memory, &test.resources, backend, LARGE_SET,
+                                picnic_workspace_bytes) == PICNIC_OUT_OF_MEMORY);
+    CHECK(thread_memory_prepare(&memory, &test.resources, backend, LARGE_SET,
+                                picnic_workspace_bytes) == PICNIC_OK);
     CHECK(verify_copy(&test, test.signature) == PICNIC_OK);
     thread_memory_release(&memory);
   }

@@ -98,8 +98,11 @@ picnic_status sign_message(const fixture *test, picnic_bytes secret_key, picnic_
 picnic_status verify_copy(const fixture *test, picnic_bytes signature) {
   uint8_t *const copy = exact_copy(signature.data, signature.length);
   const picnic_message message = message_of(&test->message);
-  const picnic_status status = picnic_verify(
-      &test->resources, (picnic_bytes){copy, signature.length}, &message, test->public_key);
+  picnic_resources resources = test->resources;
+  resources.workspace = aligned_alloc(PICNIC_ALIGNMENT, picnic_verify_workspace_bytes(test->set));
+  const picnic_status status =
+      picnic_verify(&resources, (picnic_bytes){copy, signature.length}, &message, test->public_key);
+  free(resources.workspace);
   free_exact(copy);
   return status;
 }

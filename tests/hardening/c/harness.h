@@ -49,7 +49,8 @@ void close_fixture(const fixture *test);
 picnic_status sign_message(const fixture *test, picnic_bytes secret_key, picnic_bytes entropy,
                            uint8_t *signature, size_t *length);
 
-/* Verifies an exact copy of `signature` against the fixture's message and public key. */
+/* Verifies an exact copy of `signature` against the fixture's message and public key, in a
+ * workspace of exactly the verifier's size. */
 picnic_status verify_copy(const fixture *test, picnic_bytes signature);
 
 /* Runs `test` on a fixture of each set with each backend of this CPU, and prints their names. */

@@ -8,6 +8,7 @@ static void test_set(const fixture *test) {
     test_kit(test->resources.backend);
   }
   test_inputs(test);
+  test_batches(test);
   if (test->resources.backend == &picnic_backend_portable) {
     test_faults(test);
   }

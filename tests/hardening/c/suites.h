@@ -7,6 +7,7 @@
 void test_kernels(const picnic_backend *backend);
 void test_kit(const picnic_backend *backend);
 void test_inputs(const fixture *test);
+void test_batches(const fixture *test);
 void test_faults(const fixture *test);
 void test_failed_allocations(void);
 

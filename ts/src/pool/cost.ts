@@ -4,6 +4,9 @@ import type { ParameterSet } from '../parameter-sets.ts';
 /** Enough to hide the cost of a message, and little enough that other calls soon get their turn. */
 export const CHUNK_COST = 16;
 
+/** Enough to fill some lanes, and no longer than one item of level 5 holds up the thread. */
+export const INLINE_CHUNK_COST = 4;
+
 const COST_BY_LEVEL = { 1: 1, 3: 2, 5: 4 };
 const PICNIC3_FACTOR = 4;
 const MESSAGE_BYTES_A_UNIT = 2 ** 18;

@@ -4,6 +4,7 @@ import { PicnicError, type PicnicErrorCode } from '../errors.ts';
 import { signWith } from '../operations/sign.ts';
 import { verifyWith } from '../operations/verify.ts';
 import { type Task, wipe } from './tasks.ts';
+import { verifyTogether } from './verify-together.ts';
 
 /** An error travels as plain data, because posting one drops its class and its code. */
 export type Outcome =
@@ -13,7 +14,11 @@ export type Outcome =
 /** Does the tasks on this thread, and wipes their secrets. */
 export function perform(engine: Engine, tasks: readonly Task[]): Outcome[] {
   try {
-    return tasks.map((task) => outcomeOf(engine, task));
+    const verdicts = verifyTogether(engine, tasks);
+    return tasks.map((task) => {
+      const result = verdicts.get(task);
+      return result === undefined ? outcomeOf(engine, task) : { result };
+    });
   } finally {
     tasks.forEach(wipe);
   }

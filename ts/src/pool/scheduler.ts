@@ -42,7 +42,7 @@ export class Scheduler {
 
   /** How many tasks keep every runner busy: a chunk in hand, and the next one waiting. */
   get appetite(): number {
-    return this.#inline ? 1 : 2 * CHUNK_COST * this.size;
+    return 2 * (this.#inline?.chunkCost ?? CHUNK_COST * this.size);
   }
 
   /** Takes over the task, and the duty to wipe it. */
@@ -79,7 +79,8 @@ export class Scheduler {
     }
     for (const runner of this.#runners) {
       if (runner.state === 'idle' && this.#queue.length > 0) {
-        this.#runChunk(runner, this.#queue.take(runner.chunkCost, this.size));
+        const runnerCount = this.#inline ? 1 : this.size;
+        this.#runChunk(runner, this.#queue.take(runner.chunkCost, runnerCount));
       }
     }
     while (this.#needsWorker()) {

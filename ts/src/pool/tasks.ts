@@ -25,7 +25,7 @@ interface SignTask {
   extraEntropy: FreshBytes | false | undefined;
 }
 
-interface VerifyTask {
+export interface VerifyTask {
   readonly operation: 'verify';
   readonly cost: number;
   readonly signature: FreshBytes;

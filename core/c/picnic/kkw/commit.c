@@ -31,7 +31,7 @@ static void commit_to_preprocessing(const kkw_proof *proof) {
 }
 
 /* Cv = H(maskedKey || msgs[0] || ... || msgs[15]) */
-static void commit_to_online_phase(const kkw_proof *proof, selection repetitions) {
+void kkw_commit_to_online_phase(const kkw_proof *proof, selection repetitions) {
   hash_field fields[1 + KKW_PARTIES];
   fields[0] = field_each(proof->masked_keys);
   for (size_t party = 0; party < KKW_PARTIES; party++) {
@@ -68,9 +68,8 @@ static void hash_merkle_level(const kkw_proof *proof, size_t first) {
   hash_children(proof, nodes, 2);
 }
 
-void kkw_commit_to_repetitions(const kkw_proof *proof, selection online) {
+void kkw_commit_to_repetitions(const kkw_proof *proof) {
   commit_to_preprocessing(proof);
-  commit_to_online_phase(proof, online);
   for (size_t below = proof->tree.first_leaf; below > 0; below = parent_of(below)) {
     hash_merkle_level(proof, parent_of(below));
   }

@@ -3,14 +3,14 @@
 #include "base/secrets.h"
 #include "picnic/kkw/steps.h"
 
-void kkw_measure(const picnic_set *set, arena *space) {
+void kkw_measure(const picnic_set *set, proof_role role, arena *space) {
   kkw_proof proof;
-  kkw_lay_out(&proof, set, space);
+  kkw_lay_out(&proof, set, role, space);
 }
 
 size_t kkw_sign(const statement *claim, picnic_bytes entropy, arena *space, uint8_t *signature) {
   kkw_proof proof = {.claim = claim};
-  kkw_lay_out(&proof, claim->set, space);
+  kkw_lay_out(&proof, claim->set, SIGNER, space);
   /* The salt, and the root seed that follows it. */
   derive_randomness(claim, entropy, proof.salt, SALT_BYTES + claim->set->seed_bytes);
   const selection all = kkw_select_all(&proof);
@@ -22,8 +22,9 @@ size_t kkw_sign(const statement *claim, picnic_bytes entropy, arena *space, uint
   if (!kkw_run_online(&proof, all)) {
     return 0;
   }
+  kkw_commit_to_online_phase(&proof, all);
   kkw_commit_to_parties(&proof);
-  kkw_commit_to_repetitions(&proof, all);
+  kkw_commit_to_repetitions(&proof);
   kkw_hash_challenge(&proof, proof.challenge);
   kkw_expand_challenge(&proof);
   return kkw_encode(&proof, signature);
@@ -31,7 +32,7 @@ size_t kkw_sign(const statement *claim, picnic_bytes entropy, arena *space, uint
 
 bool kkw_verify(const statement *claim, picnic_bytes signature, arena *space) {
   kkw_proof proof = {.claim = claim};
-  kkw_lay_out(&proof, claim->set, space);
+  kkw_lay_out(&proof, claim->set, VERIFIER, space);
   if (!kkw_decode_openings(&proof, signature)) {
     return false;
   }
@@ -43,9 +44,10 @@ bool kkw_verify(const statement *claim, picnic_bytes signature, arena *space) {
   if (!kkw_run_online(&proof, proof.opened)) {
     return false;
   }
+  kkw_commit_to_online_phase(&proof, proof.opened);
   kkw_commit_to_parties(&proof);
   kkw_decode_hidden_commitments(&proof, signature);
-  kkw_commit_to_repetitions(&proof, proof.opened);
+  kkw_commit_to_repetitions(&proof);
 
   uint8_t recomputed[MAX_DIGEST_BYTES];
   kkw_hash_challenge(&proof, recomputed);

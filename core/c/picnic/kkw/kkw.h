@@ -7,7 +7,7 @@
 size_t kkw_max_signature_bytes(const picnic_set *set);
 
 /* Takes from `space` what signing or verifying would. */
-void kkw_measure(const picnic_set *set, arena *space);
+void kkw_measure(const picnic_set *set, proof_role role, arena *space);
 
 /* Returns the signature's length, or 0 after a fault. The caller wipes `space`. */
 size_t kkw_sign(const statement *claim, picnic_bytes entropy, arena *space, uint8_t *signature);

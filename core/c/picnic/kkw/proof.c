@@ -33,30 +33,37 @@ static void lay_out_circuit(kkw_circuit *circuit, const picnic_set *set, arena *
   circuit->scratch = arena_take_wires(space, PRODUCT_SCRATCH_WIRES, 1);
 }
 
-void kkw_lay_out(kkw_proof *proof, const picnic_set *set, arena *space) {
+static NEVER_INLINE void take_arrays(string_array *arrays, size_t array_count, size_t count,
+                                     size_t length, arena *space) {
+  for (size_t i = 0; i < array_count; i++) {
+    arrays[i] = arena_take_strings(space, count, length);
+  }
+}
+
+void kkw_lay_out(kkw_proof *proof, const picnic_set *set, proof_role role, arena *space) {
   const size_t count = set->repetitions;
   proof->hidden_party = arena_take(space, count);
   proof->repetition_items = arena_take(space, count * sizeof(uint16_t));
   proof->opening_items = arena_take(space, 2 * count * sizeof(uint16_t));
   proof->scratch_items = arena_take(space, count * sizeof(uint16_t));
   lay_out_trees(proof, set, space);
-  for (size_t node = 0; node < FIRST_PARTY_LEAF; node++) {
-    proof->child_seeds[node] = arena_take_strings(space, count, 2 * set->seed_bytes);
-  }
-  for (size_t party = 0; party < KKW_PARTIES; party++) {
-    proof->tapes[party] = arena_take_strings(space, count, 2 * set->gate_bytes);
-  }
   proof->aux = arena_take_strings(space, count, set->gate_bytes);
   proof->masked_keys = arena_take_strings(space, count, set->block_bytes);
   proof->preprocessing_digests = arena_take_strings(space, count, set->digest_bytes);
+  const size_t upper_nodes = parent_of(FIRST_PARTY_LEAF);
+  take_arrays(proof->child_seeds + upper_nodes, FIRST_PARTY_LEAF - upper_nodes, count,
+              2 * set->seed_bytes, space);
+  const size_t at_tapes = space->used;
+  take_arrays(proof->tapes, KKW_PARTIES, count, 2 * set->gate_bytes, space);
+  const size_t at_upper_seeds = space->used;
+  take_arrays(proof->child_seeds, upper_nodes, count, 2 * set->seed_bytes, space);
 
-  const size_t shared = space->used;
+  /* Only the signer reads the tapes and the upper seeds again, to encode them. */
+  const size_t at_end = space->used;
+  space->used = role == SIGNER ? at_end : at_upper_seeds;
   lay_out_circuit(&proof->circuit, set, space);
-
-  space->used = shared;
-  for (size_t party = 0; party < KKW_PARTIES; party++) {
-    proof->commitments[party] = arena_take_strings(space, count, set->digest_bytes);
-  }
+  space->used = role == SIGNER ? at_end : at_tapes;
+  take_arrays(proof->commitments, KKW_PARTIES, count, set->digest_bytes, space);
 }
 
 selection kkw_select_all(const kkw_proof *proof) {

@@ -62,7 +62,8 @@ typedef struct {
   string_array masked_keys;
   string_array preprocessing_digests; /* Ch */
 
-  /* These two are used one after the other, and share their memory. */
+  /* These two are used one after the other, and share their memory. The verifier's commitments
+   * overwrite the tapes instead, and its circuit overwrites the seeds above the parties' own. */
   kkw_circuit circuit;
   string_array commitments[KKW_PARTIES]; /* com */
 } kkw_proof;
@@ -83,7 +84,7 @@ ALWAYS_INLINE string_array broadcasts_of(const kkw_proof *proof, size_t party) {
 /* The seeds at one node of every repetition's party tree. */
 string_array kkw_party_tree_seeds(const kkw_proof *proof, size_t node);
 
-void kkw_lay_out(kkw_proof *proof, const picnic_set *set, arena *space);
+void kkw_lay_out(kkw_proof *proof, const picnic_set *set, proof_role role, arena *space);
 
 /* The signer's start: it knows the root seed, hides nothing, and computes every digest. */
 selection kkw_select_all(const kkw_proof *proof);

@@ -27,8 +27,9 @@ bool kkw_run_online(const kkw_proof *proof, selection repetitions);
 
 /* Step 4, in commit.c. The second computes Ch for all repetitions, Cv for those whose online
  * phase was run, and the Merkle root. */
+void kkw_commit_to_online_phase(const kkw_proof *proof, selection repetitions);
 void kkw_commit_to_parties(const kkw_proof *proof);
-void kkw_commit_to_repetitions(const kkw_proof *proof, selection online);
+void kkw_commit_to_repetitions(const kkw_proof *proof);
 
 /* Step 5, in challenge.c. */
 void kkw_hash_challenge(const kkw_proof *proof, uint8_t *digest);

@@ -24,32 +24,42 @@ static void lay_out_wires(zkbpp_wires *wires, const lowmc_shape *cipher, arena *
   }
 }
 
-void zkbpp_lay_out(zkbpp_proof *proof, const picnic_set *set, arena *space) {
+/* The verifier is done with a transcript once it is blinded, so G may overwrite it. That pays where
+ * the blinded views would outgrow the wires. */
+static bool blinds_in_place(const picnic_set *set, proof_role role) {
+  return role == VERIFIER && set->proof == PROOF_UNRUH && set->repetitions > WIRE_LANES;
+}
+
+void zkbpp_lay_out(zkbpp_proof *proof, const picnic_set *set, proof_role role, arena *space) {
   const size_t views = ZKBPP_PARTIES * set->repetitions;
   proof->challenge = arena_take(space, set->repetitions);
-  proof->recomputed_challenge = arena_take(space, set->repetitions);
   proof->known_items = arena_take(space, views * sizeof(uint16_t));
   uint8_t *const randomness = arena_take(space, zkbpp_randomness_bytes(set));
   proof->seeds = (string_array){randomness, set->seed_bytes, set->seed_bytes};
   proof->salt = randomness ? string_at(proof->seeds, views) : NULL;
   proof->key_shares = arena_take_strings(space, views, set->block_bytes);
-  proof->transcripts = arena_take_strings(space, views, set->gate_bytes);
-  proof->outputs = arena_take_strings(space, views, set->block_bytes);
+  /* G starts as the digest of a seed, which must not reach the transcript. */
+  const size_t lead = blinds_in_place(set, role) ? set->digest_bytes : 0;
+  const string_array records = arena_take_strings(space, views, lead + set->gate_bytes);
+  proof->transcripts = records.data ? substrings(records, lead, set->gate_bytes) : records;
 
-  const size_t shared = space->used;
+  const size_t at_tapes = space->used;
   /* The last party's tape is written in whole words from where the others' gate bits start,
    * and so is the digest of its seed before it. */
   const size_t gate_room = round_up(max_size(set->gate_bytes, set->digest_bytes), WORD_BYTES);
   const size_t tape_room = set->block_bytes + gate_room;
   proof->tapes = arena_take_strings(space, views, tape_room);
 
-  space->used = shared;
+  space->used = at_tapes;
+  proof->outputs = arena_take_strings(space, views, set->block_bytes);
+  const size_t shared = space->used;
   lay_out_wires(&proof->wires, &set->cipher, space);
 
   space->used = shared;
   proof->commitments = arena_take_strings(space, views, set->digest_bytes);
   proof->blinded_views =
-      arena_take_strings(space, views, zkbpp_blinded_view_bytes(set, LAST_PARTY));
+      lead > 0 ? records
+               : arena_take_strings(space, views, zkbpp_blinded_view_bytes(set, LAST_PARTY));
 }
 
 static void select_parties(zkbpp_proof *proof, size_t known_parties) {

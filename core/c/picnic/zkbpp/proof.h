@@ -27,7 +27,6 @@ typedef struct {
   const statement *claim;
   /* e for each repetition. While signing it is 0 until the challenge is known. */
   uint8_t *challenge;
-  uint8_t *recomputed_challenge;
   /* For each party, the repetitions in which we know its seed. */
   selection known[ZKBPP_PARTIES];
   uint16_t *known_items;
@@ -39,7 +38,8 @@ typedef struct {
   string_array transcripts; /* the results of the AND gates */
   string_array outputs;     /* y */
 
-  /* These three are used one after the other, and share their memory. */
+  /* These three are used one after the other, and share their memory. The tapes are gone before
+   * there are outputs, so they also share with those. */
   string_array tapes;
   zkbpp_wires wires;
   struct {
@@ -68,7 +68,7 @@ size_t zkbpp_blinded_view_bytes(const picnic_set *set, size_t party);
 /* The seeds and the salt. */
 size_t zkbpp_randomness_bytes(const picnic_set *set);
 
-void zkbpp_lay_out(zkbpp_proof *proof, const picnic_set *set, arena *space);
+void zkbpp_lay_out(zkbpp_proof *proof, const picnic_set *set, proof_role role, arena *space);
 
 void zkbpp_select_all_parties(zkbpp_proof *proof);
 void zkbpp_select_opened_parties(zkbpp_proof *proof);

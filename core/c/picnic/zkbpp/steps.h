@@ -17,8 +17,13 @@ void zkbpp_run_opened_parties(const zkbpp_proof *proof);
 /* Step 3, in commit.c. */
 void zkbpp_commit(const zkbpp_proof *proof);
 
-/* Step 4, in challenge.c. */
-void zkbpp_derive_challenge(const zkbpp_proof *proof, uint8_t *challenge);
+/* Step 4, in challenge.c. This starts a sponge, with all that comes before the message. */
+void zkbpp_absorb_commitments(shake *sponge, const shake_function *xof, const zkbpp_proof *proof);
+/* Adds the message to what the sponge has absorbed, and expands the digest. */
+void zkbpp_derive_challenge(const statement *claim, shake *sponge, uint8_t *challenge);
+/* The verifier's last check. `scratch` has room for a challenge. */
+bool zkbpp_gives_challenge(const statement *claim, shake *sponge, const uint8_t *challenge,
+                           uint8_t *scratch);
 
 /* The signature, in encoding.c. zkbpp_decode_openings() refuses all that no honest signer
  * writes, and must have accepted a signature before its commitments are read. */

@@ -1,16 +1,16 @@
 #include "picnic/zkbpp/zkbpp.h"
 
-#include "base/secrets.h"
+#include "picnic/zkbpp/pending.h"
 #include "picnic/zkbpp/steps.h"
 
-void zkbpp_measure(const picnic_set *set, arena *space) {
+void zkbpp_measure(const picnic_set *set, proof_role role, arena *space) {
   zkbpp_proof proof;
-  zkbpp_lay_out(&proof, set, space);
+  zkbpp_lay_out(&proof, set, role, space);
 }
 
 size_t zkbpp_sign(const statement *claim, picnic_bytes entropy, arena *space, uint8_t *signature) {
   zkbpp_proof proof = {.claim = claim};
-  zkbpp_lay_out(&proof, claim->set, space);
+  zkbpp_lay_out(&proof, claim->set, SIGNER, space);
   derive_randomness(claim, entropy, proof.seeds.data, zkbpp_randomness_bytes(claim->set));
   zkbpp_select_all_parties(&proof);
 
@@ -18,13 +18,16 @@ size_t zkbpp_sign(const statement *claim, picnic_bytes entropy, arena *space, ui
   zkbpp_share_key(&proof);
   zkbpp_run_all_parties(&proof);
   zkbpp_commit(&proof);
-  zkbpp_derive_challenge(&proof, proof.challenge);
+  shake sponge;
+  zkbpp_absorb_commitments(&sponge, &claim->xof, &proof);
+  zkbpp_derive_challenge(claim, &sponge, proof.challenge);
   return zkbpp_encode(&proof, signature);
 }
 
-bool zkbpp_verify(const statement *claim, picnic_bytes signature, arena *space) {
+bool zkbpp_verify(const statement *claim, picnic_bytes signature, arena *space,
+                  picnic_pending *pending) {
   zkbpp_proof proof = {.claim = claim};
-  zkbpp_lay_out(&proof, claim->set, space);
+  zkbpp_lay_out(&proof, claim->set, VERIFIER, space);
   if (!zkbpp_decode_openings(&proof, signature)) {
     return false;
   }
@@ -35,6 +38,12 @@ bool zkbpp_verify(const statement *claim, picnic_bytes signature, arena *space) 
   zkbpp_run_opened_parties(&proof);
   zkbpp_commit(&proof);
   zkbpp_decode_hidden_commitments(&proof, signature);
-  zkbpp_derive_challenge(&proof, proof.recomputed_challenge);
-  return equal_bytes(proof.recomputed_challenge, proof.challenge, claim->set->repetitions);
+  if (pending) {
+    zkbpp_save_pending(&proof, pending);
+    return true;
+  }
+  shake sponge;
+  zkbpp_absorb_commitments(&sponge, &claim->xof, &proof);
+  /* Nothing reads the seeds any more. */
+  return zkbpp_gives_challenge(claim, &sponge, proof.challenge, proof.seeds.data);
 }

@@ -39,10 +39,33 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   return 0;
 }
 
+/* Its verdict in a batch, where it must not disturb that of the valid signature before it. */
+static picnic_status verify_in_batch(const fixture *test, picnic_bytes signature) {
+  const size_t bytes = picnic_pending_bytes(test->set);
+  uint8_t *const memory = aligned_alloc(PICNIC_ALIGNMENT, 2 * bytes);
+  picnic_pending *const first = (picnic_pending *)memory;
+  picnic_pending *const second = (picnic_pending *)(memory + bytes);
+  const picnic_message message = message_of(&test->message);
+  picnic_status status = picnic_start_verify(&test->resources, second, signature, test->public_key);
+  if (status == PICNIC_OK) {
+    CHECK(picnic_start_verify(&test->resources, first, test->signature, test->public_key) ==
+          PICNIC_OK);
+    picnic_hash_pending(first, 2);
+    CHECK(picnic_finish_verify(first, &message) == PICNIC_OK);
+    status = picnic_finish_verify(second, &message);
+  }
+  free(memory);
+  return status;
+}
+
 void try_signature(const fixture *test, picnic_bytes signature) {
   const bool is_valid = signature.length == test->signature.length &&
                         memcmp(signature.data, test->signature.data, signature.length) == 0;
-  CHECK(verify_copy(test, signature) == (is_valid ? PICNIC_OK : PICNIC_INVALID_SIGNATURE));
+  const picnic_status expected = is_valid ? PICNIC_OK : PICNIC_INVALID_SIGNATURE;
+  CHECK(verify_copy(test, signature) == expected);
+  if (picnic_pending_bytes(test->set) > 0) {
+    CHECK(verify_in_batch(test, signature) == expected);
+  }
 }
 
 void try_with_length(const fixture *test, picnic_bytes input, size_t length) {

@@ -18,7 +18,7 @@ static size_t length_for_challenge(const fixture *test, const uint8_t *challenge
   const statement claim = {.set = set, .xof = {test->resources.backend, shake_rate_of(set)}};
   arena space = {.memory = test->resources.workspace};
   kkw_proof proof = {.claim = &claim};
-  kkw_lay_out(&proof, set, &space);
+  kkw_lay_out(&proof, set, SIGNER, &space);
   memcpy(proof.challenge, challenge, set->digest_bytes);
   kkw_expand_challenge(&proof);
   uint8_t *const signature = malloc(picnic_max_signature_bytes(set));

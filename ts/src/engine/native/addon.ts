@@ -21,6 +21,15 @@ export interface NativeCore {
   shake256(output: Uint8Array, ...message: Uint8Array[]): number;
 }
 
+/** Verifies signatures of one ZKB++ set together. An addon built from an older source lacks it. */
+export interface NativeLanes extends NativeCore {
+  openBatch(setIdAndCapacity: Uint8Array): number;
+  /** `OK` is no verdict yet: it says that the signature joined the batch. */
+  startVerify(publicKey: Uint8Array, signature: Uint8Array): number;
+  /** The verdict on the next one that joined. */
+  finishVerify(...message: Uint8Array[]): number;
+}
+
 /** It has only the instruction sets that this CPU runs. */
 type Addon = { interfaceVersion?: number } & Partial<Record<InstructionSet, NativeCore>>;
 

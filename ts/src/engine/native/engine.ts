@@ -1,15 +1,21 @@
 import { allocate, copy, type FreshBytes } from '../../arguments/bytes.ts';
 import { draftSecretKey, type Engine } from '../engine.ts';
 import { checkStatus, isValid } from '../status.ts';
-import { type InstructionSet, loadNativeCore } from './addon.ts';
+import { type InstructionSet, loadNativeCore, type NativeCore } from './addon.ts';
 
-export function createNativeEngine(instructions: InstructionSet): Engine {
+export interface NativeEngine extends Engine {
+  /** For code that only some entries carry. */
+  readonly core: NativeCore;
+}
+
+export function createNativeEngine(instructions: InstructionSet): NativeEngine {
   const core = loadNativeCore(instructions);
   // A signature's length is known only afterwards, so it is written here and then copied.
   let signatureBuffer = new Uint8Array();
 
   return {
     backend: `native-${instructions}`,
+    core,
 
     verify: (signature, message, publicKey) =>
       isValid(core.verify(publicKey.bytes, signature, ...message)),

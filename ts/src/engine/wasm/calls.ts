@@ -5,8 +5,8 @@ import type { Exports } from './exports.ts';
 import { view } from './instance.ts';
 
 /** Comes before any secret is written, because nothing would wipe it if this failed. */
-export function prepare(core: Exports, { set }: Scheme): number {
-  checkStatus(core.prepare(set.id));
+export function prepare(core: Exports, { set }: Scheme, onlyToVerify?: boolean): number {
+  checkStatus(core.prepare(set.id, onlyToVerify));
   return set.id;
 }
 

@@ -20,8 +20,11 @@ export interface Exports extends BaseExports {
   /** Valid after `prepare`, with room for the set's longest signature. */
   signature_buffer(): number;
 
-  /** Comes before each call that takes an id, and is the only call that grows the memory. */
-  prepare(id: number): number;
+  /**
+   * Comes before each call that takes an id, and grows the memory. A module that does not know
+   * `onlyToVerify` makes room for every operation, which serves as well.
+   */
+  prepare(id: number, onlyToVerify?: boolean): number;
   /** Clears the padding of sk and p in the key buffer, and fills in the id and C. */
   complete_key(id: number): number;
   /** Wipes the key buffer. */
@@ -33,4 +36,14 @@ export interface Exports extends BaseExports {
   shake256(outputLength: number): void;
   /** Absorbs the message into the hash state. */
   resume_shake256(isLast: number): void;
+}
+
+/** What Picnic's SIMD module adds, to verify two signatures of a ZKB++ set together. */
+export interface LaneExports extends Exports {
+  /** Comes after `prepare`, and may grow the memory. Gives an address, or 0 if it could not. */
+  reserve_pending(id: number, slot: number): number;
+  /** With `pending` it only starts, and `OK` is no verdict yet. */
+  verify(id: number, signatureLength: number, pending?: number): number;
+  hash_pending(first: number, count: number): void;
+  finish_verify(pending: number): number;
 }

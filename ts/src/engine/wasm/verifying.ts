@@ -11,7 +11,7 @@ export function verifyingHalf<Core extends Exports>(instance: Instance<Core>): V
 
     verify: (signature, message, publicKey) =>
       instance.run((core) => {
-        const id = prepare(core, publicKey.scheme);
+        const id = prepare(core, publicKey.scheme, true);
         write(core, core.key_buffer(), publicKey.bytes);
         write(core, core.signature_buffer(), signature);
         return isValid(core.verify(id, signature.length));

@@ -1,13 +1,14 @@
 import type { Engine } from '../../engine/engine.ts';
 import { nextTurn } from '../../runtime/next-turn.ts';
+import { INLINE_CHUNK_COST } from '../cost.ts';
 import { type Outcome, perform } from '../perform.ts';
 import type { Task } from '../tasks.ts';
 import type { Runner } from './runner.ts';
 
-/** Stands in where no worker can start: one task on this thread for each turn of its event loop. */
+/** Stands in where no worker can start: a short chunk on this thread for each turn of its event loop. */
 export class InlineRunner implements Runner {
   state: Runner['state'] = 'idle';
-  readonly chunkCost = 1;
+  readonly chunkCost = INLINE_CHUNK_COST;
   readonly #engine: Engine;
   #chunk: Promise<Outcome[]> | undefined;
 
