@@ -3,6 +3,7 @@
 import type { KeyPair, Picnic } from 'picnic-pq';
 import type { Pool } from 'picnic-pq/pool';
 import { median } from '../measure.ts';
+import { signedItems, timeVerdicts } from './verdicts.ts';
 
 const BATCH_ITEMS = 500;
 const MINIMUM_ROUNDS = 3;
@@ -10,27 +11,19 @@ const MINIMUM_ROUNDS = 3;
 export async function compareBatch(
   picnic: Picnic,
   pool: Pool,
-  { secretKey, publicKey }: KeyPair,
+  keys: KeyPair,
   seconds: number,
 ): Promise<string> {
-  const messages = Array.from({ length: BATCH_ITEMS }, () =>
-    crypto.getRandomValues(new Uint8Array(32)),
-  );
-  const signatures = await pool.signBatch(messages, secretKey);
-  const items = signatures.map((signature, at) => ({
-    signature,
-    message: messages[at],
-    publicKey,
-  }));
+  const items = await signedItems(pool, keys, BATCH_ITEMS);
   const onThisThread = () =>
-    items.map(({ signature, message }) => picnic.verify(signature, message, publicKey));
+    items.map(({ signature, message, publicKey }) => picnic.verify(signature, message, publicKey));
 
   const alone: number[] = [];
   const pooled: number[] = [];
   const deadline = performance.now() + 1000 * seconds;
   while (alone.length < MINIMUM_ROUNDS || performance.now() < deadline) {
-    alone.push(await time(onThisThread));
-    pooled.push(await time(() => pool.verifyBatch(items)));
+    alone.push(await timeVerdicts(onThisThread));
+    pooled.push(await timeVerdicts(() => pool.verifyBatch(items)));
   }
 
   const row = (name: string, pick: (times: number[]) => number) => {
@@ -43,14 +36,4 @@ export async function compareBatch(
     row(`fastest of ${alone.length} runs`, (times) => Math.min(...times)),
     row('median', median),
   ].join('\n');
-}
-
-async function time(verifyAll: () => boolean[] | Promise<boolean[]>): Promise<number> {
-  const start = performance.now();
-  const verdicts = await verifyAll();
-  const elapsed = performance.now() - start;
-  if (verdicts.includes(false)) {
-    throw new Error('A valid signature was rejected');
-  }
-  return elapsed;
 }
