@@ -15,13 +15,13 @@ static void count_single(uint64_t state[KECCAK_WORDS]) {
 }
 
 static void count_lanes(size_t rate, const string_array *outputs, const selection *batch,
-                        const hash_field *fields, size_t field_count) {
+                        const hash_field *fields, size_t field_count, passenger *rider) {
   size_t input_length = 0;
   for (size_t i = 0; i < field_count; i++) {
     input_length += fields[i].length;
   }
   lanes_count += batch->count * (input_length / rate + divide_up(outputs->length, rate));
-  picnic_backend_portable.shake_batch(rate, outputs, batch, fields, field_count);
+  picnic_backend_portable.shake_batch(rate, outputs, batch, fields, field_count, rider);
 }
 
 static picnic_bytes read_message(const void *source, size_t index) {

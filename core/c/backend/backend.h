@@ -10,9 +10,10 @@ struct picnic_backend {
   void (*keccak)(uint64_t state[KECCAK_WORDS]);
 
   /* For each item, hashes the fields in order into that item's output, with the SHAKE of this
-   * rate in bytes. An output may overwrite its own item's inputs, but no other item's. */
+   * rate in bytes. An output may overwrite its own item's inputs, but no other item's.
+   * `rider` may be NULL, and may be left waiting. */
   void (*shake_batch)(size_t rate, const string_array *outputs, const selection *batch,
-                      const hash_field *fields, size_t field_count);
+                      const hash_field *fields, size_t field_count, passenger *rider);
 
   /* In each word of the wires 0, width, ..., 63 * width, swaps bit i of wire j with bit j of
    * wire i. Words past the first `lanes` lanes may be skipped. */

@@ -28,9 +28,15 @@ ALWAYS_INLINE hash_field field_index(void) {
 }
 
 /* outputs[i] = SHAKE(fields[0] || fields[1] || ...) for each i in the batch. */
+ALWAYS_INLINE void shake_batch_with(passenger *rider, const shake_function *function,
+                                    string_array outputs, selection batch, const hash_field *fields,
+                                    size_t field_count) {
+  function->backend->shake_batch(function->rate, &outputs, &batch, fields, field_count, rider);
+}
+
 ALWAYS_INLINE void shake_batch(const shake_function *function, string_array outputs,
                                selection batch, const hash_field *fields, size_t field_count) {
-  function->backend->shake_batch(function->rate, &outputs, &batch, fields, field_count);
+  shake_batch_with(NULL, function, outputs, batch, fields, field_count);
 }
 
 #endif

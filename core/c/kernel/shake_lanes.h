@@ -10,7 +10,38 @@ typedef struct {
   vec state[KECCAK_WORDS];
   vec spare[KECCAK_WORDS];
   size_t rate;
+  /* If there is one, it has lane 0, whose item is then also in lane 1. */
+  passenger *rider;
 } lane_sponge;
+
+/* A vector of one lane has none to lend, and the verify module would rather be small. */
+#ifdef VERIFY_ONLY
+enum { TAKES_RIDERS = false };
+#else
+enum { TAKES_RIDERS = VEC_LANES > 1 };
+#endif
+
+static NEVER_INLINE void permute_with_rider(lane_sponge *sponge) {
+  uint64_t *const state = sponge->rider->state;
+  sponge->rider->fill_block(sponge->rider);
+  UNROLL
+  for (size_t i = 0; i < KECCAK_WORDS; i++) {
+    memcpy(&sponge->state[i], &state[i], WORD_BYTES);
+  }
+  keccak_lanes(sponge->state, sponge->spare, KECCAK_WORDS);
+  UNROLL
+  for (size_t i = 0; i < KECCAK_WORDS; i++) {
+    memcpy(&state[i], &sponge->state[i], WORD_BYTES);
+  }
+}
+
+ALWAYS_INLINE void lanes_permute(lane_sponge *sponge, size_t needed_words) {
+  if (TAKES_RIDERS && sponge->rider) {
+    permute_with_rider(sponge);
+  } else {
+    keccak_lanes(sponge->state, sponge->spare, needed_words);
+  }
+}
 
 /* The absorbing functions take the position in the block, in bytes, and return the new one. */
 
@@ -27,7 +58,7 @@ ALWAYS_INLINE size_t lanes_permute_if_full(lane_sponge *sponge, size_t position)
   if (position < sponge->rate) {
     return position;
   }
-  keccak_lanes(sponge->state, sponge->spare, KECCAK_WORDS);
+  lanes_permute(sponge, KECCAK_WORDS);
   return position - sponge->rate;
 }
 
@@ -100,7 +131,7 @@ static NEVER_INLINE void lanes_squeeze(lane_sponge *sponge, const string_array *
     const size_t end = min_size(length, done + sponge->rate);
     /* Another block would need the whole state. */
     const size_t needed_words = end == length ? divide_up(end - done, WORD_BYTES) : KECCAK_WORDS;
-    keccak_lanes(sponge->state, sponge->spare, needed_words);
+    lanes_permute(sponge, needed_words);
     const vec *word = sponge->state;
     NO_UNROLL
     for (; done + WORD_BYTES < end; word += 2, done += 2 * WORD_BYTES) {
@@ -145,7 +176,7 @@ static NEVER_INLINE void copy_state(vec *to, const vec *from) {
 }
 
 static void shake_lanes(size_t rate, const string_array *outputs, const selection *batch,
-                        const hash_field *fields, size_t field_count) {
+                        const hash_field *fields, size_t field_count, passenger *rider) {
   lane_sponge sponge = {.rate = rate};
   size_t items[VEC_LANES] = {0};
 
@@ -161,11 +192,15 @@ static void shake_lanes(size_t rate, const string_array *outputs, const selectio
   vec start[KECCAK_WORDS];
   copy_state(start, sponge.state);
 
-  for (size_t first = 0; first < batch->count; first += VEC_LANES) {
+  /* A rider needs a block for each of an item's permutations. */
+  const size_t fare = rate * (input_length / rate + divide_up(outputs->length, rate));
+  for (size_t first = 0, lent = 0; first < batch->count; first += VEC_LANES - lent) {
+    lent = TAKES_RIDERS && rider && rider->waiting_bytes >= fare;
+    sponge.rider = lent ? rider : NULL;
     /* Spare lanes of the last group repeat its last item. */
     UNROLL
     for (size_t lane = 0; lane < VEC_LANES; lane++) {
-      items[lane] = batch->items[min_size(first + lane, batch->count - 1)];
+      items[lane] = batch->items[min_size(first + lane - (lane > 0 ? lent : 0), batch->count - 1)];
     }
     copy_state(sponge.state, start);
     lanes_absorb(&sponge, items, fields, field_count,

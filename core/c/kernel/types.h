@@ -2,6 +2,8 @@
 #ifndef KERNEL_TYPES_H
 #define KERNEL_TYPES_H
 
+#include <stdbool.h>
+
 #include "base/strings.h"
 
 enum { KECCAK_WORDS = 25 };
@@ -15,6 +17,15 @@ typedef struct {
   size_t length;
   size_t number;
 } hash_field;
+
+/* A lone sponge, of the batch's rate, to which a batch may lend a lane. */
+typedef struct passenger {
+  uint64_t *state;
+  /* The input that is ready, from the start of the current block. */
+  size_t waiting_bytes;
+  /* Adds a block to the state, for the caller to permute. False if less than one was waiting. */
+  bool (*fill_block)(struct passenger *self);
+} passenger;
 
 enum { WIRE_LANES = 256, WIRE_WORDS = WIRE_LANES / WORD_BITS };
 

@@ -26,7 +26,7 @@ ALWAYS_INLINE vec vec_gather(const uint8_t *const from[VEC_LANES], size_t offset
   return load_word(from[0] + offset);
 }
 
-/* Lane i goes to to[i] + offset. */
+/* Lane i goes to to[i] + offset. Where lanes 0 and 1 go to one place, lane 1 stays. */
 ALWAYS_INLINE void vec_scatter(uint8_t *const to[VEC_LANES], size_t offset, vec value) {
   store_word(to[0] + offset, value);
 }

@@ -4,9 +4,9 @@
 static size_t batches_hashed;
 
 static void count_batch(size_t rate, const string_array *outputs, const selection *batch,
-                        const hash_field *fields, size_t field_count) {
+                        const hash_field *fields, size_t field_count, passenger *rider) {
   batches_hashed++;
-  picnic_backend_portable.shake_batch(rate, outputs, batch, fields, field_count);
+  picnic_backend_portable.shake_batch(rate, outputs, batch, fields, field_count, rider);
 }
 
 /* A malformed signature must be refused before any of the costly work. */

@@ -3,27 +3,36 @@
 #include "base/secrets.h"
 #include "picnic/zkbpp/steps.h"
 
-static void absorb_blinded_views(shake *sponge, const zkbpp_proof *proof) {
+/* Every y, then every com, then every G. The cursor counts views. */
+static picnic_bytes next_piece(const void *source, size_t *cursor) {
+  const zkbpp_proof *proof = source;
   const picnic_set *set = proof->claim->set;
-  for (size_t t = 0; t < set->repetitions; t++) {
-    for (size_t party = 0; party < ZKBPP_PARTIES; party++) {
-      shake_absorb(sponge, view_string(proof->blinded_views, t, party),
-                   zkbpp_blinded_view_bytes(set, party));
-    }
+  const size_t views = ZKBPP_PARTIES * set->repetitions;
+  const size_t view = *cursor;
+  if (view >= 2 * views) {
+    const size_t blinded = view - 2 * views;
+    ++*cursor;
+    return (picnic_bytes){string_at(proof->blinded_views, blinded),
+                          zkbpp_blinded_view_bytes(set, blinded % ZKBPP_PARTIES)};
   }
+  const string_array *strings = view < views ? &proof->outputs : &proof->commitments;
+  const size_t count = strings->stride == strings->length ? views : 1;
+  *cursor += count;
+  return (picnic_bytes){string_at(*strings, view < views ? view : view - views),
+                        count * strings->length};
 }
 
 /* h = H1(every y || every com || every G || C || p || salt || M) */
-void zkbpp_absorb_commitments(shake *sponge, const shake_function *xof, const zkbpp_proof *proof) {
+void zkbpp_absorb_commitments(shake *sponge, const shake_function *xof, const zkbpp_proof *proof,
+                              bool may_ride) {
   const statement *claim = proof->claim;
-  const size_t views = ZKBPP_PARTIES * claim->set->repetitions;
   shake_start(sponge, xof);
   shake_absorb_byte(sponge, H1);
-  shake_absorb_strings(sponge, &proof->outputs, views);
-  shake_absorb_strings(sponge, &proof->commitments, views);
-  if (claim->set->proof == PROOF_UNRUH) {
-    absorb_blinded_views(sponge, proof);
-  }
+  backlog input;
+  backlog_start(&input, sponge, next_piece, proof);
+  backlog_add(&input, ZKBPP_PARTIES * claim->set->repetitions * claim->set->block_bytes);
+  zkbpp_commit(proof, &input, may_ride ? &input.rider : NULL);
+  backlog_finish(&input);
   absorb_public_key(sponge, claim);
   shake_absorb(sponge, proof->salt, SALT_BYTES);
 }

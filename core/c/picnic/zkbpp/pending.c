@@ -45,7 +45,8 @@ void zkbpp_save_pending(const zkbpp_proof *proof, picnic_pending *pending) {
   memcpy(&pending->claim, claim, sizeof *claim);
   pending->saved_bytes = 0;
   copy_bytes(pending->challenge, proof->challenge, claim->set->repetitions);
-  zkbpp_absorb_commitments(&pending->sponge, &(shake_function){&saver, claim->xof.rate}, proof);
+  zkbpp_absorb_commitments(&pending->sponge, &(shake_function){&saver, claim->xof.rate}, proof,
+                           false);
   pending->sponge.function.backend = claim->backend;
 }
 

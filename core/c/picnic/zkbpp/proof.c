@@ -84,14 +84,15 @@ void zkbpp_select_opened_parties(zkbpp_proof *proof) {
   select_parties(proof, ZKBPP_SHARES);
 }
 
-hash_field zkbpp_hash_seeds(const zkbpp_proof *proof, size_t party, hash_prefix prefix,
+hash_field zkbpp_hash_seeds(const zkbpp_proof *proof, const zkbpp_views *views, hash_prefix prefix,
                             string_array outputs) {
   const string_array digests = substrings(outputs, 0, proof->claim->set->digest_bytes);
   const hash_field fields[] = {
       field_byte((uint8_t)prefix),
-      field_each(of_party(proof->seeds, party)),
+      field_each(of_party(proof->seeds, views->party)),
   };
-  shake_batch(&proof->claim->xof, digests, proof->known[party], fields, COUNT_OF(fields));
+  shake_batch_with(views->rider, &proof->claim->xof, digests, views->repetitions, fields,
+                   COUNT_OF(fields));
   return field_each(digests);
 }
 

@@ -73,9 +73,17 @@ void zkbpp_lay_out(zkbpp_proof *proof, const picnic_set *set, proof_role role, a
 void zkbpp_select_all_parties(zkbpp_proof *proof);
 void zkbpp_select_opened_parties(zkbpp_proof *proof);
 
-/* Writes H_prefix(seed) to the start of `outputs` wherever this party's seed is known, and
- * returns those digests as an input for the next hash. */
-hash_field zkbpp_hash_seeds(const zkbpp_proof *proof, size_t party, hash_prefix prefix,
+/* One party in some of the repetitions in which its seed is known. */
+typedef struct {
+  size_t party;
+  selection repetitions;
+  /* May be NULL. */
+  passenger *rider;
+} zkbpp_views;
+
+/* Writes H_prefix(seed) to the start of each view's output, and returns those digests as an input
+ * for the next hash. */
+hash_field zkbpp_hash_seeds(const zkbpp_proof *proof, const zkbpp_views *views, hash_prefix prefix,
                             string_array outputs);
 
 /* Sets party e + 2's share so that, in each repetition, the three add up to `value`. */

@@ -10,7 +10,7 @@ void zkbpp_derive_tapes(const zkbpp_proof *proof) {
     const size_t length = set->block_bytes + set->gate_bytes - start;
     const string_array tapes = substrings(of_party(proof->tapes, party), start, length);
     const hash_field fields[] = {
-        zkbpp_hash_seeds(proof, party, H2, tapes),
+        zkbpp_hash_seeds(proof, &(zkbpp_views){party, proof->known[party], NULL}, H2, tapes),
         field_shared(proof->salt, SALT_BYTES),
         field_index(),
         field_u16(party),

@@ -17,9 +17,8 @@ size_t zkbpp_sign(const statement *claim, picnic_bytes entropy, arena *space, ui
   zkbpp_derive_tapes(&proof);
   zkbpp_share_key(&proof);
   zkbpp_run_all_parties(&proof);
-  zkbpp_commit(&proof);
   shake sponge;
-  zkbpp_absorb_commitments(&sponge, &claim->xof, &proof);
+  zkbpp_absorb_commitments(&sponge, &claim->xof, &proof, true);
   zkbpp_derive_challenge(claim, &sponge, proof.challenge);
   return zkbpp_encode(&proof, signature);
 }
@@ -36,14 +35,13 @@ bool zkbpp_verify(const statement *claim, picnic_bytes signature, arena *space,
   zkbpp_derive_tapes(&proof);
   zkbpp_recover_key_shares(&proof);
   zkbpp_run_opened_parties(&proof);
-  zkbpp_commit(&proof);
   zkbpp_decode_hidden_commitments(&proof, signature);
   if (pending) {
     zkbpp_save_pending(&proof, pending);
     return true;
   }
   shake sponge;
-  zkbpp_absorb_commitments(&sponge, &claim->xof, &proof);
+  zkbpp_absorb_commitments(&sponge, &claim->xof, &proof, true);
   /* Nothing reads the seeds any more. */
   return zkbpp_gives_challenge(claim, &sponge, proof.challenge, proof.seeds.data);
 }
