@@ -13,8 +13,8 @@ describeWith(TOOLCHAIN, 'the native core', () => {
       'batches.c',
       'faults.c',
       'lowmc_kit.c',
-      '../../core/node/batch.c',
-      '../../core/node/memory.c',
+      '../../../core/node/batch.c',
+      '../../../core/node/memory.c',
     ];
     expectToPass(
       buildProgram('sanitized', 'clang', files, SANITIZER_FLAGS, ['-Wl,--wrap=aligned_alloc']),
@@ -29,7 +29,7 @@ describeWith(TOOLCHAIN, 'the native core', () => {
       const [workspace, maxSignature, toVerify, pending] = lines[id - 1].split(' ').map(Number);
       const [atLevel1, above] = name.startsWith('picnic3') ? [1e6, 4e6] : [300e3, 800e3];
       expect(workspace).toBeLessThanOrEqual(level === 1 ? atLevel1 : above);
-      const savesToVerify = /^picnic3|L[35]-UR$/.test(name);
+      const savesToVerify = /^picnic3|L5-UR$/.test(name);
       expect(toVerify).toBeLessThanOrEqual(workspace * (savesToVerify ? 0.97 : 1));
       expect(pending).toBeLessThanOrEqual(name.endsWith('UR') ? 400e3 : 130e3);
       expect(maxSignature).toBe(lengths.maxSignature);

@@ -24,10 +24,10 @@ static void lay_out_wires(zkbpp_wires *wires, const lowmc_shape *cipher, arena *
   }
 }
 
-/* The verifier is done with a transcript once it is blinded, so G may overwrite it. That pays where
- * the blinded views would outgrow the wires. */
+/* The verifier is done with a transcript once it is blinded, so G may overwrite it. That pays only
+ * at level 5, where the blinded views far outgrow the wires. */
 static bool blinds_in_place(const picnic_set *set, proof_role role) {
-  return role == VERIFIER && set->proof == PROOF_UNRUH && set->repetitions > WIRE_LANES;
+  return role == VERIFIER && set->proof == PROOF_UNRUH && 8 * set->seed_bytes == 256;
 }
 
 void zkbpp_lay_out(zkbpp_proof *proof, const picnic_set *set, proof_role role, arena *space) {
