@@ -25,6 +25,13 @@
 /* The compiler forgets what it knows of a variable's value. */
 #define FORGET(variable) __asm__("" : "+r"(variable))
 
+/* The verify module leaves out paths that only add speed, since every page downloads it. */
+#ifdef VERIFY_ONLY
+#define FAVOURS_SIZE 1
+#else
+#define FAVOURS_SIZE 0
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

@@ -14,12 +14,8 @@ typedef struct {
   passenger *rider;
 } lane_sponge;
 
-/* A vector of one lane has none to lend, and the verify module would rather be small. */
-#ifdef VERIFY_ONLY
-enum { TAKES_RIDERS = false };
-#else
-enum { TAKES_RIDERS = VEC_LANES > 1 };
-#endif
+/* A vector of one lane has none to lend. */
+enum { TAKES_RIDERS = VEC_LANES > 1 && !FAVOURS_SIZE };
 
 static NEVER_INLINE void permute_with_rider(lane_sponge *sponge) {
   uint64_t *const state = sponge->rider->state;
@@ -97,17 +93,17 @@ ALWAYS_INLINE size_t lanes_absorb_string(lane_sponge *sponge, size_t position,
   do {
     const size_t words = min_size(length - done, sponge->rate - position) / WORD_BYTES;
     vec *word = &sponge->state[position / WORD_BYTES];
-    if (words % 2 == 1) {
-      *word = vec_xor(*word, vec_gather(from, done));
-      word++;
-      done += WORD_BYTES;
-    }
+    size_t left = words;
     NO_UNROLL
-    for (size_t left = words / 2; left > 0; left--, word += 2, done += 2 * WORD_BYTES) {
+    for (; left >= 2 && !FAVOURS_SIZE; left -= 2, word += 2, done += 2 * WORD_BYTES) {
       vec two[2];
       vec_gather_two(two, from, done);
       word[0] = vec_xor(word[0], two[0]);
       word[1] = vec_xor(word[1], two[1]);
+    }
+    NO_UNROLL
+    for (; left > 0; left--, word++, done += WORD_BYTES) {
+      *word = vec_xor(*word, vec_gather(from, done));
     }
     position = lanes_permute_if_full(sponge, position + words * WORD_BYTES);
   } while (length - done >= WORD_BYTES);
@@ -134,12 +130,12 @@ static NEVER_INLINE void lanes_squeeze(lane_sponge *sponge, const string_array *
     lanes_permute(sponge, needed_words);
     const vec *word = sponge->state;
     NO_UNROLL
-    for (; done + WORD_BYTES < end; word += 2, done += 2 * WORD_BYTES) {
+    for (; done + WORD_BYTES < end && !FAVOURS_SIZE; word += 2, done += 2 * WORD_BYTES) {
       vec_scatter_two(to, done, word);
     }
-    if (done < end) {
+    NO_UNROLL
+    for (; done < end; word++, done += WORD_BYTES) {
       vec_scatter(to, done, *word);
-      done += WORD_BYTES;
     }
   }
 }
@@ -177,7 +173,10 @@ static NEVER_INLINE void copy_state(vec *to, const vec *from) {
 
 static void shake_lanes(size_t rate, const string_array *outputs, const selection *batch,
                         const hash_field *fields, size_t field_count, passenger *rider) {
-  lane_sponge sponge = {.rate = rate};
+  lane_sponge sponge;
+  sponge.rate = rate;
+  sponge.rider = NULL;
+  memset(sponge.state, 0, sizeof sponge.state);
   size_t items[VEC_LANES] = {0};
 
   /* If the input is one block, what all items share is absorbed just once. */

@@ -36,7 +36,11 @@ typedef void view_hash(const zkbpp_proof *proof, const zkbpp_views *views);
 
 /* The challenge hash rides along, and can take a stretch's results during the next. The stretches
  * shrink, so that little is left at the end. They end at these sixteenths of the repetitions. */
+#if FAVOURS_SIZE
+static const uint8_t stretch_ends[] = {16};
+#else
 static const uint8_t stretch_ends[] = {10, 14, 16};
+#endif
 
 static void hash_views(const zkbpp_proof *proof, view_hash *hash, size_t bytes_per_repetition,
                        backlog *challenge_input, passenger *rider) {
@@ -47,7 +51,7 @@ static void hash_views(const zkbpp_proof *proof, view_hash *hash, size_t bytes_p
     for (size_t party = 0; party < ZKBPP_PARTIES; party++) {
       const selection known = proof->known[party];
       const size_t first = items_done[party];
-      size_t last = first;
+      size_t last = FAVOURS_SIZE ? known.count : first;
       while (last < known.count && known.items[last] < end) {
         last++;
       }
