@@ -1,7 +1,7 @@
 /**
- * Generates what the core stores about each LowMC instance: where the singular draws are, and
- * the digest that its derived circuit must have. Both come from the plain model, so the core's
- * check at first use compares two independent derivations.
+ * Generates what the core stores about each LowMC instance: where the singular draws are, where
+ * the round constants start, and the digest that its derived circuit must have. All come from the
+ * plain model, so the core's check at first use compares two independent derivations.
  */
 
 import { createHash } from 'node:crypto';
@@ -18,6 +18,7 @@ const SHAPES: LowmcShape[] = [
   { blockBits: 255, sboxes: 85, rounds: 4 },
 ];
 const STRIP_COLUMNS = 30;
+const REGISTER_BYTES = 10;
 const DIGEST_BYTES = 16;
 const NUMBERS_PER_LINE = 20;
 
@@ -85,8 +86,16 @@ function digestOf(words: number[]): string {
   const { buffer } = Uint32Array.from(words);
   const quarter = buffer.byteLength / 4;
   const parts = [0, 1, 2, 3].map((at) => shake128(new Uint8Array(buffer, at * quarter, quarter)));
-  const digest = shake128(Buffer.concat(parts)).toString('hex');
-  return `{${digest.replace(/../g, '0x$&, ').slice(0, -2)}}`;
+  return initialiser(shake128(Buffer.concat(parts)));
+}
+
+function initialiser(bytes: Buffer): string {
+  return `{${bytes.toString('hex').replace(/../g, '0x$&, ').slice(0, -2)}}`;
+}
+
+function registerBytes(register: bigint): Buffer {
+  const byteAt = (index: number) => Number(bitsAt(register, 8 * index, 8));
+  return Buffer.from(Array.from({ length: REGISTER_BYTES }, (_, index) => byteAt(index)));
 }
 
 function wrapped(numbers: number[]): string {
@@ -98,15 +107,17 @@ function wrapped(numbers: number[]): string {
 }
 
 function instanceEntry(shape: LowmcShape): string {
+  const { discarded, afterLinear } = lowmcConstants(shape.blockBits, shape.rounds);
   const circuit = circuitWords(shape);
   const digests = [`.digest = ${digestOf(circuit)},`];
   if (3 * shape.sboxes === shape.blockBits) {
     digests.push(`.digest_with_inverses = ${digestOf(circuit.concat(inverseWords(shape)))},`);
   }
   return `  [LOWMC_${shape.blockBits}_${shape.rounds}] = {
-    .discarded = (const uint8_t[]){
-${wrapped(lowmcConstants(shape.blockBits, shape.rounds).discarded)}
+    .landmarks.discarded = (const uint8_t[]){
+${wrapped(discarded)}
     },
+    .landmarks.after_linear = {${initialiser(registerBytes(afterLinear))}},
     ${digests.join('\n    ')}
   },`;
 }
@@ -118,13 +129,13 @@ writeOrCheck(
 #ifndef PICNIC_INSTANCES_GENERATED_H
 #define PICNIC_INSTANCES_GENERATED_H
 
+#include "lowmc/derive.h"
 #include "picnic/sets.h"
 
 enum { INSTANCE_DIGEST_BYTES = ${DIGEST_BYTES} };
 
 typedef struct {
-  /* How many singular draws come before each linear matrix, and then each key matrix. */
-  const uint8_t *discarded;
+  lowmc_landmarks landmarks;
   /* Digests of the derived matrices: the circuit alone, and as picnic3 needs it. */
   uint8_t digest[INSTANCE_DIGEST_BYTES];
   uint8_t digest_with_inverses[INSTANCE_DIGEST_BYTES];

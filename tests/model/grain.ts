@@ -31,6 +31,15 @@ export class GrainStream {
     return vector;
   }
 
+  /** The last 80 bits that were clocked, earliest first. They decide all that follows. */
+  get register(): Vector {
+    let bits = 0n;
+    for (let offset = 0; offset < REGISTER_BITS; offset++) {
+      bits |= BigInt(this.#tap(offset)) << BigInt(offset);
+    }
+    return bits;
+  }
+
   #emit(): number {
     for (;;) {
       const selector = this.#clock();

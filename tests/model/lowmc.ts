@@ -22,6 +22,8 @@ export interface LowmcConstants {
   keyMatrices: Matrix[];
   /** How many singular draws came before each kept matrix: those of L, then those of K. */
   discarded: number[];
+  /** The generator's register between the last of L and the first of R. */
+  afterLinear: Vector;
 }
 
 const derivedConstants = new Map<string, LowmcConstants>();
@@ -50,9 +52,10 @@ function deriveConstants(n: number, r: number): LowmcConstants {
   };
 
   const linear = Array.from({ length: r }, drawInvertibleMatrix);
+  const afterLinear = stream.register;
   const roundConstants = Array.from({ length: r }, drawVector);
   const keyMatrices = Array.from({ length: r + 1 }, drawInvertibleMatrix);
-  return { linear, roundConstants, keyMatrices, discarded };
+  return { linear, roundConstants, keyMatrices, discarded, afterLinear };
 }
 
 export function encrypt(shape: LowmcShape, key: Vector, plaintext: Vector): Vector {

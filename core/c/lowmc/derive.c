@@ -3,8 +3,6 @@
  * bit-sliced matrix product. */
 #include "lowmc/derive.h"
 
-#include "lowmc/grain.h"
-
 enum { STRIPS_PER_WIRE = sizeof(wire) / sizeof(uint32_t) };
 
 typedef struct {
@@ -71,16 +69,12 @@ static NEVER_INLINE void draw_matrix(const bit_matrix *matrix, grain *stream, si
   }
 }
 
-static void start_streams(const derivation *run, const uint8_t *discarded) {
+static void start_streams(const derivation *run, const grain_register *after_linear) {
   const lowmc_shape *shape = &run->circuit->shape;
-  const size_t n = shape->block_bits;
   grain_start(run->linear_stream);
-  *run->constant_stream = *run->linear_stream;
-  for (size_t round = 0; round < shape->rounds; round++) {
-    grain_skip(run->constant_stream, (discarded[round] + (size_t)1) * n * n);
-  }
+  grain_resume(run->constant_stream, after_linear);
   *run->key_stream = *run->constant_stream;
-  grain_skip(run->key_stream, shape->rounds * n);
+  grain_skip(run->key_stream, shape->rounds * shape->block_bits);
 }
 
 static NEVER_INLINE void add_round_key(const derivation *run, size_t discarded) {
@@ -141,13 +135,13 @@ static void move_to_circuit(const derivation *run, size_t rounds_done, size_t co
   }
 }
 
-void lowmc_derive(const lowmc_circuit *circuit, const uint8_t *discarded,
+void lowmc_derive(const lowmc_circuit *circuit, const lowmc_landmarks *landmarks,
                   const picnic_backend *backend, arena *space) {
   const lowmc_shape *shape = &circuit->shape;
-  const uint8_t *const discarded_keys = discarded + shape->rounds;
+  const uint8_t *const discarded_keys = landmarks->discarded + shape->rounds;
   derivation run = {.circuit = circuit, .backend = backend};
   lay_out(&run, shape, space);
-  start_streams(&run, discarded);
+  start_streams(&run, &landmarks->after_linear);
 
   memset(run.state, 0, state_wires(shape, shape->rounds) * sizeof(wire));
   for (size_t bit = 0; bit < shape->block_bits; bit++) {
@@ -160,7 +154,7 @@ void lowmc_derive(const lowmc_circuit *circuit, const uint8_t *discarded,
     for (size_t bit = 0; bit < lowmc_round_gates(shape); bit++) {
       add_symbol(&run, bit, first_round_strip(shape, round), bit);
     }
-    apply_linear_layer(&run, round, discarded[round]);
+    apply_linear_layer(&run, round, landmarks->discarded[round]);
     add_round_constant(&run);
     add_round_key(&run, discarded_keys[round + 1]);
   }

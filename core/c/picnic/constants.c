@@ -50,7 +50,7 @@ picnic_status picnic_derive_constants(picnic_constants *constants, const picnic_
   *constants = (picnic_constants){.circuit = {set->cipher, matrices}};
 
   arena space = {.memory = workspace};
-  lowmc_derive(&constants->circuit, facts->discarded, backend, &space);
+  lowmc_derive(&constants->circuit, &facts->landmarks, backend, &space);
   if (needs_inverses(set)) {
     lowmc_derive_inverses(&constants->circuit, &space);
   }
