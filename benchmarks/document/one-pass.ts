@@ -3,11 +3,13 @@
 import { createReadStream, readFileSync, writeFileSync } from 'node:fs';
 import { keygen } from 'picnic-pq';
 import { signDocument, verifyDocument } from 'picnic-pq/document';
+import { SIGNING_DIGESTS } from '../../dist/esm/document/attributes.js';
 import { createHash } from '../../dist/esm/formats/hashes.js';
 import { peakResidentBytes } from '../peak-memory.ts';
 
 export interface Request {
   readonly job: 'hash' | 'sign' | 'verify';
+  readonly digest: keyof typeof SIGNING_DIGESTS;
   readonly file: string;
 }
 
@@ -16,19 +18,20 @@ export interface Report {
   readonly peakBytes: number;
 }
 
-const { job, file }: Request = JSON.parse(readFileSync(0, 'utf8'));
+const { job, digest, file }: Request = JSON.parse(readFileSync(0, 'utf8'));
 const { secretKey, publicKey } = keygen('picnic-L1-FS', { seed: new Uint8Array(32) });
 const signatureFile = `${file}.p7s`;
 
 const JOBS: Record<Request['job'], (stream: AsyncIterable<Uint8Array>) => Promise<unknown>> = {
   async hash(stream) {
-    const hash = createHash('SHAKE256');
+    const hash = createHash(SIGNING_DIGESTS[digest]);
     for await (const chunk of stream) {
       hash.update(chunk);
     }
     return hash.digest();
   },
-  sign: async (stream) => writeFileSync(signatureFile, await signDocument(stream, { secretKey })),
+  sign: async (stream) =>
+    writeFileSync(signatureFile, await signDocument(stream, { secretKey, digest })),
   verify: (stream) => verifyDocument(stream, readFileSync(signatureFile), { publicKey }),
 };
 

@@ -21,9 +21,9 @@ test('a public key, a request, certificates and signatures verify', async () => 
   expect(importPublicKey(read('leaf.pub'))).toEqual(publicKey);
   expect(await verifyRequest(read('leaf.csr'))).toMatchObject(leaf);
   expect(await verifyCertificate(read('leaf.crt'), trusting)).toMatchObject([leaf, { ca: true }]);
-  expect(await verifyDocument(document, read('bare.p7s'), { publicKey })).toMatchObject({
-    publicKey,
-  });
+  for (const file of ['bare.p7s', 'sha512.p7s']) {
+    expect(await verifyDocument(document, read(file), { publicKey })).toMatchObject({ publicKey });
+  }
   for (const file of ['certified.p7s', 'tied-to-certificate.p7s']) {
     expect(await verifyDocument(document, read(file), trusting)).toMatchObject(leaf);
   }

@@ -57,6 +57,8 @@ public class Check {
     report("request", () -> request.isSignatureValid(verifier(leafKey)));
     report("bare document", () -> verifies("bare.p7s", "document.txt", leafKey));
     report("changed document", () -> verifies("bare.p7s", "changed.txt", leafKey));
+    report("SHA-512 document", () -> verifies("sha512.p7s", "document.txt", leafKey));
+    report("changed SHA-512 document", () -> verifies("sha512.p7s", "changed.txt", leafKey));
     report("certified document", this::verifiesWithItsCertificate);
   }
 

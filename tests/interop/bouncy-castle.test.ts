@@ -21,6 +21,8 @@ const verdictsFor = (set: string) => [
   'request: true',
   'bare document: true',
   'changed document: false',
+  'SHA-512 document: true',
+  'changed SHA-512 document: false',
   'certified document: true',
 ];
 

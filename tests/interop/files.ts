@@ -44,6 +44,7 @@ export async function writeOurFiles(
     'document.txt': document,
     'changed.txt': 'Another document.\n',
     'bare.p7s': await signDocument(document, { secretKey }),
+    'sha512.p7s': await signDocument(document, { secretKey, digest: 'sha512' }),
     'certified.p7s': await signDocument(document, { secretKey, certificates: [leaf] }),
   };
   const folder = resolve('build/interop', reader, set);

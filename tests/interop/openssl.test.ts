@@ -22,6 +22,7 @@ describeWithTool('openssl', 'OpenSSL parses', () => {
       'cms -cmsout -print -inform DER -in bare.p7s',
       /subjectKeyIdentifier.*shake256.*messageDigest/s,
     ],
+    ['cms -cmsout -print -inform DER -in sha512.p7s', /sha512.*messageDigest.*22554\.2\.6\.2\)/s],
     ['cms -cmsout -print -inform DER -in certified.p7s', /d\.certificate.*CN=Leaf.*messageDigest/s],
   ])('%s', (command, expected) => {
     expect(openssl(command)).toMatch(expected);

@@ -31,6 +31,7 @@ describeWith(
     test.each([
       'verify document.txt --signature bare.p7s --key leaf.pub',
       'verify document.txt --signature certified.p7s --trust root.crt --subject CN=Leaf,O=Example',
+      'verify document.txt --signature sha512.p7s --key leaf.pub',
       'cert verify leaf.crt --trust root.crt',
       'inspect leaf.csr',
       'inspect encrypted.key --passphrase-file passphrase',

@@ -80,6 +80,7 @@ test('each purpose signs its own kind of message and no other', async () => {
     () => createRequest({ subject: 'CN=Other', signer: { publicKey, sign: documents.sign } }),
     () => certificates.sign(message),
     () => signDocument(message, { signer: certificates }),
+    () => signDocument(message, { signer: certificates, digest: 'sha512' }),
   ]) {
     await expectRejection(call, 'ERR_WRONG_PURPOSE');
   }
@@ -87,6 +88,7 @@ test('each purpose signs its own kind of message and no other', async () => {
 
 test.each([
   ['documents', 0x31, (signer) => signDocument(message, { signer })],
+  ['documents', 0x31, (signer) => signDocument(message, { signer, digest: 'sha512' })],
   ['documents', 0x30, (signer) => createRequest({ subject: 'CN=Leaf', signer })],
   ['certificates', 0x30, (signer) => createSelfSigned({ subject: 'CN=Root', signer })],
 ])('a key for %s signs its work under the tag %i and no other', async (purpose, tag, work) => {

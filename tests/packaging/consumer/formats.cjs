@@ -10,6 +10,12 @@ module.exports = async ({ keygen }, keys, x509, document, { subtle }) => {
   const signature = await document.signDocument(file, { secretKey: opened });
   const trust = [x509.certificateToPem(certificate)];
   const { subject } = await document.verifyDocument(file, signature, { trust });
+  const withSha512 = await document.signDocument(file, {
+    secretKey,
+    digest: 'sha512',
+    certificates: [certificate],
+  });
+  await document.verifyDocument(file, withSha512, { trust });
   const refusal = await document
     .verifyDocument(file.slice(1), signature, { trust })
     .catch((error) => error);

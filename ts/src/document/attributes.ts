@@ -29,7 +29,7 @@ import {
   tagged,
   time,
 } from '../formats/der/writer.ts';
-import { DIGEST_OIDS } from '../formats/hashes.ts';
+import { DIGEST_OIDS, type Prehash } from '../formats/hashes.ts';
 import { PLAIN_DATA } from '../formats/signed-data.ts';
 
 /** Each of these counts only if it is signed, and stands at most once, with one value. */
@@ -51,11 +51,16 @@ interface Algorithms {
   readonly signatureAlgorithm: Algorithm;
 }
 
-/** What we sign with. */
-export const SIGNING_ALGORITHMS: Algorithms = {
-  digestAlgorithm: { oid: DIGEST_OIDS.SHAKE256 },
-  signatureAlgorithm: { oid: PLAIN_SIGNATURE },
-};
+/** The digests that we sign with, by the names that a caller gives. */
+export const SIGNING_DIGESTS = { shake256: 'SHAKE256', sha512: 'SHA-512' } as const;
+
+/** Whatever the document's digest, the signature is a plain one over the attributes. */
+export function signingAlgorithms(hash: Prehash): Algorithms {
+  return {
+    digestAlgorithm: { oid: DIGEST_OIDS[hash] },
+    signatureAlgorithm: { oid: PLAIN_SIGNATURE },
+  };
+}
 
 export interface Claims {
   readonly digest: Uint8Array;
@@ -68,11 +73,15 @@ export function againstPolicy(fault: string): PicnicError {
   return new PicnicError('ERR_SIGNATURE_POLICY', `The signature is refused: ${fault}.`);
 }
 
-export function encodeAttributes(digest: Uint8Array, certificate?: Certificate): FreshBytes {
+export function encodeAttributes(
+  digest: Uint8Array,
+  { digestAlgorithm, signatureAlgorithm }: Algorithms,
+  certificate?: Certificate,
+): FreshBytes {
   const attribute = (type: string, value: Pieces) => join(sequence(oid(type), tagged(SET, value)));
   const algorithms = sequence(
-    writeAlgorithm(SIGNING_ALGORITHMS.digestAlgorithm.oid),
-    tagged(PROTECTED_SIGNATURE, oid(SIGNING_ALGORITHMS.signatureAlgorithm.oid)),
+    writeAlgorithm(digestAlgorithm.oid),
+    tagged(PROTECTED_SIGNATURE, oid(signatureAlgorithm.oid)),
   );
   const attributes = [
     attribute(TYPES.contentType, oid(PLAIN_DATA)),

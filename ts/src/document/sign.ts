@@ -3,6 +3,7 @@ import type { Key } from '../arguments/key.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument, invalidKey } from '../errors.ts';
 import type { Certificate } from '../formats/certificate.ts';
+import type { Prehash } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/items.ts';
 import { keyIdentifierOf } from '../formats/public-key-info.ts';
 import { encodeSignedData } from '../formats/signed-data.ts';
@@ -10,7 +11,7 @@ import { type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
 import { isForKey, parseCertificates } from '../x509/certificates.ts';
 import { bestFit, throwWorst } from '../x509/faults.ts';
 import { validityFaults } from '../x509/rules.ts';
-import { encodeAttributes, SIGNING_ALGORITHMS } from './attributes.ts';
+import { encodeAttributes, SIGNING_DIGESTS, signingAlgorithms } from './attributes.ts';
 import { checkReadingOptions, digestOf, type ReadingOptions, unlessAborted } from './digest.ts';
 import { MAX_CERTIFICATES } from './envelope.ts';
 import { purposeFaults } from './signers.ts';
@@ -20,14 +21,19 @@ import { type DocumentSource, withReader } from './source.ts';
 export interface SignDocumentOptions extends SigningKeyOptions, ReadingOptions {
   /** The signer's certificate and those that link it to a root, to travel in the signature. */
   certificates?: readonly Encoded[] | undefined;
+  /**
+   * How the document is hashed. The default is `'shake256'`. `'sha512'` is faster in Node, Bun and
+   * Deno, which have their own, and much slower elsewhere.
+   */
+  digest?: 'shake256' | 'sha512' | undefined;
 }
 
 /**
  * Signs a document, in constant memory.
  *
  * @param source The document, of any size. It is read once, and then closed.
- * @param options One of `secretKey` and `signer`, and optionally `certificates`, `onProgress` and
- *   `signal`.
+ * @param options One of `secretKey` and `signer`, and optionally `certificates`, `digest`,
+ *   `onProgress` and `signal`.
  * @returns A detached CMS signature (`.p7s`), in DER.
  * @throws `ERR_INVALID_ARGUMENT` for a source that was read before or changes its length, a bad
  *   option, over 32 certificates, or unless there is exactly one key.
@@ -58,22 +64,26 @@ export function signDocument(
       'secretKey',
       'signer',
       'certificates',
+      'digest',
       'onProgress',
       'signal',
     ]);
     checkReadingOptions(checked);
+    const hash = hashNamed(checked.digest);
     const certificates = parseCertificates(checked.certificates ?? [], 'certificates');
     if (certificates.length > MAX_CERTIFICATES) {
       throw invalidArgument(`A signature holds at most ${MAX_CERTIFICATES} certificates.`);
     }
     return withSigningKey(checked, async (key) => {
       const own = certificates.length > 0 ? ownCertificate(key.publicKey, certificates) : undefined;
-      const signedAttributes = encodeAttributes(await digestOf(reader, 'SHAKE256', checked), own);
+      const algorithms = signingAlgorithms(hash);
+      const digest = await digestOf(reader, hash, checked);
+      const signedAttributes = encodeAttributes(digest, algorithms, own);
       const signerInfo = {
         identifier: own ?? { keyIdentifier: keyIdentifierOf(key.publicKey) },
-        digestAlgorithm: SIGNING_ALGORITHMS.digestAlgorithm.oid,
+        digestAlgorithm: algorithms.digestAlgorithm.oid,
         signedAttributes,
-        signatureAlgorithm: SIGNING_ALGORITHMS.signatureAlgorithm.oid,
+        signatureAlgorithm: algorithms.signatureAlgorithm.oid,
         signature: await unlessAborted(key.sign(signedAttributes), checked.signal),
       };
       return encodeSignedData(
@@ -82,6 +92,14 @@ export function signDocument(
       );
     });
   });
+}
+
+function hashNamed(digest: SignDocumentOptions['digest'] = 'shake256'): Prehash {
+  const names = Object.keys(SIGNING_DIGESTS);
+  if (!names.includes(digest)) {
+    throw invalidArgument(`digest must be one of: ${names.join(', ')}.`);
+  }
+  return SIGNING_DIGESTS[digest];
 }
 
 function ownCertificate(key: Key, certificates: Certificate[]): Certificate {

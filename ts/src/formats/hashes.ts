@@ -5,8 +5,8 @@ import { fastestEngine } from '../engine/choose.ts';
 // These come second, so that a bundle of the document entry starts with the module's hex. In the
 // middle, it would part the code by more than gzip looks back.
 
-import { sha512 } from '@noble/hashes/sha2';
 import { sha3_512 } from '@noble/hashes/sha3';
+import { createSha512 } from '#sha512';
 import { HASH_STATE_BYTES } from '../engine/engine.ts';
 import { PLAIN_SIGNATURE } from './algorithms.ts';
 
@@ -38,7 +38,7 @@ export function digestWithOid(oid: string): Prehash | undefined {
 
 export function createHash(name: Prehash): Hash {
   if (name !== 'SHAKE256') {
-    return (name === 'SHA-512' ? sha512 : sha3_512).create();
+    return name === 'SHA-512' ? createSha512() : sha3_512.create();
   }
   const engine = fastestEngine();
   const state = new Uint8Array(HASH_STATE_BYTES);

@@ -1,5 +1,6 @@
-import type { Command } from 'commander';
-import { signDocument } from '../../document/index.ts';
+import { type Command, Option } from 'commander';
+import { SIGNING_DIGESTS } from '../../document/attributes.ts';
+import { type SignDocumentOptions, signDocument } from '../../document/index.ts';
 import { getPublicKey, sign } from '../../index.ts';
 import { about, usage } from '../failure.ts';
 import { readCertificateFiles } from '../files/certificates.ts';
@@ -20,6 +21,7 @@ interface Options {
   key: string;
   passphraseFile?: string;
   cert?: string[];
+  digest?: SignDocumentOptions['digest'];
   raw?: boolean;
   context?: Uint8Array;
   out?: string;
@@ -41,6 +43,14 @@ export function addSign(program: Command): void {
     .addOption(
       repeatable('--cert <file>', "include the key's certificate and its chain").conflicts('raw'),
     )
+    .addOption(
+      new Option(
+        '--digest <name>',
+        'how to hash the file: shake256 by default, or the faster sha512',
+      )
+        .choices(Object.keys(SIGNING_DIGESTS))
+        .conflicts('raw'),
+    )
     .option('--raw', `make a plain Picnic signature, in memory, of up to ${RAW_LIMIT}`)
     .addOption(contextOption())
     .addOption(outOption('default: <file>.p7s, <file>.sig if raw, or standard output for -'))
@@ -49,7 +59,7 @@ export function addSign(program: Command): void {
       examples(
         'sign report.pdf --key alice.key',
         'sign report.pdf --key alice.key --cert alice.crt',
-        'sign - --key alice.key --out backup.p7s < backup.tar',
+        'sign - --key alice.key --digest sha512 --out backup.p7s < backup.tar',
         'sign order.json --key orders.key --raw --context orders',
       ),
     )
@@ -84,12 +94,12 @@ function signRaw(file: string, { key, passphraseFile, context }: Options): Promi
 }
 
 async function signAsDocument(file: string, options: Options): Promise<Signed> {
-  const { key, passphraseFile, cert } = options;
+  const { key, passphraseFile, cert, digest } = options;
   const { chunks } = findDocument(file);
   const certificates = cert && (await readCertificateFiles(cert));
   return withSecretKey(key, passphraseFile, async (secretKey) => {
     const signature = await about(cert?.join(', ') ?? key, () =>
-      signDocument(chunks, { secretKey, certificates }),
+      signDocument(chunks, { secretKey, certificates, digest }),
     );
     const publicKey = getPublicKey(secretKey);
     return { signature, isOwn: (earlier) => isDocumentSignatureBy(earlier, publicKey) };

@@ -3,7 +3,7 @@
  * a context starts with a letter, signed attributes with a SET, and the rest with a SEQUENCE.
  */
 
-import { readClaims, SIGNING_ALGORITHMS } from '../../document/attributes.ts';
+import { readClaims, SIGNING_DIGESTS, signingAlgorithms } from '../../document/attributes.ts';
 import { PicnicError } from '../../errors.ts';
 import { equalBytes } from '../../formats/bytes.ts';
 import { readToBeSigned } from '../../formats/certificate.ts';
@@ -42,6 +42,9 @@ function isItsKind({ purpose, publicKey }: KeyInfo, message: Uint8Array): boolea
     const requested = readRequestFields(value).key.publicKey;
     return requested && equalBytes(requested, publicKey);
   };
-  const isAttributes = (value: Value) => readClaims(value.expect(SET), SIGNING_ALGORITHMS);
-  return holds(purpose === 'documents' ? isAttributes : readToBeSigned) || holds(isOwnRequest);
+  const isAttributes = () =>
+    Object.values(SIGNING_DIGESTS).some((hash) =>
+      holds((value) => readClaims(value.expect(SET), signingAlgorithms(hash))),
+    );
+  return (purpose === 'documents' ? isAttributes() : holds(readToBeSigned)) || holds(isOwnRequest);
 }

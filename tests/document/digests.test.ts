@@ -1,0 +1,46 @@
+import { createHash } from 'node:crypto';
+import { id_messageDigest } from '@peculiar/asn1-cms';
+import { readSignature, signDocument, verifyDocument } from 'picnic-pq/document';
+import * as library from '../../ts/src/formats/platform/sha512-library.ts';
+import { signedDataOf } from '../formats/support/forge.ts';
+import { keysOf } from '../formats/support/parties.ts';
+import { expectRejection, sampleBytes } from '../support/helpers.ts';
+
+const document = sampleBytes('a document of several slices', 600_000);
+const { secretKey, publicKey } = keysOf('Leaf');
+
+test.each([
+  [undefined, 'SHAKE256', 'shake256'],
+  ['shake256', 'SHAKE256', 'shake256'],
+  ['sha512', 'SHA-512', 'sha512'],
+])('the digest %s is %s, under a plain signature', async (digest, digestAlgorithm, nodeName) => {
+  const signature = await signDocument(document, { secretKey, digest });
+  expect(readSignature(signature)).toMatchObject({ digestAlgorithm, prehash: false });
+
+  const [signer] = signedDataOf(signature).signerInfos;
+  expect(signer.signatureAlgorithm.algorithm).toBe('1.3.6.1.4.1.22554.2.6.2');
+  const [value] = signer.signedAttrs.find((each) => each.attrType === id_messageDigest).attrValues;
+  const expected = createHash(nodeName, { outputLength: 64 }).update(document).digest();
+  expect(Buffer.from(value).subarray(2)).toEqual(expected);
+
+  expect(await verifyDocument(document, signature, { publicKey })).toMatchObject({ publicKey });
+  await expectRejection(
+    () => verifyDocument(document.subarray(1), signature, { publicKey }),
+    'ERR_DOCUMENT_CHANGED',
+  );
+});
+
+test.each([['SHA-512'], ['sha3-512'], ['toString'], [''], [null], [512], [['sha512']]])(
+  'the digest %j is refused',
+  async (digest) => {
+    const signing = () => signDocument(document, { secretKey, digest });
+    await expectRejection(signing, 'ERR_INVALID_ARGUMENT');
+  },
+);
+
+test("the SHA-512 for browsers agrees with Node's", () => {
+  const hash = library.createSha512();
+  hash.update(document.subarray(0, 1001));
+  hash.update(document.subarray(1001));
+  expect(Buffer.from(hash.digest())).toEqual(createHash('sha512').update(document).digest());
+});

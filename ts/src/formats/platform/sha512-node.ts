@@ -1,0 +1,7 @@
+/// <reference types="node" />
+import { createHash } from 'node:crypto';
+import type { Hash } from '../hashes.ts';
+
+export function createSha512(): Hash {
+  return createHash('sha512');
+}
