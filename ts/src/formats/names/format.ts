@@ -10,7 +10,8 @@ const SPECIAL = /[\\",+;<>]|^[ #]| $/g;
  * Control, format and line-breaking characters could forge lines or reorder text on a screen, and
  * nobody would see a wide space at either end.
  */
-const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+|^(?! )\p{Zs}|(?! )\p{Zs}$/gu;
+// A function, so that Unicode's tables are loaded only if a name is shown.
+const unprintable = () => /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+|^(?! )\p{Zs}|(?! )\p{Zs}$/gu;
 
 export function formatName(name: Name): string {
   if (hasEmptyPart(name)) {
@@ -28,7 +29,7 @@ function formatAttribute({ type, value, text }: Attribute): string {
   if (!text) {
     return `${label}=#${toHex(value.encoded)}`;
   }
-  return `${label}=${text.replace(SPECIAL, '\\$&').replace(UNPRINTABLE, asHex)}`;
+  return `${label}=${text.replace(SPECIAL, '\\$&').replace(unprintable(), asHex)}`;
 }
 
 function asHex(characters: string): string {

@@ -6,8 +6,9 @@ import type { Attribute, Name } from './name.ts';
 const SURPLUS_SPACES = /^ +| (?= |$)/g;
 const PLAIN_ASCII = /^[ -~]*$/;
 /** RFC 4518, section 2.2. */
-const MAPPED_TO_SPACE = /[\t-\r\x85\p{Z}]/gu;
-const MAPPED_TO_NOTHING = /[\p{Cc}\p{Cf}\u1806\ufffc]|\u034f|\p{Variation_Selector}/gu;
+// These are functions, so that Unicode's tables are loaded only if a name is compared.
+const mappedToSpace = () => /[\t-\r\x85]|\p{Z}/gu;
+const mappedToNothing = () => /[\p{Cc}\p{Cf}\u1806\ufffc]|\u034f|\p{Variation_Selector}/gu;
 
 /** A search for a path asks for the same name many times. */
 const canonicalNames = new WeakMap<Name, string>();
@@ -26,7 +27,7 @@ function prepareForLinking(text: string): string {
   if (PLAIN_ASCII.test(text)) {
     return text.toUpperCase();
   }
-  const mapped = text.replace(MAPPED_TO_SPACE, ' ').replace(MAPPED_TO_NOTHING, '');
+  const mapped = text.replace(mappedToSpace(), ' ').replace(mappedToNothing(), '');
   // Both cases in turn fold what either leaves apart, such as ẞ, ß and SS.
   return mapped.normalize('NFKC').toLowerCase().toUpperCase().normalize('NFKC');
 }

@@ -144,7 +144,7 @@ function unescapeValue({ value, syntax }: Field): string {
     if (character === undefined && syntax !== 'openssl') {
       return fromHexEscapes(hex);
     }
-    if (character === undefined || /[\p{L}\p{N}]/u.test(character)) {
+    if (character === undefined || /\p{L}|\p{N}/u.test(character)) {
       throw badName('has a \\ before a letter or digit. For a backslash, write \\\\');
     }
     return character;
