@@ -4,11 +4,12 @@
 // Node 22 from 0.22 on. Its 0.21 refuses TypeScript 7 as a peer and, if forced, writes declarations
 // only through an experimental option. Try it again when Node 20 is dropped.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { bundleCommand } from './build/bundle-command.ts';
 import { bundleVaultWorker } from './build/bundle-vault-worker.ts';
-import { inlineModules } from './build/inline-modules.ts';
+import { inlineModules, inlineVersion } from './build/inline-modules.ts';
 import { markAsCommonJs, removeEsModules } from './build/mark-commonjs.ts';
 import { shipAddonBuild } from './build/ship-addon-build.ts';
 
@@ -24,11 +25,10 @@ function compile(project: string, ...options: string[]): void {
 
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 inlineModules(root);
+inlineVersion(root);
 compile('tsconfig.build.json', '--outDir', 'dist/esm');
 // The command is compiled apart, because it has Node's types and is an ES module only.
 compile('tsconfig.command.json', '--outDir', 'dist/esm');
-// npm sets this only when it links the command, which `npx` in a checkout does just once.
-chmodSync(join(root, 'dist/esm/command/main.js'), 0o755);
 // Types were checked above. Here the compiler would refuse `import.meta`, which is replaced next.
 compile(
   'tsconfig.build.json',
@@ -42,5 +42,6 @@ compile(
 );
 removeEsModules(join(root, 'dist/cjs'));
 markAsCommonJs(join(root, 'dist/cjs'));
+await bundleCommand(root);
 bundleVaultWorker(root);
 shipAddonBuild(root);

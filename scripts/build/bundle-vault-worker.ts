@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { buildSync } from 'esbuild';
+import { writeLicences } from './licences.ts';
 
 const WORKER = 'dist/esm/vault/platform/picnic-vault-worker.js';
 
@@ -23,13 +22,5 @@ export function bundleVaultWorker(root: string): void {
     tsconfigRaw: {},
     metafile: true,
   });
-  const packages = Object.keys(metafile.inputs).flatMap(
-    (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
-  );
-  const notices = [...new Set(packages)].sort().flatMap((folder) =>
-    readdirSync(join(root, folder))
-      .filter((file) => /^licen[cs]e/i.test(file))
-      .map((file) => `${folder}\n\n${readFileSync(join(root, folder, file), 'utf8')}`),
-  );
-  writeFileSync(join(root, `${WORKER}.LICENSE.txt`), notices.join('\n\n'));
+  writeLicences(root, WORKER, metafile);
 }

@@ -19,6 +19,12 @@ export function inlineModules(root: string): void {
   }
 }
 
+/** For the command's `--version`. */
+export function inlineVersion(root: string): void {
+  const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  write(root, 'version.ts', [`export const version: string = '${version}';`]);
+}
+
 function write(root: string, name: string, lines: string[]): void {
   const path = join(root, 'ts/src/generated', name);
   mkdirSync(dirname(path), { recursive: true });

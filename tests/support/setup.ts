@@ -1,8 +1,9 @@
 import { execSync } from 'node:child_process';
-import { inlineModules } from '../../scripts/build/inline-modules.ts';
+import { inlineModules, inlineVersion } from '../../scripts/build/inline-modules.ts';
 
 /** Makes sure that the sources under test carry today's modules, and load today's addon. */
 export default function setup(_globalConfig: unknown, project: { rootDir: string }): void {
   inlineModules(project.rootDir);
+  inlineVersion(project.rootDir);
   execSync('npm run --silent build:addon', { cwd: project.rootDir, stdio: 'inherit' });
 }

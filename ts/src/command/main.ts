@@ -1,8 +1,10 @@
 #!/usr/bin/env node
-import { run } from './run.ts';
 
-// A failed write is reported to its caller. With no listener it would also crash the process.
-process.stdout.on('error', () => {});
-process.stderr.on('error', () => {});
+async function start(args: string[]): Promise<void> {
+  // Verifying is what runs most often, so it is spared the code of the other subcommands.
+  const entry = args[0] === 'verify' ? import('./entries/verify.ts') : import('./entries/all.ts');
+  process.exitCode = await (await entry).main(args);
+}
 
-process.exitCode = await run(process.argv.slice(2));
+// The command is shipped as CommonJS, which has no top-level await.
+void start(process.argv.slice(2));

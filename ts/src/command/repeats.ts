@@ -29,7 +29,7 @@ function refuseSecondValue(command: Command, option: Option): void {
   command.on(`option:${option.name()}`, () => {
     const value: unknown = command.getOptionValue(option.attributeName());
     first ??= value;
-    if (!isDeepStrictEqual(value, first)) {
+    if (value !== first && !isDeepStrictEqual(value, first)) {
       throw usage(`${option.long} is given twice, with different values. It takes only one.`);
     }
   });

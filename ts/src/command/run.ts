@@ -1,8 +1,8 @@
-import { CommanderError } from 'commander';
+import { type Command, CommanderError } from 'commander';
 import { type Failure, NOT_VALID, toFailure, usage } from './failure.ts';
 import { asksOnlyForVersion, helpTopicOf } from './help.ts';
 import { printError, printJson } from './io/print.ts';
-import { createProgram } from './program.ts';
+import { type AddSubcommand, createProgram } from './program.ts';
 import { explainedWithoutSecrets, hideKeysAmong, withoutSecrets } from './secrets.ts';
 
 const TEXT_BESIDE_ARGUMENTS =
@@ -13,10 +13,10 @@ const TEXT_BESIDE_ARGUMENTS =
 const VALUE_OF_UNKNOWN_OPTION = /^(unknown option '(?:--[^=]*=|-[^-])).+'/s;
 
 /** Runs the command, and returns its exit status. */
-export async function run(args: string[]): Promise<number> {
+export async function run(subcommands: readonly AddSubcommand[], args: string[]): Promise<number> {
   try {
     hideKeysAmong(args);
-    await dispatch(args);
+    await dispatch(createProgram(subcommands), args);
     return 0;
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) {
@@ -27,8 +27,7 @@ export async function run(args: string[]): Promise<number> {
   }
 }
 
-async function dispatch(args: string[]): Promise<void> {
-  const program = createProgram();
+async function dispatch(program: Command, args: string[]): Promise<void> {
   const topic = helpTopicOf(program, args);
   if (topic) {
     topic.outputHelp();

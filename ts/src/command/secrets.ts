@@ -5,8 +5,8 @@ import { mightSpellKey } from './files/key-guard.ts';
 
 const HIDDEN = '<not shown>';
 
-/** What a shell and Node leave of a binary key: over half of its bytes. */
-const UNREADABLE = /[\p{Cc}\ufffd]/gu;
+/** Controls and U+FFFD, which a shell and Node leave of a binary key: over half of its bytes. */
+const UNREADABLE = /[^ -~\xa0-\uffff]|\ufffd/g;
 const MIN_UNREADABLE_IN_KEY = 8;
 
 /** Long enough to be no word of a message. */

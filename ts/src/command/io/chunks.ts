@@ -1,6 +1,14 @@
 /** Reads an input from its first byte to its last, or fails. */
 
-import { type BigIntStats, closeSync, fstatSync, openSync, ReadStream, read } from 'node:fs';
+import {
+  type BigIntStats,
+  closeSync,
+  fstatSync,
+  openSync,
+  ReadStream,
+  read,
+  readSync,
+} from 'node:fs';
 import { Socket } from 'node:net';
 import { promisify } from 'node:util';
 import { cannot, Failure, nameOf, usage } from '../failure.ts';
@@ -45,10 +53,14 @@ async function* chunksOfFile(path: string): AsyncIterable<Uint8Array> {
 async function* chunksOfDescriptor(descriptor: number, path: string): AsyncIterable<Uint8Array> {
   const opened = fstatSync(descriptor, { bigint: true });
   const buffer = new Uint8Array(CHUNK_BYTES);
+  // Handing a read to another thread takes longer than reading a small file.
+  const isSmall = opened.isFile() && opened.size > 0 && opened.size <= CHUNK_BYTES;
   let total = 0;
   try {
     for (;;) {
-      const { bytesRead } = await readInto(descriptor, buffer, 0, buffer.length, null);
+      const bytesRead = isSmall
+        ? readSync(descriptor, buffer)
+        : (await readInto(descriptor, buffer, 0, buffer.length, null)).bytesRead;
       if (opened.isFile() && !isSameVersion(opened, fstatSync(descriptor, { bigint: true }))) {
         throw changedWhileRead(path);
       }

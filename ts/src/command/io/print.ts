@@ -1,13 +1,14 @@
 /** All that the command prints passes through here, so that users' text stays text, and keys stay secret. */
 
-import { fstatSync, writeFileSync } from 'node:fs';
-import { cannot, type Failure } from '../failure.ts';
+import { fstatSync, writeSync } from 'node:fs';
+import { cannot, type Failure, hasSystemCode } from '../failure.ts';
 import { withoutSecrets } from '../secrets.ts';
+import { standardStream } from './streams.ts';
 
 export const STANDARD_OUTPUT = 1;
 
-/** What a terminal acts on, or what reorders the line around it. */
-const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+/** Most lines are this, and need none of Unicode's tables, which are slow to load. */
+const PRINTABLE_ASCII = /^[ -~]*$/;
 
 export function printable(text: string): string {
   return escaped(withoutSecrets(text));
@@ -15,8 +16,13 @@ export function printable(text: string): string {
 
 /** The escapes are also JSON's. */
 function escaped(text: string): string {
+  if (PRINTABLE_ASCII.test(text)) {
+    return text;
+  }
+  // What a terminal acts on, or what reorders the line around it.
+  const unprintable = /\p{Cc}|\p{Bidi_Control}|\p{Zl}|\p{Zp}/gu;
   return text.replace(
-    UNPRINTABLE,
+    unprintable,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
@@ -46,20 +52,41 @@ export function warn(message: string): void {
 }
 
 export function printError(line: string): void {
-  process.stderr.write(`${printable(line)}\n`);
+  standardStream('stderr').write(`${printable(line)}\n`);
 }
 
 export async function writeToStandardOutput(data: string | Uint8Array): Promise<void> {
   try {
-    if (fstatSync(STANDARD_OUTPUT).isFile()) {
-      // On a full disk the stream would write a part, and report success.
-      writeFileSync(STANDARD_OUTPUT, data);
-    } else {
+    const rest = writeDirectly(typeof data === 'string' ? Buffer.from(data) : data);
+    if (rest.length > 0) {
       await new Promise<void>((resolve, reject) => {
-        process.stdout.write(data, (error) => (error ? reject(error) : resolve()));
+        standardStream('stdout').write(rest, (error) => (error ? reject(error) : resolve()));
       });
     }
   } catch (error) {
     throw cannot('write to standard output', error);
   }
+}
+
+/**
+ * Gives what is left for the stream. That is the last resort, because it is slow to load, and on a
+ * full disk would write a part and report success.
+ */
+function writeDirectly(bytes: Uint8Array): Uint8Array {
+  // Windows' console does not take UTF-8.
+  if (process.platform === 'win32' && !fstatSync(STANDARD_OUTPUT).isFile()) {
+    return bytes;
+  }
+  let rest = bytes;
+  try {
+    while (rest.length > 0) {
+      rest = rest.subarray(writeSync(STANDARD_OUTPUT, rest));
+    }
+  } catch (error) {
+    // Only the stream can wait for a pipe that is full and does not block.
+    if (!hasSystemCode(error, 'EAGAIN')) {
+      throw error;
+    }
+  }
+  return rest;
 }

@@ -1,4 +1,5 @@
 import { onInterrupt } from './interrupt.ts';
+import { standardStream } from './streams.ts';
 
 const MIB = 2 ** 20;
 /** Less than this is read before anyone could see a bar. */
@@ -11,6 +12,9 @@ type Chunks = AsyncIterable<Uint8Array>;
 
 /** The same chunks, with a bar on standard error if that is a terminal. */
 export function withProgress(chunks: Chunks, total: number | undefined): Chunks {
+  if (total !== undefined && total < QUIET_BYTES) {
+    return chunks;
+  }
   return process.stderr.isTTY && process.env.TERM !== 'dumb' ? drawing(chunks, total) : chunks;
 }
 
@@ -20,7 +24,7 @@ async function* drawing(chunks: Chunks, total: number | undefined): Chunks {
   const isDue = () => drawnAt === undefined || performance.now() - drawnAt >= REDRAW_MILLISECONDS;
   const erase = () => {
     if (drawnAt !== undefined) {
-      process.stderr.write(ERASE_LINE);
+      standardStream('stderr').write(ERASE_LINE);
     }
   };
 
@@ -32,7 +36,7 @@ async function* drawing(chunks: Chunks, total: number | undefined): Chunks {
       if (done >= QUIET_BYTES && isDue()) {
         // A line that wrapped could not be erased.
         const width = (process.stderr.columns || 80) - 1;
-        process.stderr.write(ERASE_LINE + progressLine(done, total).slice(0, width));
+        standardStream('stderr').write(ERASE_LINE + progressLine(done, total).slice(0, width));
         drawnAt = performance.now();
       }
     }

@@ -1,0 +1,89 @@
+import { chmodSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+import { writeLicences } from './licences.ts';
+
+const BUNDLES = ['main', 'entries/all', 'entries/verify'];
+const COMMAND = 'dist/cjs/command/main.cjs';
+const ADDON_LOADER_FOLDER = "require('node:path').join(__dirname, '../../engine/native')";
+
+/** Node does not load these for itself, and most runs of the command use none of them. */
+const SLOW_BUILT_INS = /^node:(child_process|crypto|net|readline\/promises|tty)$/;
+
+/** Each is the text of a WebAssembly module, which goes unused where the addon loads. */
+const HEX_FILES = /^\.\.\/picnic-\w+\.js$/;
+
+/**
+ * Most of a short run went on finding and linking a hundred modules. So each entry is one file,
+ * and CommonJS, which spares Node starting its loader of ES modules.
+ */
+export async function bundleCommand(root: string): Promise<void> {
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: BUNDLES.map((name) => `dist/esm/command/${name}.js`),
+    outdir: dirname(COMMAND),
+    outExtension: { '.js': '.cjs' },
+    bundle: true,
+    platform: 'node',
+    format: 'cjs',
+    target: 'node20',
+    // Node scans the whole text at every start.
+    minify: true,
+    supported: {
+      // Node checks each such literal against Unicode's tables, even in code that never runs.
+      // esbuild defers those that have a property outside of square brackets.
+      'regexp-unicode-property-escapes': false,
+      // It becomes `require`.
+      'dynamic-import': false,
+    },
+    preserveSymlinks: true,
+    // The project's tsconfig.json would point the package's private imports at Node's sources.
+    tsconfigRaw: {},
+    // The addon is looked for only by code that lies in its own folder of the package.
+    banner: { js: `'use strict';\nconst addonLoaderFolder = ${ADDON_LOADER_FOLDER};` },
+    define: { 'import.meta.dirname': 'addonLoaderFolder' },
+    plugins: [keepEntriesApart(), loadOnFirstUse()],
+    metafile: true,
+  });
+  writeLicences(root, COMMAND, metafile);
+  // npm sets this only when it links the command, which `npx` in a checkout does just once.
+  chmodSync(join(root, COMMAND), 0o755);
+}
+
+function keepEntriesApart(): Plugin {
+  return {
+    name: 'entries',
+    setup({ onResolve }) {
+      onResolve({ filter: /^\.\/entries\// }, ({ path }) => ({
+        path: path.replace(/\.js$/, '.cjs'),
+        external: true,
+      }));
+    },
+  };
+}
+
+/** Puts a stand-in before each costly module, which requires it when an export is first read. */
+function loadOnFirstUse(): Plugin {
+  const namespace = 'on-first-use';
+  const standIn = (path: string, names: string[]) => ({ path, namespace, pluginData: names });
+
+  return {
+    name: namespace,
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /./, namespace }, ({ path }) => ({ path, external: true }));
+      onResolve({ filter: SLOW_BUILT_INS }, async ({ path }) =>
+        standIn(path, Object.keys((await import(path)).default)),
+      );
+      onResolve({ filter: HEX_FILES }, ({ path }) =>
+        standIn(path.replace(/^\.\.\/(.*)\.js$/, '../../generated/$1.cjs'), ['hex']),
+      );
+      onLoad({ filter: /./, namespace }, ({ path, pluginData: names }) => ({
+        contents: `
+          for (const name of ${JSON.stringify(names)}) {
+            const get = () => require('${path}')[name];
+            Object.defineProperty(exports, name, { enumerable: true, get });
+          }`,
+      }));
+    },
+  };
+}
