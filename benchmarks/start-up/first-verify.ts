@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import type { BackendName } from 'picnic-pq';
+import { median } from '../measure.ts';
 
 /** `default` is the root's top-level `verify`, which looks for the fastest backend. */
 export type Route = BackendName | 'default' | 'picnic-pq/verify';
@@ -23,7 +24,8 @@ export interface Report {
 type Verify = (signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array) => boolean;
 
 /** Long enough for the optimising compiler to finish. */
-const WARM_MILLISECONDS = 300;
+const WARM_UP_MILLISECONDS = 300;
+const WARM_CALLS = 21;
 
 /** Only imports: loading the backend is left to the first call. */
 async function importVerify(route: Route): Promise<Verify> {
@@ -56,9 +58,9 @@ function timeOnce(): number {
 }
 
 const first = timeOnce();
-const deadline = performance.now() + WARM_MILLISECONDS;
-let warm = timeOnce();
+const deadline = performance.now() + WARM_UP_MILLISECONDS;
 while (performance.now() < deadline) {
-  warm = Math.min(warm, timeOnce());
+  timeOnce();
 }
+const warm = median(Array.from({ length: WARM_CALLS }, timeOnce));
 console.log(JSON.stringify({ first, warm } satisfies Report));

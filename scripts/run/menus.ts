@@ -44,7 +44,7 @@ const bench: Menu = {
       needs: 'prepare',
     },
     'start-up': {
-      about: 'the first verification in a process',
+      about: 'the first verification in a process, and the command',
       file: 'benchmarks/start-up.ts',
       needs: 'prepare',
     },
