@@ -24,7 +24,8 @@ const OPTIMISE_FLAGS = [
   '--no-inline=*',
   // Folds small offsets into loads and stores. The lowest kilobyte is stack that is never reached.
   '--low-memory-unused',
-  '-Os',
+  '-Oz',
+  '--converge',
   '--strip-producers',
   '--strip-target-features',
 ];

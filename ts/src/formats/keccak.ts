@@ -1,0 +1,64 @@
+/** SHAKE256 and SHA3-512 (FIPS 202) over a stream, on the core's sponge. */
+
+import { fastestEngine } from '../engine/choose.ts';
+import { HASH_STATE_BYTES } from '../engine/engine.ts';
+
+const DIGEST_BYTES = 64;
+const SHAKE256_RATE = 136;
+const SHA3_512_RATE = 72;
+/** SHA-3's domain bits with the first bit of the padding, and the padding's last bit. */
+const SHA3_PADDING = { first: 0x06, last: 0x80 };
+const BLOCKS_PER_CALL = 64;
+
+export interface Hash {
+  update(bytes: Uint8Array): unknown;
+  digest(): Uint8Array;
+}
+
+export function createShake256(): Hash {
+  const engine = fastestEngine();
+  const state = new Uint8Array(HASH_STATE_BYTES);
+  return {
+    update: (bytes) => engine.resumeShake256(state, bytes, false),
+    digest() {
+      engine.resumeShake256(state, new Uint8Array(), true);
+      return state.slice(0, DIGEST_BYTES);
+    },
+  };
+}
+
+/** A narrower sponge is a wider one whose blocks end in zeros, so the core needs no second kind. */
+export function createSha3(): Hash {
+  const engine = fastestEngine();
+  const state = new Uint8Array(HASH_STATE_BYTES);
+  const blocks = new Uint8Array(BLOCKS_PER_CALL * SHAKE256_RATE);
+  let end = 0;
+  const room = (): number => SHA3_512_RATE - (end % SHAKE256_RATE);
+
+  function flush(): void {
+    engine.resumeShake256(state, blocks.subarray(0, end), false);
+    end = 0;
+  }
+
+  function update(bytes: Uint8Array): void {
+    for (let at = 0; at < bytes.length; ) {
+      const taken = bytes.subarray(at, at + room());
+      blocks.set(taken, end);
+      at += taken.length;
+      end += taken.length + (taken.length === room() ? SHAKE256_RATE - SHA3_512_RATE : 0);
+      if (end === blocks.length) {
+        flush();
+      }
+    }
+  }
+
+  function digest(): Uint8Array {
+    const padding = new Uint8Array(room()).fill(SHA3_PADDING.last, -1);
+    padding[0] = (padding[0] as number) | SHA3_PADDING.first;
+    update(padding);
+    flush();
+    return state.slice(0, DIGEST_BYTES);
+  }
+
+  return { update, digest };
+}
