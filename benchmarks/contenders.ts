@@ -1,6 +1,13 @@
 /** What is timed. Nothing here needs Node. */
 
-import { type BackendName, createPicnic, keygen, type ParameterSetName, sign } from 'picnic-pq';
+import {
+  type BackendName,
+  createPicnic,
+  keygen,
+  type ParameterSetName,
+  type Picnic,
+  sign,
+} from 'picnic-pq';
 import { type Timer, timerFor } from './measure.ts';
 import type { Peer } from './peer/client.ts';
 
@@ -29,14 +36,17 @@ export function workloadFor(set: ParameterSetName): Workload {
 
 /** The package as a user calls it: through the public API, with hedged signing. */
 export function backendContender(backend: BackendName): Contender {
-  const picnic = createPicnic({ backend });
+  return picnicContender(backend, createPicnic({ backend }));
+}
+
+export function picnicContender(name: string, picnic: Picnic): Contender {
   return {
-    name: backend,
+    name,
     sign: ({ message, secretKey }) => timerFor(() => picnic.sign(message, secretKey)),
     verify: ({ signature, message, publicKey }) =>
       timerFor(() => {
         if (!picnic.verify(signature, message, publicKey)) {
-          throw new Error(`${backend} rejected a valid signature`);
+          throw new Error(`${name} rejected a valid signature`);
         }
       }),
   };

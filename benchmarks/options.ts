@@ -18,6 +18,7 @@ const FLAGS = {
   seconds: { type: 'string', default: '3' },
   processes: { type: 'string', default: '5' },
   chart: { type: 'boolean' },
+  release: { type: 'boolean' },
 } as const;
 
 type Flag = keyof typeof FLAGS;
@@ -29,6 +30,7 @@ const HELP: Record<Flag, string> = {
   seconds: '--seconds N      the time to spend on each comparison (default: 3)',
   processes: '--processes N    the fresh processes to start for each figure (default: 5)',
   chart: '--chart          also draw docs/performance.svg',
+  release: '--release        also time the last release, on the same backends',
 };
 
 /** What one benchmark takes. Without defaults of its own it times every set and backend. */
@@ -46,6 +48,7 @@ export interface Options {
   readonly millisecondsPerComparison: number;
   readonly processes: number;
   readonly chart: boolean;
+  readonly release: boolean;
   readonly help: boolean;
 }
 
@@ -75,6 +78,7 @@ export function parseOptions(args: string[], settings: Settings): Options {
     millisecondsPerComparison: 1000 * positiveNumber('--seconds', values.seconds),
     processes: Math.ceil(positiveNumber('--processes', values.processes)),
     chart: values.chart ?? false,
+    release: values.release ?? false,
     help: values.help ?? false,
   };
 }
@@ -83,6 +87,12 @@ export function parseOptions(args: string[], settings: Settings): Options {
 export function usualBackends(): BackendName[] {
   return [...new Set<BackendName>(['wasm-simd', availableBackends()[0]])];
 }
+
+/** Backends that add instructions to another, and that other. */
+export const EXTENDED_BACKENDS: Partial<Record<BackendName, BackendName>> = {
+  'native-avx512': 'native-avx2',
+  'native-neon-sha3': 'native-neon',
+};
 
 function positiveNumber(option: string, text: string): number {
   const value = Number(text);
