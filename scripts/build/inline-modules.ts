@@ -64,7 +64,8 @@ function backendsFile(
   }
 
   function loaded(backend: string): string {
-    const [kind, build] = backend.split('-');
+    const [kind] = backend.split('-');
+    const build = backend.slice(`${kind}-`.length);
     if (!engines) {
       return compiledModule(build);
     }

@@ -25,7 +25,9 @@ const SIMD_ONLY = { node: ['wasm-simd'], browser: ['wasm-simd'], workerd: ['wasm
 const WITH_ADDON = {
   ...SIMD_ONLY,
   node: [
+    'native-avx512',
     'native-avx2',
+    'native-neon-sha3',
     'native-neon',
     'native-sse2',
     'wasm-simd',

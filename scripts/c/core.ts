@@ -46,6 +46,11 @@ export function backendSource(name: string): string {
   return join(CORE, 'backend', `${name}.c`);
 }
 
+/** NAME.c, and any NAME_PART.c. */
+export function backendSourcesWithParts(name: string): string[] {
+  return filesUnder(join(CORE, 'backend'), new RegExp(`^${name}(_\\w+)?\\.c$`));
+}
+
 export function latticeBackendSource(name: string): string {
   return join(CORE, 'lattice/backend', `${name}.c`);
 }

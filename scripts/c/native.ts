@@ -1,10 +1,11 @@
 /** Compiles the core for a real CPU, with the flags that the addon ships with. */
 
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import {
   backendSource,
+  backendSourcesWithParts,
   CORE_FLAGS,
   commonSources,
   latticeBackendSource,
@@ -20,10 +21,30 @@ export const AVX2_FLAGS = [
   '-Wno-ignored-optimization-argument',
 ];
 
+export const AVX512_FLAGS = [...AVX2_FLAGS, '-mavx512f', '-mavx512vl', '-mavx512bw', '-mavx512dq'];
+
+export const NEON_SHA3_FLAGS = ['-march=armv8.2-a+sha3'];
+
 export const NATIVE_FLAGS = [...CORE_FLAGS, '-O3', '-fPIC', '-fvisibility=hidden'];
 
 /** The backends that every CPU of an architecture runs. */
 const BASELINE_BACKENDS: Record<string, string[]> = { x64: ['sse2'], arm64: ['neon'] };
+
+/** A backend that is left out if the compiler lacks its instructions. */
+interface OptionalBackend {
+  readonly name: string;
+  readonly flags: string[];
+  /** What a compiler defines once it has understood the flags. */
+  readonly macro: string;
+}
+
+const OPTIONAL_BACKENDS: Record<string, OptionalBackend[]> = {
+  x64: [{ name: 'avx512', flags: AVX512_FLAGS, macro: '__AVX512VL__' }],
+  arm64: [{ name: 'neon_sha3', flags: NEON_SHA3_FLAGS, macro: '__ARM_FEATURE_SHA3' }],
+};
+
+/** Without AVX-512 a wide vector is passed in another way, but none leaves its file. */
+const LOWERED_AVX512_FLAGS = ['-Wno-psabi'];
 
 export interface NativeBuild {
   readonly compiler: string;
@@ -34,18 +55,52 @@ export interface NativeBuild {
   readonly flags: string[];
   readonly linkFlags?: string[];
   readonly withLattice?: boolean;
+  /** For tests: compiles the AVX-512 backend's source without AVX-512, and offers it on any CPU. */
+  readonly lowersAvx512?: boolean;
   readonly output: string;
 }
 
-export function compileNative({
-  compiler,
-  arch,
-  sources,
-  flags,
-  linkFlags = [],
-  withLattice = false,
-  output,
-}: NativeBuild): void {
+/** Tries an empty program, so that a mistake in the backend itself still fails the build. */
+function canCompile({ compiler, flags, output }: NativeBuild, backend: OptionalBackend): boolean {
+  const object = `${output}.probe.o`;
+  const input = `int has_instructions = ${backend.macro};\n`;
+  const args = [...NATIVE_FLAGS, ...flags, ...backend.flags, '-xc', '-c', '-', '-o', object];
+  const { status } = spawnSync(compiler, args, { input });
+  rmSync(object, { force: true });
+  return status === 0;
+}
+
+/** The only files that may use more than the baseline, with their flags, and what the rest is told. */
+function planExtensions(build: NativeBuild): { files: Map<string, string[]>; defines: string[] } {
+  const files = new Map<string, string[]>();
+  const defines: string[] = [];
+  if (build.arch === 'x64') {
+    files.set(backendSource('avx2'), AVX2_FLAGS);
+    if (build.withLattice) {
+      files.set(latticeBackendSource('avx2'), AVX2_FLAGS);
+    }
+  }
+  for (const backend of OPTIONAL_BACKENDS[build.arch] ?? []) {
+    const addFiles = (flags: string[]): void => {
+      for (const file of backendSourcesWithParts(backend.name)) {
+        files.set(file, flags);
+      }
+    };
+    if (backend.name === 'avx512' && build.lowersAvx512) {
+      addFiles(LOWERED_AVX512_FLAGS);
+      defines.push('-DPICNIC_LOWER_AVX512');
+    } else if (canCompile(build, backend)) {
+      addFiles(backend.flags);
+    } else {
+      console.error(`${build.compiler} cannot compile the ${backend.name} backend; left out.`);
+      defines.push(`-DPICNIC_WITHOUT_${backend.name.toUpperCase()}`);
+    }
+  }
+  return { files, defines };
+}
+
+export function compileNative(build: NativeBuild): void {
+  const { compiler, arch, sources, flags, linkFlags = [], withLattice = false, output } = build;
   const compile = (...args: string[]): void => {
     execFileSync(compiler, [...NATIVE_FLAGS, ...flags, ...args], { stdio: ['ignore', 2, 2] });
   };
@@ -53,19 +108,19 @@ export function compileNative({
   const names = ['choose', 'portable', ...(BASELINE_BACKENDS[arch] ?? [])];
   const backends = tables.flatMap((sourceOf) => names.map(sourceOf));
   const core = [...commonSources(), ...(withLattice ? latticeSources() : []), ...backends];
-  const avx2Objects: string[] = [];
+  const objects: string[] = [];
 
   mkdirSync(dirname(output), { recursive: true });
+  const { files, defines } = planExtensions(build);
   try {
-    for (const sourceOf of arch === 'x64' ? tables : []) {
-      // Only these files may use AVX2: the rest must run on CPUs without it.
-      const object = `${output}.avx2-${avx2Objects.length}.o`;
-      avx2Objects.push(object);
-      compile(...AVX2_FLAGS, '-c', sourceOf('avx2'), '-o', object);
+    for (const [file, ownFlags] of files) {
+      const object = `${output}.extension-${objects.length}.o`;
+      objects.push(object);
+      compile(...ownFlags, '-c', file, '-o', object);
     }
-    compile(...core, ...avx2Objects, ...sources, ...linkFlags, '-o', output);
+    compile(...defines, ...core, ...objects, ...sources, ...linkFlags, '-o', output);
   } finally {
-    for (const object of avx2Objects) {
+    for (const object of objects) {
       rmSync(object, { force: true });
     }
   }

@@ -14,7 +14,7 @@ enum {
   PICNIC_MAX_SECRET_KEY_BYTES = 97,
   PICNIC_MAX_ENTROPY_BYTES = 64,
   PICNIC_HASH_STATE_BYTES = 201,
-  PICNIC_MAX_BACKENDS = 3,
+  PICNIC_MAX_BACKENDS = 4,
   /* Constants, workspaces and pending verifications must start at a multiple of this. */
   PICNIC_ALIGNMENT = 64,
 };

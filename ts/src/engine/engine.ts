@@ -4,8 +4,10 @@ import type { Scheme, schemeWithId } from '../parameter-sets.ts';
 import type { WasmModule } from './wasm/module.ts';
 
 export const BACKEND_NAMES = [
+  'native-avx512',
   'native-avx2',
   'native-sse2',
+  'native-neon-sha3',
   'native-neon',
   'native-portable',
   'wasm-simd',

@@ -1,7 +1,13 @@
 #include "lattice/backend/backend.h"
 
+/* The AVX-512 and SHA3 backends bring a faster Keccak, and share the tables that they extend. */
 const lattice_kernels *lattice_native_kernels(const picnic_backend *backend) {
 #ifdef __x86_64__
+#ifndef PICNIC_WITHOUT_AVX512
+  if (backend == &picnic_backend_avx512) {
+    return &lattice_kernels_avx2;
+  }
+#endif
   if (backend == &picnic_backend_avx2) {
     return &lattice_kernels_avx2;
   }
@@ -10,6 +16,11 @@ const lattice_kernels *lattice_native_kernels(const picnic_backend *backend) {
   }
 #endif
 #ifdef __aarch64__
+#ifndef PICNIC_WITHOUT_NEON_SHA3
+  if (backend == &picnic_backend_neon_sha3) {
+    return &lattice_kernels_neon;
+  }
+#endif
   if (backend == &picnic_backend_neon) {
     return &lattice_kernels_neon;
   }

@@ -3,7 +3,7 @@ import { backendUnavailable } from '../../errors.ts';
 /** Changes whenever an addon and this code would misunderstand each other. */
 const INTERFACE_VERSION = 1;
 
-export type InstructionSet = 'avx2' | 'sse2' | 'neon' | 'portable';
+export type InstructionSet = 'avx512' | 'avx2' | 'sse2' | 'neon-sha3' | 'neon' | 'portable';
 
 /** The core on one instruction set. Results are statuses; `sign` gives a length when it works. */
 export interface NativeCore {
@@ -56,7 +56,7 @@ export function loadNativeCore(instructions: InstructionSet): NativeCore {
   const core = outcome.addon[instructions];
   if (!core) {
     throw backendUnavailable(
-      `This CPU does not run ${instructions}. Use one of availableBackends().`,
+      `This CPU does not run ${instructions}, or the addon was built without it. Use one of availableBackends().`,
     );
   }
   return core;
