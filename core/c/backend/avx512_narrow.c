@@ -3,6 +3,7 @@
 #define AVX512_LANES 4
 #include "vec/avx512.h"
 
+#include "backend/avx512_wipe.h"
 #include "kernel/keccak_registers.h"
 #include "kernel/product.h"
 #include "kernel/transpose.h"
@@ -19,13 +20,16 @@ void avx512_keccak_single(uint64_t state[KECCAK_WORDS]) {
   for (size_t i = 0; i < KECCAK_WORDS; i++) {
     state[i] = words[i][0];
   }
+  wipe_upper_registers();
 }
 
 void avx512_transpose(wire *wires, size_t width, size_t lanes) {
   transpose_wires(wires, width, lanes);
+  wipe_upper_registers();
 }
 
 void avx512_add_product(wire *sums, const bit_matrix *matrix, const wire *inputs, size_t width,
                         wire *scratch) {
   add_product(sums, matrix, inputs, width, scratch);
+  wipe_upper_registers();
 }

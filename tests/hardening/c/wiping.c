@@ -2,6 +2,7 @@
  * that it left in the workspace and on that stack. */
 #include <stdlib.h>
 
+#include "registers.h"
 #include "traces.h"
 
 typedef enum { COMPLETE_KEY, CHECK_KEY, SIGN, SHAKE } operation;
@@ -75,6 +76,12 @@ static void check_wiping(const fixture *test) {
   call.key[0] = 0;
   expect_clean(test, SIGN, PICNIC_MALFORMED_KEY);
   free_exact(call.output);
+
+#ifdef __x86_64__
+  if (test->resources.backend == &picnic_backend_avx512) {
+    expect_wiped_registers(test->resources.backend);
+  }
+#endif
 }
 
 int main(void) {
