@@ -11,7 +11,7 @@ import {
   permutationTimers,
 } from './floor/probes.ts';
 import { fastestTimes, timerFor } from './measure.ts';
-import { usualBackends } from './options.ts';
+import { EXTENDED_BACKENDS, usualBackends } from './options.ts';
 import { formatRatio, startTable } from './table.ts';
 
 const SHAKE128_BLOCK_BYTES = 168;
@@ -21,7 +21,10 @@ const formatNanoseconds = (milliseconds: number): string =>
 
 await runBenchmark({ suite: 'floor', flags: ['set', 'seconds'] }, async (options) => {
   const counts = countPermutations();
-  const backends = usualBackends();
+  const backends = usualBackends().flatMap((backend) => {
+    const extended = EXTENDED_BACKENDS[backend];
+    return extended ? [extended, backend] : [backend];
+  });
   const sponge = createHash('shake128');
   const blocks = new Uint8Array(PERMUTATIONS_PER_UNIT * SHAKE128_BLOCK_BYTES);
   const bare = [...backends.flatMap(permutationTimers), timerFor(() => sponge.update(blocks))];

@@ -2,8 +2,12 @@
 
 #if defined(__wasm_simd128__)
 #include "vec/simd128.h"
+#elif defined(__AVX512F__)
+#include "vec/avx512.h"
 #elif defined(__AVX2__)
 #include "vec/avx2.h"
+#elif defined(__ARM_FEATURE_SHA3)
+#include "vec/neon_sha3.h"
 #elif defined(__aarch64__)
 #include "vec/neon.h"
 #else
@@ -11,7 +15,13 @@
 #endif
 
 #include "kernel/keccak_lanes.h"
+
+#ifdef __AVX512F__
+#include "backend/avx512_narrow.h"
+#define keccak_single avx512_keccak_single
+#else
 #include "kernel/keccak_single.h"
+#endif
 
 void permute_single(size_t count) {
   uint64_t words[KECCAK_WORDS] = {0};

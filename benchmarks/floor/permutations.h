@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* Each permutes `count` states in all. `count` is a multiple of four. */
+/* Each permutes `count` states in all. `count` is a multiple of eight. */
 void permute_single(size_t count);
 void permute_lanes(size_t count);
 

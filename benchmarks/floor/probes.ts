@@ -3,7 +3,14 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { BackendName } from 'picnic-pq';
-import { AVX2_FLAGS, compileNative, NATIVE_FLAGS } from '../../scripts/c/native.ts';
+import { backendSource } from '../../scripts/c/core.ts';
+import {
+  AVX2_FLAGS,
+  AVX512_FLAGS,
+  compileNative,
+  NATIVE_FLAGS,
+  NEON_SHA3_FLAGS,
+} from '../../scripts/c/native.ts';
 import { compileWasm } from '../../scripts/c/wasm.ts';
 import type { Operation } from '../contenders.ts';
 import type { Timer } from '../measure.ts';
@@ -11,10 +18,16 @@ import type { Timer } from '../measure.ts';
 export const KINDS = ['single', 'lanes'] as const;
 type Kind = (typeof KINDS)[number];
 
-/** A timer's unit of work is this many permutations. */
-export const PERMUTATIONS_PER_UNIT = 100;
+/** A timer's unit of work is this many permutations, which fill the lanes of any backend. */
+export const PERMUTATIONS_PER_UNIT = 96;
 
 const PERMUTATIONS = 'benchmarks/floor/permutations.c';
+
+const BACKEND_FLAGS: Partial<Record<BackendName, string[]>> = {
+  'native-avx512': AVX512_FLAGS,
+  'native-avx2': AVX2_FLAGS,
+  'native-neon-sha3': NEON_SHA3_FLAGS,
+};
 
 /** By set id. */
 export function countPermutations(): Record<number, Record<Operation, Record<Kind, number>>> {
@@ -41,9 +54,11 @@ function wasmTimers(): Timer[] {
 }
 
 function nativeTimers(backend: BackendName): Timer[] {
-  const output = 'build/floor/timer';
-  const flags = [...NATIVE_FLAGS, ...(backend === 'native-avx2' ? AVX2_FLAGS : [])];
-  execFileSync('cc', [...flags, PERMUTATIONS, 'benchmarks/floor/timer.c', '-o', output]);
+  const output = `build/floor/timer-${backend}`;
+  const flags = [...NATIVE_FLAGS, ...(BACKEND_FLAGS[backend] ?? [])];
+  const singleKernel = backend === 'native-avx512' ? [backendSource('avx512_narrow')] : [];
+  const sources = [PERMUTATIONS, 'benchmarks/floor/timer.c', ...singleKernel];
+  execFileSync('cc', [...flags, ...sources, '-o', output]);
   return KINDS.map(
     (kind) => (count) =>
       Number(execFileSync(output, [kind, String(count * PERMUTATIONS_PER_UNIT)])),
