@@ -22,7 +22,9 @@ assert(/^[1-9]\d*$/.test(values.seconds), '--seconds takes a positive whole numb
 
 for (const target of positionals.length > 0 ? positionals : Object.keys(LONGEST_INPUTS)) {
   const files = ['fuzz/driver.c', `fuzz/${target}.c`];
-  const program = buildProgram(`fuzz-${target}`, 'clang', files, FLAGS, ['-fsanitize=fuzzer']);
+  const program = buildProgram(`fuzz-${target}`, 'clang', files, FLAGS, {
+    linkFlags: ['-fsanitize=fuzzer'],
+  });
   const corpus = `build/fuzz/${target}`;
   mkdirSync(corpus, { recursive: true });
   const options = [

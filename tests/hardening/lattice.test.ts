@@ -1,6 +1,6 @@
 import { describeWith } from '../support/prerequisites.ts';
 import { describeWithTool } from '../support/tools.ts';
-import { expectToPass, filesThatDivide, VALGRIND_OPTIONS } from './expectations.ts';
+import { expectToPass, expectToPassValgrind, filesThatDivide } from './expectations.ts';
 import { buildProgram, CONSTANT_TIME_FLAGS, SANITIZER_FLAGS, TOOLCHAIN } from './programs.ts';
 
 const FILES = [
@@ -25,7 +25,7 @@ describeWith(TOOLCHAIN, 'the native lattice schemes', () => {
       });
 
       test('have no branch or address that depends on a secret', () => {
-        expectToPass('valgrind', ...VALGRIND_OPTIONS, program);
+        expectToPassValgrind(program);
       }, 300_000);
 
       test("divide only in the harness's random numbers", () => {

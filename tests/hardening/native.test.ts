@@ -1,7 +1,13 @@
 import { sets } from '../support/helpers.ts';
 import { describeWith } from '../support/prerequisites.ts';
 import { describeWithTool } from '../support/tools.ts';
-import { expectToPass, filesThatDivide, run, VALGRIND_OPTIONS } from './expectations.ts';
+import {
+  expectToPass,
+  expectToPassValgrind,
+  filesThatDivide,
+  run,
+  VALGRIND_OPTIONS,
+} from './expectations.ts';
 import { buildProgram, CONSTANT_TIME_FLAGS, SANITIZER_FLAGS, TOOLCHAIN } from './programs.ts';
 
 describeWith(TOOLCHAIN, 'the native core', () => {
@@ -17,7 +23,9 @@ describeWith(TOOLCHAIN, 'the native core', () => {
       '../../../core/node/memory.c',
     ];
     expectToPass(
-      buildProgram('sanitized', 'clang', files, SANITIZER_FLAGS, ['-Wl,--wrap=aligned_alloc']),
+      buildProgram('sanitized', 'clang', files, SANITIZER_FLAGS, {
+        linkFlags: ['-Wl,--wrap=aligned_alloc'],
+      }),
     );
   }, 300_000);
 
@@ -38,7 +46,7 @@ describeWith(TOOLCHAIN, 'the native core', () => {
 
   describe.each(['gcc', 'clang'] as const)('built by %s', (compiler) => {
     test('leaves no secret in its workspace or on its stack', () => {
-      expectToPass(buildProgram('wiping', compiler, ['wiping.c', 'traces.c']));
+      expectToPass(buildProgram('wiping', compiler, ['wiping.c', 'traces.c', 'registers.c']));
     });
 
     describeWithTool('valgrind', 'in constant time', () => {
@@ -47,13 +55,13 @@ describeWith(TOOLCHAIN, 'the native core', () => {
         program = buildProgram(
           'constant-time',
           compiler,
-          ['constant_time.c', 'lowmc_kit.c'],
+          ['constant_time.c', 'leaks.c', 'lowmc_kit.c'],
           CONSTANT_TIME_FLAGS,
         );
       });
 
       test('has no branch or address that depends on a secret', () => {
-        expectToPass('valgrind', ...VALGRIND_OPTIONS, program);
+        expectToPassValgrind(program);
       }, 300_000);
 
       test.each(['branch', 'address'])('whereas a leak by %s is reported', (kind) => {

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { sourcesOf } from '../../scripts/c/core.ts';
-import { compileNative } from '../../scripts/c/native.ts';
+import { compileNative, type NativeBuild } from '../../scripts/c/native.ts';
 import { TOOLS } from '../../scripts/c/toolchain.ts';
 
 export const COMPILERS = { gcc: 'gcc', clang: TOOLS.clang };
@@ -23,13 +23,21 @@ export const CONSTANT_TIME_FLAGS = [
   '-idirafter/usr/include',
 ];
 
+/** A secret may be passed and returned, so only branches and addresses are reported. */
+export const MSAN_FLAGS = [
+  '-g',
+  '-fsanitize=memory',
+  '-fno-sanitize-memory-param-retval',
+  '-DPICNIC_CHECK_WITH_MSAN',
+];
+
 /** Links files of tests/hardening/c with the harness and the core, compiled with the addon's flags. */
 export function buildProgram(
   name: string,
   compiler: keyof typeof COMPILERS,
   files: string[],
   flags: string[] = [],
-  linkFlags: string[] = [],
+  { linkFlags = [], lowersAvx512 }: Pick<NativeBuild, 'linkFlags' | 'lowersAvx512'> = {},
 ): string {
   const output = `build/tests/${name}-${compiler}`;
   const sources = ['harness.c', ...files].map((file) => `tests/hardening/c/${file}`);
@@ -40,6 +48,7 @@ export function buildProgram(
     flags,
     linkFlags: ['-Wl,-z,now', ...linkFlags],
     withLattice: files.some((file) => file.startsWith('lattice/')),
+    lowersAvx512,
     output,
   });
   return output;

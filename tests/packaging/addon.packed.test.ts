@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ARM_CPUS, emulatorOptions } from '../../scripts/c/emulator.ts';
 import { fixedBytes, fixedMessage } from '../core/support/inputs.ts';
 import { readRecordedDigests } from '../core/support/recorded-digests.ts';
 import { toHex } from '../model/bytes.ts';
@@ -68,6 +69,21 @@ describeWithTool('cc', 'the addon', () => {
     run(process.execPath, [`${PACKAGE}/dist/build-addon.js`], project);
     expect(runScript('import.mjs', project)).toEqual(NATIVE);
   });
+
+  test('can be built by a compiler that lacks the newest instructions', () => {
+    const project = copyOfPackage('old-compiler');
+    const compiler = join(project, 'old-cc');
+    const script = '#!/bin/sh\ncase "$*" in *-mavx512* | *+sha3*) exit 1 ;; esac\nexec cc "$@"\n';
+    writeFileSync(compiler, script, { mode: 0o755 });
+    const built = spawnSync(process.execPath, [`${PACKAGE}/dist/build-addon.js`], {
+      cwd: project,
+      env: { ...process.env, CC: compiler, CFLAGS: '-O0' },
+      encoding: 'utf8',
+    });
+    expect(built).toMatchObject({ status: 0, stderr: expect.stringMatching(/left out/) });
+    const backend = expect.stringMatching(/^native-(avx2|sse2|neon)$/);
+    expect(runScript('import.mjs', project)).toEqual({ ...WORKS, backend });
+  });
 });
 
 const hasEmulators =
@@ -88,16 +104,33 @@ describeWith(
       expect(Math.max(...minorVersions)).toBeLessThanOrEqual(28);
     });
 
-    const armNode = ['-L', '/usr/aarch64-linux-gnu', ARM_NODE];
+    const armNode = (cpu: string) => [...emulatorOptions(cpu), ARM_NODE];
+    const armBackends = ['native-neon-sha3', 'native-neon', 'native-portable'];
 
     test("give this machine's bytes for the lattice schemes on Arm", () => {
       const expected = runScript('lattice-digests.cjs', inConsumer())['native-portable'];
-      const printed = run('qemu-aarch64', [...armNode, 'lattice-digests.cjs'], inConsumer());
-      expect(JSON.parse(printed)).toEqual({ 'native-neon': expected, 'native-portable': expected });
+      const command = [...armNode(ARM_CPUS.withSha3), 'lattice-digests.cjs'];
+      const printed = run('qemu-aarch64', command, inConsumer());
+      expect(Object.entries(JSON.parse(printed))).toEqual(
+        armBackends.map((name) => [name, expected]),
+      );
     });
 
     test("give the crate's bytes for all twelve sets on Arm", () => {
-      expectNativeBackends('qemu-aarch64', armNode, ['native-neon', 'native-portable'], ALL_SETS);
+      expectNativeBackends('qemu-aarch64', armNode(ARM_CPUS.withSha3), armBackends, ALL_SETS);
+    });
+
+    test('leave out SHA3 on an Arm CPU without it', () => {
+      const backends = ['native-neon', 'native-portable'];
+      expectNativeBackends('qemu-aarch64', armNode(ARM_CPUS.withoutSha3), backends, [
+        'picnic-L1-FS',
+      ]);
+    });
+
+    test('leave out AVX-512 on a CPU that has only AVX2', () => {
+      const backends = ['native-avx2', 'native-sse2', 'native-portable'];
+      const command = ['-cpu', 'max,-avx512f', process.execPath];
+      expectNativeBackends('qemu-x86_64', command, backends, ['picnic-L1-FS']);
     });
 
     test.each([

@@ -22,8 +22,13 @@
 /* No load or store is merged with, or moved past, one on the other side. */
 #define COMPILER_BARRIER() __asm__ volatile("" : : : "memory")
 
-/* The compiler forgets what it knows of a variable's value. */
+/* The compiler forgets what it knows of a variable's value. MemorySanitizer cannot follow a
+ * secret through assembly, even when that is empty. */
+#ifdef PICNIC_CHECK_WITH_MSAN
+#define FORGET(variable) ((void)(variable))
+#else
 #define FORGET(variable) __asm__("" : "+r"(variable))
+#endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -9,7 +9,10 @@
 #include "base/compiler.h"
 
 /* Marks a value that was computed from secrets as safe to branch on. Each use says why. */
-#ifdef PICNIC_CHECK_CONSTANT_TIME
+#if defined(PICNIC_CHECK_WITH_MSAN)
+#include <sanitizer/msan_interface.h>
+#define DECLASSIFY(address, length) __msan_unpoison(address, length)
+#elif defined(PICNIC_CHECK_CONSTANT_TIME)
 #include <valgrind/memcheck.h>
 #define DECLASSIFY(address, length) ((void)VALGRIND_MAKE_MEM_DEFINED(address, length))
 #else

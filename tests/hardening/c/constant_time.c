@@ -1,16 +1,27 @@
-/* For Valgrind's memcheck, which reports each branch or address that depends on memory marked as
- * undefined. The secrets are marked so. With an argument, the program leaks on purpose. */
+/* For Valgrind's memcheck and MemorySanitizer, which report each branch or address that depends on
+ * memory marked as undefined. The secrets are marked so. An argument names the one backend to
+ * check, or is "branch" or "address", and then the program leaks on purpose. */
+#include <stdio.h>
 #include <stdlib.h>
-#include <valgrind/memcheck.h>
 
 #include "base/secrets.h"
+#include "hash/batch.h"
+#include "leaks.h"
 #include "suites.h"
+
+#ifdef PICNIC_CHECK_WITH_MSAN
+static bool is_classified(const uint8_t *byte) {
+  return __msan_test_shadow(byte, 1) == 0;
+}
+#else
+#include <valgrind/memcheck.h>
 
 static bool is_classified(const uint8_t *byte) {
   uint8_t undefined_bits = 0;
   CHECK(VALGRIND_GET_VBITS(byte, &undefined_bits, 1) == 1);
   return undefined_bits != 0;
 }
+#endif
 
 static void generate_and_sign(const fixture *test) {
   const picnic_set *set = test->set;
@@ -45,27 +56,29 @@ static void generate_and_sign(const fixture *test) {
   }
 }
 
-static volatile uint8_t sink;
-
-static NEVER_INLINE void leak_by_branch(const uint8_t *secret) {
-  if (*secret & 1U) {
-    sink = 1;
-  }
-}
-
-static NEVER_INLINE void leak_by_address(const uint8_t *secret) {
-  static volatile uint8_t table[256];
-  sink = table[*secret];
+/* The secret goes through the fastest backend's vectors first, so its marks must survive them. */
+static void leak_a_hash(leak_function *leak) {
+  picnic_named_backend backends[PICNIC_MAX_BACKENDS];
+  picnic_native_backends(backends);
+  uint8_t secret[WORD_BYTES] = {0};
+  CLASSIFY(secret, sizeof secret);
+  const string_array strings = {secret, sizeof secret, sizeof secret};
+  const hash_field field = field_each(strings);
+  uint8_t hash[WORD_BYTES] = {0};
+  const uint16_t item = 0;
+  shake_batch(&(shake_function){backends[0].backend, SHAKE128_RATE},
+              (string_array){hash, sizeof hash, sizeof hash}, (selection){&item, 1}, &field, 1);
+  leak(hash);
 }
 
 int main(int argc, char **argv) {
-  CHECK(RUNNING_ON_VALGRIND);
   if (argc == 1) {
     for_each_fixture(generate_and_sign);
-    return EXIT_SUCCESS;
+  } else if (find_leak(argv[1])) {
+    leak_a_hash(find_leak(argv[1]));
+  } else {
+    for_each_set(find_backend(argv[1]), generate_and_sign);
+    printf("%s\n", argv[1]);
   }
-  uint8_t secret = 1;
-  CLASSIFY(&secret, sizeof secret);
-  (strcmp(argv[1], "branch") == 0 ? leak_by_branch : leak_by_address)(&secret);
   return EXIT_SUCCESS;
 }

@@ -107,15 +107,31 @@ picnic_status verify_copy(const fixture *test, picnic_bytes signature) {
   return status;
 }
 
+const picnic_backend *find_backend(const char *name) {
+  picnic_named_backend backends[PICNIC_MAX_BACKENDS];
+  const size_t count = picnic_native_backends(backends);
+  for (size_t i = 0; i < count; i++) {
+    if (strcmp(backends[i].name, name) == 0) {
+      return backends[i].backend;
+    }
+  }
+  (void)fprintf(stderr, "This CPU does not run %s.\n", name);
+  abort();
+}
+
+void for_each_set(const picnic_backend *backend, void (*test)(const fixture *)) {
+  for (unsigned id = 1; id <= PICNIC_MAX_SET_ID; id++) {
+    const fixture opened = open_fixture(id, backend);
+    test(&opened);
+    close_fixture(&opened);
+  }
+}
+
 void for_each_fixture(void (*test)(const fixture *)) {
   picnic_named_backend backends[PICNIC_MAX_BACKENDS];
   const size_t count = picnic_native_backends(backends);
   for (size_t i = 0; i < count; i++) {
-    for (unsigned id = 1; id <= PICNIC_MAX_SET_ID; id++) {
-      const fixture opened = open_fixture(id, backends[i].backend);
-      test(&opened);
-      close_fixture(&opened);
-    }
+    for_each_set(backends[i].backend, test);
     printf("%s\n", backends[i].name);
   }
 }

@@ -9,8 +9,11 @@
 
 #define CHECK(condition) check(condition, #condition, __FILE__, __LINE__)
 
-/* Marks a secret, if the program is built for Valgrind. */
-#ifdef PICNIC_CHECK_CONSTANT_TIME
+/* Marks a secret, if the program is built for MemorySanitizer or for Valgrind. */
+#if defined(PICNIC_CHECK_WITH_MSAN)
+#include <sanitizer/msan_interface.h>
+#define CLASSIFY(address, length) __msan_poison(address, length)
+#elif defined(PICNIC_CHECK_CONSTANT_TIME)
 #include <valgrind/memcheck.h>
 #define CLASSIFY(address, length) ((void)VALGRIND_MAKE_MEM_UNDEFINED(address, length))
 #else
@@ -53,7 +56,13 @@ picnic_status sign_message(const fixture *test, picnic_bytes secret_key, picnic_
  * workspace of exactly the verifier's size. */
 picnic_status verify_copy(const fixture *test, picnic_bytes signature);
 
-/* Runs `test` on a fixture of each set with each backend of this CPU, and prints their names. */
+/* Aborts unless this CPU runs a backend of that name. */
+const picnic_backend *find_backend(const char *name);
+
+/* Runs `test` on a fixture of each set. */
+void for_each_set(const picnic_backend *backend, void (*test)(const fixture *));
+
+/* Does that with each backend of this CPU, and prints their names. */
 void for_each_fixture(void (*test)(const fixture *));
 
 /* A backend that gets one lane of every matrix product wrong. */

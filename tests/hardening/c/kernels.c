@@ -5,7 +5,8 @@
 #include "lowmc/slicing.h"
 #include "suites.h"
 
-enum { ITEMS = 7, MAX_FIELDS = 6, MAX_STRING_BYTES = 400, MAX_COLUMNS = 70, MAX_ROWS = 9 };
+/* The items fill the widest vector twice, and a part of a third. */
+enum { ITEMS = 19, MAX_FIELDS = 6, MAX_STRING_BYTES = 400, MAX_COLUMNS = 70, MAX_ROWS = 9 };
 
 static hash_field random_field(void) {
   const size_t per_item = random_below(2);
@@ -35,7 +36,8 @@ static void hash_one(const shake_function *function, uint8_t *output, size_t len
 }
 
 static void batch_equals_single_hashes(const picnic_backend *backend) {
-  static const uint16_t items[ITEMS] = {6, 0, 3, 1, 5, 2, 4};
+  static const uint16_t items[ITEMS] = {6, 18, 0, 11, 3,  15, 1,  9,  5, 17,
+                                        2, 13, 4, 8,  16, 7,  12, 10, 14};
   const shake_function function = {backend, random_below(2) ? SHAKE128_RATE : SHAKE256_RATE};
   const selection batch = {items, 1 + random_below(ITEMS)};
   const size_t length = 1 + random_below(MAX_STRING_BYTES);

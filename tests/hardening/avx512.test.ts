@@ -1,0 +1,65 @@
+/** What AVX-512 needs beyond native.test.ts: Valgrind cannot run it, and some CPUs cannot. */
+
+import { execFileSync } from 'node:child_process';
+import { keygen } from 'picnic-pq';
+import { digestOf, fixedBytes, fixedMessage } from '../core/support/inputs.ts';
+import { readRecordedDigests } from '../core/support/recorded-digests.ts';
+import { describeWith } from '../support/prerequisites.ts';
+import { expectToPassOn, NATIVE_BACKENDS, run } from './expectations.ts';
+import { buildProgram, MSAN_FLAGS, TOOLCHAIN } from './programs.ts';
+
+const hasAvx512 = NATIVE_BACKENDS.includes('native-avx512');
+const prerequisite = {
+  name: `${TOOLCHAIN.name} on x64`,
+  isPresent: TOOLCHAIN.isPresent && process.arch === 'x64',
+};
+
+describeWith(prerequisite, 'the AVX-512 backend', () => {
+  describe('compiled without those instructions', () => {
+    let program: string;
+    beforeAll(() => {
+      program = buildProgram('signer', 'gcc', ['signer.c'], ['-O1'], { lowersAvx512: true });
+    }, 300_000);
+
+    test.each(Object.entries(readRecordedDigests()))(
+      "gives the crate's bytes for %s",
+      (set, digests) => {
+        const { secretKey } = keygen(set, { seed: fixedBytes('key seed', 32) });
+        const input = Buffer.concat([secretKey, fixedMessage(32)]);
+        expect(digestOf(execFileSync(program, ['avx512'], { input }))).toBe(digests[32]);
+      },
+    );
+
+    test('has none of their registers', () => {
+      const code = execFileSync('objdump', ['-d', program], {
+        encoding: 'utf8',
+        maxBuffer: 2 ** 28,
+      });
+      expect(code).toContain('<avx512_');
+      expect(code.match(/%zmm|%k[0-7]|%[xy]mm(1[6-9]|[23]\d)/)).toBeNull();
+    });
+  });
+
+  describe(`under MemorySanitizer, ${hasAvx512 ? 'with' : 'without'} those instructions`, () => {
+    let program: string;
+    beforeAll(() => {
+      if (!hasAvx512) {
+        process.stderr.write(
+          'This CPU lacks AVX-512, so that backend is checked as source only.\n',
+        );
+      }
+      const files = ['constant_time.c', 'leaks.c', 'lowmc_kit.c'];
+      program = buildProgram('msan', 'clang', files, MSAN_FLAGS, { lowersAvx512: !hasAvx512 });
+    }, 300_000);
+
+    test('has no branch or address that depends on a secret', () => {
+      expectToPassOn(['native-avx512'], program, 'avx512');
+    });
+
+    test.each(['branch', 'address'])('whereas a leak by %s is reported', (kind) => {
+      const { status, stderr } = run(program, kind);
+      expect(status).not.toBe(0);
+      expect(stderr).toMatch(new RegExp(`use-of-uninitialized-value.*\\n.*leak_by_${kind}`));
+    });
+  });
+});
