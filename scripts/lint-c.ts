@@ -3,15 +3,28 @@
 import { execFile } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { promisify } from 'node:util';
-import { backendSource, CORE_FLAGS, filesUnder, latticeBackendSource } from './c/core.ts';
-import { AVX2_FLAGS } from './c/native.ts';
+import {
+  backendSource,
+  backendSourcesWithParts,
+  CORE_FLAGS,
+  filesUnder,
+  latticeBackendSource,
+} from './c/core.ts';
+import { AVX2_FLAGS, AVX512_FLAGS, NEON_SHA3_FLAGS } from './c/native.ts';
 import { emscriptenFlags, runTool, TOOLS } from './c/toolchain.ts';
 
-const files = ['core', 'wasm', 'tests', 'benchmarks/floor'].flatMap((directory) =>
-  filesUnder(directory, /\.[ch]$/),
-);
+const files = [
+  'core',
+  'wasm',
+  'tests',
+  'benchmarks/floor',
+  'benchmarks/instructions',
+  'scripts/c',
+].flatMap((directory) => filesUnder(directory, /\.[ch]$/));
 
 const backendsOf = (name: string): string[] => [backendSource(name), latticeBackendSource(name)];
+
+const ARM_TARGET = '--target=aarch64-linux-gnu';
 
 /** Sources that only compile for one target. All others are checked for the host. */
 const TARGETS = [
@@ -20,7 +33,9 @@ const TARGETS = [
     flags: () => [...emscriptenFlags(), '-msimd128'],
   },
   { sources: backendsOf('avx2'), flags: () => AVX2_FLAGS },
-  { sources: backendsOf('neon'), flags: () => ['--target=aarch64-linux-gnu'] },
+  { sources: backendSourcesWithParts('avx512'), flags: () => AVX512_FLAGS },
+  { sources: backendsOf('neon'), flags: () => [ARM_TARGET] },
+  { sources: backendSourcesWithParts('neon_sha3'), flags: () => [ARM_TARGET, ...NEON_SHA3_FLAGS] },
 ];
 
 /** The arguments of one run of clang-tidy for each source. */
@@ -30,7 +45,8 @@ function tidyJobs(): string[][] {
     sources: files.filter((file) => file.endsWith('.c') && !special.has(file)),
     flags: () => ['-isystemnode_modules/node-api-headers/include'],
   };
-  return [...TARGETS, host].flatMap(({ sources, flags }) => {
+  const choiceOnArm = { sources: backendsOf('choose'), flags: () => [ARM_TARGET] };
+  return [...TARGETS, host, choiceOnArm].flatMap(({ sources, flags }) => {
     const compilerArguments = ['--', ...CORE_FLAGS, ...flags()];
     return sources.map((source) => ['--quiet', source, ...compilerArguments]);
   });

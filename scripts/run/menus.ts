@@ -63,6 +63,11 @@ const bench: Menu = {
       file: 'benchmarks/floor.ts',
       needs: 'prepare',
     },
+    instructions: {
+      about: 'the instructions that the Arm backends execute, under qemu',
+      file: 'benchmarks/instructions.ts',
+      needs: 'build',
+    },
     timing: {
       about: 'whether the time to sign depends on the key',
       file: 'benchmarks/timing.ts',
