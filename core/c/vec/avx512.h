@@ -115,14 +115,15 @@ ALWAYS_INLINE vec vec_rotate_left(vec value, unsigned count) {
 /* The truth tables of three-input logic. Compilers do not always find these by themselves. */
 enum { XOR3_TABLE = 0x96, CHI_TABLE = 0xD2 };
 
-#if defined(__AVX512F__) && AVX512_LANES == 8
+/* MemorySanitizer cannot follow a secret through the intrinsics. */
+#if !defined(__AVX512F__) || defined(PICNIC_CHECK_WITH_MSAN)
+#define LOGIC(a, b, c, table, plain) (plain)
+#elif AVX512_LANES == 8
 #define LOGIC(a, b, c, table, plain)                                                               \
   (vec) _mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table)
-#elif defined(__AVX512F__)
+#else
 #define LOGIC(a, b, c, table, plain)                                                               \
   (vec) _mm256_ternarylogic_epi64((__m256i)(a), (__m256i)(b), (__m256i)(c), table)
-#else
-#define LOGIC(a, b, c, table, plain) (plain)
 #endif
 
 ALWAYS_INLINE vec vec_xor3(vec a, vec b, vec c) {
