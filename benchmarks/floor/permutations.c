@@ -3,6 +3,10 @@
 #if defined(__wasm_simd128__)
 #include "vec/simd128.h"
 #elif defined(__AVX512F__)
+/* As core/c/backend/choose.c would choose for this CPU, which the build is told of. */
+#ifndef __AVX512VBMI2__
+#define AVX512_LANES 4
+#endif
 #include "vec/avx512.h"
 #elif defined(__AVX2__)
 #include "vec/avx2.h"

@@ -24,7 +24,7 @@ export const PERMUTATIONS_PER_UNIT = 96;
 const PERMUTATIONS = 'benchmarks/floor/permutations.c';
 
 const BACKEND_FLAGS: Partial<Record<BackendName, string[]>> = {
-  'native-avx512': AVX512_FLAGS,
+  'native-avx512': [...AVX512_FLAGS, '-march=native', '-mtune=generic'],
   'native-avx2': AVX2_FLAGS,
   'native-neon-sha3': NEON_SHA3_FLAGS,
 };

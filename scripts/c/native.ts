@@ -21,7 +21,15 @@ export const AVX2_FLAGS = [
   '-Wno-ignored-optimization-argument',
 ];
 
-export const AVX512_FLAGS = [...AVX2_FLAGS, '-mavx512f', '-mavx512vl', '-mavx512bw', '-mavx512dq'];
+export const AVX512_FLAGS = [
+  ...AVX2_FLAGS,
+  '-mavx512f',
+  '-mavx512vl',
+  '-mavx512bw',
+  '-mavx512dq',
+  // One stray 512-bit copy would slow the CPUs that the narrow table is for.
+  '-mprefer-vector-width=256',
+];
 
 export const NEON_SHA3_FLAGS = ['-march=armv8.2-a+sha3'];
 

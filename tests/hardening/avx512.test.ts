@@ -9,16 +9,21 @@ import { expectToPassOn, NATIVE_BACKENDS, run } from './expectations.ts';
 import { buildProgram, MSAN_FLAGS, TOOLCHAIN } from './programs.ts';
 
 const hasAvx512 = NATIVE_BACKENDS.includes('native-avx512');
+/** The width that this CPU is given, and the one that others are. */
+const WIDTHS = ['avx512', 'avx512-other-width'];
 const prerequisite = {
   name: `${TOOLCHAIN.name} on x64`,
   isPresent: TOOLCHAIN.isPresent && process.arch === 'x64',
 };
 
 describeWith(prerequisite, 'the AVX-512 backend', () => {
-  describe('compiled without those instructions', () => {
+  const builds = hasAvx512 ? ['without', 'with'] : ['without'];
+
+  describe.each(builds)('compiled %s those instructions', (build) => {
+    const lowersAvx512 = build === 'without';
     let program: string;
     beforeAll(() => {
-      program = buildProgram('signer', 'gcc', ['signer.c'], ['-O1'], { lowersAvx512: true });
+      program = buildProgram(`signer-${build}`, 'gcc', ['signer.c'], ['-O1'], { lowersAvx512 });
     }, 300_000);
 
     test.each(Object.entries(readRecordedDigests()))(
@@ -26,17 +31,19 @@ describeWith(prerequisite, 'the AVX-512 backend', () => {
       (set, digests) => {
         const { secretKey } = keygen(set, { seed: fixedBytes('key seed', 32) });
         const input = Buffer.concat([secretKey, fixedMessage(32)]);
-        expect(digestOf(execFileSync(program, ['avx512'], { input }))).toBe(digests[32]);
+        for (const width of WIDTHS) {
+          expect(digestOf(execFileSync(program, [width], { input }))).toBe(digests[32]);
+        }
       },
     );
 
-    test('has none of their registers', () => {
+    test(`is ${build} their registers`, () => {
       const code = execFileSync('objdump', ['-d', program], {
         encoding: 'utf8',
         maxBuffer: 2 ** 28,
       });
       expect(code).toContain('<avx512_');
-      expect(code.match(/%zmm|%k[0-7]|%[xy]mm(1[6-9]|[23]\d)/)).toBeNull();
+      expect(/%zmm|%k[0-7]|%[xy]mm(1[6-9]|[23]\d)/.test(code)).toBe(!lowersAvx512);
     });
   });
 
@@ -52,8 +59,8 @@ describeWith(prerequisite, 'the AVX-512 backend', () => {
       program = buildProgram('msan', 'clang', files, MSAN_FLAGS, { lowersAvx512: !hasAvx512 });
     }, 300_000);
 
-    test('has no branch or address that depends on a secret', () => {
-      expectToPassOn(['native-avx512'], program, 'avx512');
+    test.each(WIDTHS)('%s has no branch or address that depends on a secret', (width) => {
+      expectToPassOn([`native-${width}`], program, width);
     });
 
     test.each(['branch', 'address'])('whereas a leak by %s is reported', (kind) => {

@@ -1,10 +1,7 @@
-#include "backend/avx512_narrow.h"
-
 #define AVX512_LANES 4
 #include "vec/avx512.h"
 
-#include "backend/avx512_wipe.h"
-#include "kernel/keccak_registers.h"
+#include "backend/avx512_kernels.h"
 #include "kernel/product.h"
 #include "kernel/transpose.h"
 
@@ -33,3 +30,5 @@ void avx512_add_product(wire *sums, const bit_matrix *matrix, const wire *inputs
   add_product(sums, matrix, inputs, width, scratch);
   wipe_upper_registers();
 }
+
+const picnic_backend picnic_backend_avx512_narrow = AVX512_KERNELS;

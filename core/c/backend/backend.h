@@ -35,6 +35,7 @@ extern const picnic_backend picnic_backend_simd128;
 extern const picnic_backend picnic_backend_sse2;
 extern const picnic_backend picnic_backend_avx2;
 extern const picnic_backend picnic_backend_avx512;
+extern const picnic_backend picnic_backend_avx512_narrow;
 extern const picnic_backend picnic_backend_neon;
 extern const picnic_backend picnic_backend_neon_sha3;
 

@@ -14,7 +14,9 @@ size_t picnic_native_backends(picnic_named_backend backends[PICNIC_MAX_BACKENDS]
 #ifdef __x86_64__
 #ifndef PICNIC_WITHOUT_AVX512
   if (runs_avx512_backend()) {
-    backends[count++] = (picnic_named_backend){"avx512", &picnic_backend_avx512};
+    const picnic_backend *table =
+        is_slowed_by_wide_vectors() ? &picnic_backend_avx512_narrow : &picnic_backend_avx512;
+    backends[count++] = (picnic_named_backend){"avx512", table};
   }
 #endif
   if (runs_avx2_backend()) {

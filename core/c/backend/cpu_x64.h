@@ -53,4 +53,15 @@ static inline bool runs_avx512_backend(void) {
 #endif
 }
 
+/* Skylake and its heirs drop their clock by a quarter under 512-bit instructions, for all code on
+ * the core, and are faster with four lanes than with eight. They are the ones without VBMI2. */
+static inline bool is_slowed_by_wide_vectors(void) {
+  const unsigned vbmi2 = 1U << 6;
+  unsigned eax = 0;
+  unsigned ebx = 0;
+  unsigned ecx = 0;
+  unsigned edx = 0;
+  return !__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) || !(ecx & vbmi2);
+}
+
 #endif

@@ -5,6 +5,11 @@
 #ifndef VEC_AVX512_H
 #define VEC_AVX512_H
 
+/* Scheduling with an eye on registers spares GCC some copies in Keccak's round. */
+#if defined(__AVX512F__) && !defined(__clang__)
+#pragma GCC optimize("schedule-insns", "sched-pressure")
+#endif
+
 #include "base/bytes.h"
 
 #ifdef __AVX512F__

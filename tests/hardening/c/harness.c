@@ -107,12 +107,29 @@ picnic_status verify_copy(const fixture *test, picnic_bytes signature) {
   return status;
 }
 
+/* A CPU that runs one width of the AVX-512 backend runs both. NULL for any other backend. */
+static const picnic_backend *other_width(const picnic_backend *backend) {
+#if defined(__x86_64__) && !defined(PICNIC_WITHOUT_AVX512)
+  if (backend == &picnic_backend_avx512) {
+    return &picnic_backend_avx512_narrow;
+  }
+  if (backend == &picnic_backend_avx512_narrow) {
+    return &picnic_backend_avx512;
+  }
+#endif
+  (void)backend;
+  return NULL;
+}
+
 const picnic_backend *find_backend(const char *name) {
   picnic_named_backend backends[PICNIC_MAX_BACKENDS];
   const size_t count = picnic_native_backends(backends);
   for (size_t i = 0; i < count; i++) {
     if (strcmp(backends[i].name, name) == 0) {
       return backends[i].backend;
+    }
+    if (strcmp("avx512-other-width", name) == 0 && other_width(backends[i].backend)) {
+      return other_width(backends[i].backend);
     }
   }
   (void)fprintf(stderr, "This CPU does not run %s.\n", name);
@@ -132,6 +149,9 @@ void for_each_fixture(void (*test)(const fixture *)) {
   const size_t count = picnic_native_backends(backends);
   for (size_t i = 0; i < count; i++) {
     for_each_set(backends[i].backend, test);
+    if (other_width(backends[i].backend)) {
+      for_each_set(other_width(backends[i].backend), test);
+    }
     printf("%s\n", backends[i].name);
   }
 }

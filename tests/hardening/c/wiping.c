@@ -78,7 +78,8 @@ static void check_wiping(const fixture *test) {
   free_exact(call.output);
 
 #ifdef __x86_64__
-  if (test->resources.backend == &picnic_backend_avx512) {
+  if (test->resources.backend == &picnic_backend_avx512 ||
+      test->resources.backend == &picnic_backend_avx512_narrow) {
     expect_wiped_registers(test->resources.backend);
   }
 #endif

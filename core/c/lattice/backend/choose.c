@@ -4,7 +4,7 @@
 const lattice_kernels *lattice_native_kernels(const picnic_backend *backend) {
 #ifdef __x86_64__
 #ifndef PICNIC_WITHOUT_AVX512
-  if (backend == &picnic_backend_avx512) {
+  if (backend == &picnic_backend_avx512 || backend == &picnic_backend_avx512_narrow) {
     return &lattice_kernels_avx2;
   }
 #endif

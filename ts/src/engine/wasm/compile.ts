@@ -17,8 +17,8 @@ export function compileInline(hex: string): WebAssembly.Module {
     const message = WebAssembly.validate(bytes)
       ? "Compiling WebAssembly is forbidden here. Add 'wasm-unsafe-eval' to script-src in the " +
         'Content-Security-Policy.'
-      : 'This runtime lacks WebAssembly SIMD or another feature. Update it, or compile ' +
-        'a scalar file, such as picnic-pq/wasm/picnic-scalar.wasm, and pass it as `module`.';
+      : 'This runtime lacks WebAssembly SIMD or another feature. Update it, or pass ' +
+        'picnic-pq/wasm/picnic-scalar.wasm, compiled, as `module`.';
     throw backendUnavailable(message, { cause });
   }
 }
