@@ -198,3 +198,20 @@ test.each([
 ])('the options %j are refused', async (options) => {
   await expectRejection(() => verify(options), 'ERR_INVALID_ARGUMENT');
 });
+
+test('what was read in one call does not reach the next', async () => {
+  const trusted = root.certificate.slice();
+  const [, , described] = await verifyCertificate(leaf.certificate, {
+    trust: [trusted],
+    chain: [middle.certificate],
+  });
+  described.notAfter.setFullYear(2000);
+  described.keyUsages.length = 0;
+  described.der.fill(0);
+  expect(await verify({ trust: [trusted] })).toEqual(WHOLE_PATH);
+
+  trusted[Buffer.from(trusted).lastIndexOf('Root')] ^= 1;
+  await expectRejection(() => verify({ trust: [trusted] }), 'ERR_UNTRUSTED_CERTIFICATE');
+  const lastByteChanged = withBitsFlipped(leaf.certificate, leaf.certificate.length - 1);
+  await expectRejection(() => verify({}, lastByteChanged), 'ERR_BAD_SIGNATURE');
+});

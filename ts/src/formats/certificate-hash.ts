@@ -24,6 +24,9 @@ const SHORT_HASHES = new Map([
   ['2.16.840.1.101.3.4.2.2', 'SHA-384'],
 ]);
 
+/** A signer uses one certificate for many documents. */
+const ownHashes = new WeakMap<Certificate, Uint8Array>();
+
 export interface CertificateHash {
   readonly algorithm: string;
   readonly hash: Uint8Array;
@@ -56,12 +59,10 @@ export function readCertificateHash(attribute: Value, version: 1 | 2): Certifica
 }
 
 /** With SHAKE256, which whoever verifies our signatures has, and which the core makes quick. */
-export function writeCertificateHash({ der }: Certificate): Pieces {
-  const identifier = sequence(
-    writeAlgorithm(DIGEST_OIDS.SHAKE256),
-    octets(hashOf('SHAKE256', der)),
-  );
-  return sequence(sequence(identifier));
+export function writeCertificateHash(certificate: Certificate): Pieces {
+  const hash = ownHashes.get(certificate) ?? hashOf('SHAKE256', certificate.der);
+  ownHashes.set(certificate, hash);
+  return sequence(sequence(sequence(writeAlgorithm(DIGEST_OIDS.SHAKE256), octets(hash))));
 }
 
 export async function isHashOf(

@@ -33,11 +33,11 @@ export function describeCertificate(certificate: Certificate): CertificateInfo {
   return Object.assign(describeRequest(certificate), {
     issuer: formatName(issuer),
     serialNumber: toHex(serialNumber),
-    notBefore: validity.notBefore,
-    notAfter: validity.notAfter,
+    notBefore: new Date(validity.notBefore),
+    notAfter: new Date(validity.notAfter),
     ca: extensions.ca,
     pathLength: extensions.pathLength,
-    keyUsages: extensions.keyUsages,
-    extendedKeyUsages: extensions.extendedKeyUsages,
+    keyUsages: extensions.keyUsages?.slice(),
+    extendedKeyUsages: extensions.extendedKeyUsages?.slice(),
   });
 }
