@@ -19,6 +19,7 @@ const files = [
   'tests',
   'benchmarks/floor',
   'benchmarks/instructions',
+  'benchmarks/reductions',
   'scripts/c',
 ].flatMap((directory) => filesUnder(directory, /\.[ch]$/));
 
@@ -29,7 +30,11 @@ const ARM_TARGET = '--target=aarch64-linux-gnu';
 /** Sources that only compile for one target. All others are checked for the host. */
 const TARGETS = [
   {
-    sources: [...backendsOf('simd128'), ...filesUnder('wasm', /\.c$/)],
+    sources: [
+      ...backendsOf('simd128'),
+      ...filesUnder('wasm', /\.c$/),
+      'benchmarks/reductions/signer.c',
+    ],
     flags: () => [...emscriptenFlags(), '-msimd128'],
   },
   { sources: backendsOf('avx2'), flags: () => AVX2_FLAGS },

@@ -24,12 +24,17 @@ const bench: Menu = {
   choicesHaveHelp: true,
   choices: {
     picnic: {
-      about: 'keygen, sign and verify, beside the Rust crate',
+      about: 'signing and verifying, beside the Rust crate',
       file: 'benchmarks/picnic.ts',
       needs: 'prepare',
     },
+    keygen: {
+      about: 'making a key pair',
+      file: 'benchmarks/keygen.ts',
+      needs: 'prepare',
+    },
     browsers: {
-      about: 'the same in Chromium and Firefox',
+      about: 'signing and verifying in browsers',
       file: 'benchmarks/browsers.ts',
       needs: 'prepare',
     },
@@ -91,6 +96,11 @@ const bench: Menu = {
     lowmc: {
       about: "the LowMC kit beside the papers' figures",
       file: 'benchmarks/lowmc.ts',
+      needs: 'build',
+    },
+    reductions: {
+      about: 'signing with and without the reduced round keys and linear layer',
+      file: 'benchmarks/reductions.ts',
       needs: 'build',
     },
     ntt: {
