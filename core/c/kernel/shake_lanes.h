@@ -194,7 +194,7 @@ static void shake_lanes(size_t rate, const string_array *outputs, const selectio
   /* A rider needs a block for each of an item's permutations. */
   const size_t fare = rate * (input_length / rate + divide_up(outputs->length, rate));
   for (size_t first = 0, lent = 0; first < batch->count; first += VEC_LANES - lent) {
-    lent = TAKES_RIDERS && rider && rider->waiting_bytes >= fare;
+    lent = rider && rider->waiting_bytes >= fare && TAKES_RIDERS;
     sponge.rider = lent ? rider : NULL;
     /* Spare lanes of the last group repeat its last item. */
     UNROLL
