@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { verifyDocument } from 'picnic-pq/document';
-import { importPublicKey, importSecretKey } from 'picnic-pq/keys';
+import { importKeySet, importPublicKey, importSecretKey } from 'picnic-pq/keys';
 import { verifyCertificate, verifyRequest } from 'picnic-pq/x509';
 import { utf8 } from '../support/helpers.ts';
 import { keysOf } from './support/parties.ts';
@@ -13,6 +13,10 @@ const leaf = { publicKey, subject: 'CN=Leaf,O=Example' };
 
 test.each(['leaf.key', 'encrypted.key', 'leaf.jwk'])('%s opens', async (file) => {
   expect(await importSecretKey(read(file), { passphrase: 'correct horse' })).toEqual(secretKey);
+});
+
+test('a key set opens', () => {
+  expect(importKeySet(read('keys.json'))).toEqual([publicKey, keysOf('next').publicKey]);
 });
 
 test('a public key, a request, certificates and signatures verify', async () => {

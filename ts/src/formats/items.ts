@@ -100,7 +100,7 @@ function pemItem(block: Block, name: string, budget: Budget): BinaryItem {
   return { form: 'der', kind, label, decode: () => decodeBlock(block, name, budget) };
 }
 
-function jsonItem(json: object): JsonItem {
+export function jsonItem(json: object): JsonItem {
   return { form: 'json', kind: kindOfJson(json), json };
 }
 

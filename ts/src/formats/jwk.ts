@@ -27,6 +27,8 @@ export interface Jwk {
   pub: string;
   /** The whole secret key, in base64url. */
   priv?: string;
+  /** In a key set, the key's fingerprint. */
+  kid?: string;
 }
 
 /** A key as text, as the bytes of a file, or as a JWK object. */

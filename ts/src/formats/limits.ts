@@ -7,6 +7,8 @@ import { invalidFormat } from './failures.ts';
 export const MAX_ENCODED_BYTES = 16 * 2 ** 20;
 /** More than fit in a file of the smallest Picnic certificates. */
 export const MAX_BLOCKS = 1024;
+/** The same for a key set in JSON as in PEM. */
+export const MAX_SET_KEYS = MAX_BLOCKS;
 
 /** Every file gets `least`, which is room for three of the longest names, and one more for each `fileBytes` of its size. */
 const VALUES = { least: 13_000, fileBytes: 24 };

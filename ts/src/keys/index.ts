@@ -1,4 +1,4 @@
-/** `picnic-pq/keys`: keys as PEM, DER and JWK. */
+/** `picnic-pq/keys`: keys as PEM, DER and JWK, alone or in sets. */
 
 import { type Bytes, copy, type FreshBytes } from '../arguments/bytes.ts';
 import { toKey } from '../arguments/key.ts';
@@ -9,7 +9,6 @@ import {
   checkPurpose,
   type Jwk,
   type KeyInput,
-  publicKeyFromJwk,
   publicKeyToJwk,
   secretKeyFromJwk,
   secretKeyToJwk,
@@ -18,13 +17,15 @@ import { LABELS } from '../formats/kinds.ts';
 import type { Passphrase } from '../formats/passphrase.ts';
 import { toPem } from '../formats/pem.ts';
 import { decodePkcs8, encodePkcs8 } from '../formats/pkcs8.ts';
-import { decodePublicKeyInfo, encodePublicKeyInfo } from '../formats/public-key-info.ts';
+import { encodePublicKeyInfo } from '../formats/public-key-info.ts';
 import { selectOne } from '../formats/select.ts';
 import { getPublicKey } from '../operations/picnic.ts';
 import { decryptSecretKey, encryptPkcs8 } from './encryption.ts';
+import { publicKeyIn } from './public-key.ts';
 
 export { identify } from '../formats/identify.ts';
 export type { Kind } from '../formats/kinds.ts';
+export { exportKeySet, importKeySet, type KeySet } from './key-set.ts';
 export type { Jwk };
 
 /** What each format gives. */
@@ -95,13 +96,7 @@ export function exportPublicKey(publicKey: Bytes, format: string): KeyFormats[ke
  * ```
  */
 export function importPublicKey(input: KeyInput): FreshBytes {
-  const item = selectOne(input, 'The key', ['public key']);
-  if (item.form === 'json') {
-    checkPurpose(item.json, 'verify');
-    return publicKeyFromJwk(item.json);
-  }
-  const bytes = item.decode();
-  return item.form === 'raw' ? copy(toKey(bytes, 'publicKey').bytes) : decodePublicKeyInfo(bytes);
+  return publicKeyIn(selectOne(input, 'The key', ['public key']));
 }
 
 /**
