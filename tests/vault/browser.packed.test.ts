@@ -39,6 +39,7 @@ describeWithTool('chromium', 'the vault in Chromium', () => {
     return {
       page,
       add: (...args) => page.evaluate((values) => add(...values), args),
+      change: (...args) => page.evaluate((values) => changeTheKey(...values), args),
       signWithAll: () => page.evaluate(() => signWithAll()),
     };
   }
@@ -75,6 +76,21 @@ describeWithTool('chromium', 'the vault in Chromium', () => {
       const imports = await Promise.all(tabs.map((tab) => tab.add('shared', SECRET_KEY)));
       expect(imports.sort()).toEqual(['ERR_KEY_EXISTS', 'shared']);
       expect((await tabs[0].signWithAll()).sort()).toEqual(['shared', 'tab 0', 'tab 1']);
+    }));
+
+  test('of two tabs that change a passphrase at once, one does and the other is told', () =>
+    withSite(site, async (url) => {
+      const tabs = [await openTab(url), await openTab(url)];
+      await tabs[0].add('old');
+      const outcomes = await Promise.all(
+        tabs.map((tab, at) => tab.change('changePassphrase', 'a passphrase', `tab ${at}`)),
+      );
+      expect([...outcomes].sort()).toEqual(['ERR_WRONG_PASSPHRASE', 'done']);
+
+      const winner = `tab ${outcomes.indexOf('done')}`;
+      expect(await tabs[0].change('rename', 'new', winner)).toBe('done');
+      expect(await tabs[1].change('changePassphrase', winner, 'a passphrase')).toBe('done');
+      expect(await tabs[0].signWithAll()).toEqual(['new']);
     }));
 
   test('a full quota refuses the new key and keeps the old', () =>

@@ -15,6 +15,13 @@ function storeOver(records: Map<string, unknown>) {
       }
       records.set(name, record);
     },
+    async replace(name, record, isExpected) {
+      const mayWrite = isExpected(records.get(name));
+      if (mayWrite) {
+        records.set(name, record);
+      }
+      return mayWrite;
+    },
   };
 }
 

@@ -29,6 +29,12 @@ globalThis.add = (label, secretKey) =>
     }),
   );
 
+globalThis.changeTheKey = async (method, ...values) => {
+  const vault = await open();
+  const [{ fingerprint }] = await vault.list();
+  return codeIfFailed(vault[method](fingerprint, ...values).then(() => 'done'));
+};
+
 globalThis.signWithAll = async () => {
   const vault = await open();
   const keys = await vault.list();

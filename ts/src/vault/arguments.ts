@@ -38,7 +38,7 @@ export function checkPurpose(purpose: unknown): Purpose {
   return purpose as Purpose;
 }
 
-export function checkLabel(label: unknown = ''): string {
+export function checkLabel(label: unknown): string {
   if (typeof label !== 'string' || label.length > MAX_LABEL_LENGTH) {
     throw invalidArgument(`label must be a string of up to ${MAX_LABEL_LENGTH} characters.`);
   }

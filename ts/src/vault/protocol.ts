@@ -55,6 +55,12 @@ export interface Operations {
     inputPassphrase: TextOrBytes;
   }): Promise<KeyInfo>;
   unlock(request: { fingerprint: string; passphrase: TextOrBytes }): Promise<KeyInfo>;
+  changePassphrase(request: {
+    fingerprint: string;
+    passphrase: TextOrBytes;
+    newPassphrase: TextOrBytes;
+  }): Promise<void>;
+  rename(request: { fingerprint: string; label: string; passphrase: TextOrBytes }): Promise<void>;
   lock(request: { fingerprint: string | undefined }): Promise<void>;
   delete(request: { fingerprint: string }): Promise<void>;
   backup(request: { fingerprint: string; passphrase: TextOrBytes }): Promise<string>;

@@ -128,6 +128,42 @@ export interface Vault {
    */
   unlock(fingerprint: string, passphrase: Passphrase): Promise<KeyHandle>;
   /**
+   * Stores a key under another passphrase. It stays locked or unlocked in this tab, and is locked in
+   * the others. Earlier backups keep the old passphrase.
+   *
+   * @param fingerprint Names the key, as in `list()`.
+   * @param passphrase The one that the key is stored under.
+   * @param newPassphrase Text or bytes, and not empty.
+   * @throws `ERR_WRONG_PASSPHRASE` if `passphrase` is wrong, or the record was changed.
+   * @throws `ERR_KEY_NOT_FOUND` if the vault has no such key.
+   * @throws `ERR_INVALID_FORMAT` if the record is damaged, or from a later version.
+   * @throws `ERR_STORAGE_FULL` if there is no room. The key stays as it was.
+   * @throws `ERR_INVALID_ARGUMENT` for a malformed fingerprint or an empty passphrase.
+   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
+   *   closed, its worker stopped, or its storage fails.
+   */
+  changePassphrase(
+    fingerprint: string,
+    passphrase: Passphrase,
+    newPassphrase: Passphrase,
+  ): Promise<void>;
+  /**
+   * Gives a key another label. It stays locked or unlocked in this tab, and is locked in the others.
+   * Earlier handles and backups keep the old label.
+   *
+   * @param fingerprint Names the key, as in `list()`.
+   * @param label A name for people, of up to 200 characters. It may be empty.
+   * @param passphrase The one that the key is stored under, which also protects its label.
+   * @throws `ERR_WRONG_PASSPHRASE` if it is wrong, or the record was changed.
+   * @throws `ERR_KEY_NOT_FOUND` if the vault has no such key.
+   * @throws `ERR_INVALID_FORMAT` if the record is damaged, or from a later version.
+   * @throws `ERR_STORAGE_FULL` if there is no room. The key stays as it was.
+   * @throws `ERR_INVALID_ARGUMENT` for a malformed fingerprint, a bad label or an empty passphrase.
+   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
+   *   closed, its worker stopped, or its storage fails.
+   */
+  rename(fingerprint: string, label: string, passphrase: Passphrase): Promise<void>;
+  /**
    * Wipes a key from this tab's worker. Leaving the page does so too.
    *
    * @param fingerprint Names the key. Without it, all are locked.

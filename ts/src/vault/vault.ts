@@ -112,7 +112,7 @@ function createVault(connect: () => Connection): Vault {
 
     async createKey<Use extends Purpose>(options: CreateKeyOptions<Use>) {
       const checked = checkOptions(options, ['purpose', 'passphrase', 'label', 'set']);
-      const { purpose, passphrase, label, set = 'picnic-L1-FS' } = checked;
+      const { purpose, passphrase, label = '', set = 'picnic-L1-FS' } = checked;
       const info = await worker().call('createKey', {
         set: schemeNamed(set).set.name,
         purpose: checkPurpose(purpose),
@@ -125,7 +125,7 @@ function createVault(connect: () => Connection): Vault {
 
     async importKey<Use extends Purpose>(input: KeyInput, options: ImportKeyOptions<Use>) {
       const checked = checkOptions(options, ['purpose', 'passphrase', 'inputPassphrase', 'label']);
-      const { purpose, passphrase, inputPassphrase = passphrase, label } = checked;
+      const { purpose, passphrase, inputPassphrase = passphrase, label = '' } = checked;
       const info = await worker().call('importKey', {
         purpose: purpose === undefined ? undefined : checkPurpose(purpose),
         label: checkLabel(label),
@@ -139,6 +139,18 @@ function createVault(connect: () => Connection): Vault {
 
     unlock: async (fingerprint, passphrase) =>
       handleFor(await worker().call('unlock', credentials(fingerprint, passphrase))),
+
+    changePassphrase: async (fingerprint, passphrase, newPassphrase) =>
+      worker().call('changePassphrase', {
+        ...credentials(fingerprint, passphrase),
+        newPassphrase: textOrCopy(newPassphrase, 'newPassphrase'),
+      }),
+
+    rename: async (fingerprint, label, passphrase) =>
+      worker().call('rename', {
+        label: checkLabel(label),
+        ...credentials(fingerprint, passphrase),
+      }),
 
     lock: async (fingerprint) =>
       worker().call('lock', {

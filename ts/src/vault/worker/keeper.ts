@@ -1,6 +1,6 @@
 /** The vault's operations. Unlocked keys live here and nowhere else. */
 
-import type { FreshBytes } from '../../arguments/bytes.ts';
+import { copy, type FreshBytes } from '../../arguments/bytes.ts';
 import { invalidArgument, PicnicError } from '../../errors.ts';
 import { invalidFormat } from '../../formats/failures.ts';
 import type { Passphrase } from '../../formats/passphrase.ts';
@@ -20,6 +20,12 @@ import {
 } from './record.ts';
 import type { Store } from './store.ts';
 
+/** What is left out stays as it is. */
+interface Change {
+  readonly label?: string;
+  readonly newPassphrase?: Passphrase;
+}
+
 export function createKeeper(store: Store): Operations {
   const unlocked = new Map<string, { info: KeyInfo; secretKey: FreshBytes; ciphertext: string }>();
 
@@ -30,7 +36,7 @@ export function createKeeper(store: Store): Operations {
 
   /** Another tab may have deleted the key, or stored it anew, which must end its use here too. */
   function lockIfReplaced(fingerprint: string, stored: unknown): void {
-    if (unlocked.get(fingerprint)?.ciphertext !== (stored as KeyRecord | undefined)?.ciphertext) {
+    if (unlocked.get(fingerprint)?.ciphertext !== ciphertextOf(stored)) {
       lock(fingerprint);
     }
   }
@@ -67,6 +73,34 @@ export function createKeeper(store: Store): Operations {
       throw new PicnicError('ERR_KEY_NOT_FOUND', 'The vault has no key with this fingerprint.');
     }
     return recordFor(fingerprint, stored);
+  }
+
+  /**
+   * Sealing is too slow to do within a transaction. So if another tab has written meanwhile, this
+   * starts again from that tab's record, and neither undoes its change nor revives a deleted key.
+   */
+  async function reseal(fingerprint: string, passphrase: Passphrase, change: Change) {
+    let isStored = false;
+    while (!isStored) {
+      isStored = await tryToReseal(fingerprint, passphrase, change);
+    }
+  }
+
+  async function tryToReseal(fingerprint: string, passphrase: Passphrase, change: Change) {
+    const old = await load(fingerprint);
+    const { secretKey, spelling } = await unseal(old, passphrase);
+    try {
+      const { label = old.label, newPassphrase = spelling } = change;
+      const record = await seal(secretKey, { ...old, label }, newPassphrase);
+      const isOld = (stored: unknown) => ciphertextOf(stored) === old.ciphertext;
+      const isStored = await store.replace(fingerprint, record, isOld);
+      if (isStored && unlocked.has(fingerprint)) {
+        hold(record, copy(secretKey));
+      }
+      return isStored;
+    } finally {
+      secretKey.fill(0);
+    }
   }
 
   return {
@@ -107,6 +141,11 @@ export function createKeeper(store: Store): Operations {
       return hold(record, secretKey);
     },
 
+    changePassphrase: ({ fingerprint, passphrase, newPassphrase }) =>
+      reseal(fingerprint, passphrase, { newPassphrase }),
+
+    rename: ({ fingerprint, label, passphrase }) => reseal(fingerprint, passphrase, { label }),
+
     async lock({ fingerprint }) {
       for (const each of fingerprint === undefined ? [...unlocked.keys()] : [fingerprint]) {
         lock(each);
@@ -142,6 +181,11 @@ export function createKeeper(store: Store): Operations {
       return sign(message, key.secretKey, { context });
     },
   };
+}
+
+/** Each sealing has a new salt and IV, so this tells a record from every other. */
+function ciphertextOf(stored: unknown): string | undefined {
+  return (stored as KeyRecord | undefined)?.ciphertext;
 }
 
 function recordFor(fingerprint: string, stored: unknown): KeyRecord {

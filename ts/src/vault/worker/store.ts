@@ -19,6 +19,12 @@ export interface Store {
     record: object,
     mayReplace: (stored: unknown) => boolean,
   ): Promise<unknown>;
+  /** The same, but only over a record that `isExpected`. It says whether it wrote. */
+  replace(
+    fingerprint: string,
+    record: object,
+    isExpected: (stored: unknown) => boolean,
+  ): Promise<boolean>;
   delete(fingerprint: string): Promise<void>;
 }
 
@@ -66,6 +72,14 @@ export function openStore(vaultName: string): Store {
         }
         await keys.put(record, fingerprint);
         return undefined;
+      }),
+    replace: (fingerprint, record, isExpected) =>
+      transact('readwrite', async (keys) => {
+        if (!isExpected(await keys.get(fingerprint))) {
+          return false;
+        }
+        await keys.put(record, fingerprint);
+        return true;
       }),
     delete: (fingerprint) => transact('readwrite', (keys) => keys.delete(fingerprint)),
   };
