@@ -9,7 +9,7 @@ import { PicnicError } from 'picnic-pq';
 import { signDocument } from 'picnic-pq/document';
 import { exportPublicKey, exportSecretKey } from 'picnic-pq/keys';
 import { createRequest } from 'picnic-pq/x509';
-import { readEnvelope } from '../../ts/src/document/envelope.ts';
+import { readableSigners, readEnvelope } from '../../ts/src/document/envelope.ts';
 import { readCertificate } from '../../ts/src/formats/certificate.ts';
 import { readValue } from '../../ts/src/formats/der/reader.ts';
 import { DIGEST_OIDS } from '../../ts/src/formats/hashes.ts';
@@ -278,7 +278,8 @@ test('certificates', async () => {
 
 test('signatures', async () => {
   const ours = (der) => {
-    const { claims, signer, digestAlgorithm, signed } = readEnvelope(der);
+    const [{ claims, info, digestAlgorithm, signed }] = readableSigners(readEnvelope(der));
+    const signer = info.identifier;
     const label = signer.keyIdentifier ?? signer.serialNumber;
     return [
       hex(label),

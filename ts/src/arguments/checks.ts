@@ -35,6 +35,14 @@ function isIterable(source: Partial<Iterable<unknown> & AsyncIterable<unknown>>)
   return typeof (source[Symbol.asyncIterator] ?? source[Symbol.iterator]) === 'function';
 }
 
+/** Gives a copy. An array's holes become undefined in it, and so are not passed over. */
+export function checkList<Item>(list: readonly Item[], name: string, items: string): Item[] {
+  if (!Array.isArray(list)) {
+    throw invalidArgument(`${name} must be an array, of ${items}.`);
+  }
+  return Array.from(list);
+}
+
 /** A string such as 'false' must not switch something on. */
 export function checkFlag(value: unknown, name: string): boolean {
   if (value !== undefined && typeof value !== 'boolean') {

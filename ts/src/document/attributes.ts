@@ -1,4 +1,4 @@
-/** The signed attributes (RFC 5652, section 11), whose DER is what a document's signature is over. */
+/** A signer's attributes (RFC 5652, section 11). The signature is over the DER of the signed ones. */
 
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { PicnicError } from '../errors.ts';
@@ -10,6 +10,7 @@ import {
   readAlgorithm,
   writeAlgorithm,
 } from '../formats/algorithms.ts';
+import { SHA_2 } from '../formats/any-hash.ts';
 import type { Certificate } from '../formats/certificate.ts';
 import {
   type CertificateHash,
@@ -73,12 +74,15 @@ export function againstPolicy(fault: string): PicnicError {
   return new PicnicError('ERR_SIGNATURE_POLICY', `The signature is refused: ${fault}.`);
 }
 
+export function attribute(type: string, value: Pieces): FreshBytes {
+  return join(sequence(oid(type), tagged(SET, value)));
+}
+
 export function encodeAttributes(
   digest: Uint8Array,
   { digestAlgorithm, signatureAlgorithm }: Algorithms,
   certificate?: Certificate,
 ): FreshBytes {
-  const attribute = (type: string, value: Pieces) => join(sequence(oid(type), tagged(SET, value)));
   const algorithms = sequence(
     writeAlgorithm(digestAlgorithm.oid),
     tagged(PROTECTED_SIGNATURE, oid(signatureAlgorithm.oid)),
@@ -97,10 +101,15 @@ export function encodeAttributes(
 }
 
 /** Takes the very bytes that are signed, so that nothing is believed which they do not say. */
-export function readClaims(attributes: Value, algorithms: Algorithms): Claims {
+export function readClaims(
+  attributes: Value,
+  algorithms: Algorithms,
+  contentType = PLAIN_DATA,
+): Claims {
   const known = knownAttributes(attributes);
-  if (!known.contentType || readOid(known.contentType) !== PLAIN_DATA) {
-    throw againstPolicy('it has no contentType attribute that says plain data');
+  if (!known.contentType || readOid(known.contentType) !== contentType) {
+    const expected = contentType === PLAIN_DATA ? 'plain data' : contentType;
+    throw againstPolicy(`it has no contentType attribute that says ${expected}`);
   }
   if (!known.messageDigest) {
     throw againstPolicy('it has no messageDigest attribute');
@@ -126,13 +135,19 @@ export function checkUnsignedAttributes(attributes: Value): void {
   }
 }
 
+export function listAttributes(attributes: Value): { type: string; values: Value }[] {
+  return attributes.items(attributes.tag).map((each) =>
+    each.fields(SEQUENCE, (fields) => ({
+      type: readOid(fields.take()),
+      values: fields.take(SET),
+    })),
+  );
+}
+
 function knownAttributes(attributes: Value): Partial<Record<TypeName, Value>> {
   const known: Partial<Record<TypeName, Value>> = {};
-  for (const attribute of attributes.items(attributes.tag)) {
-    const { name, values } = attribute.fields(SEQUENCE, (fields) => ({
-      name: NAMES.get(readOid(fields.take())),
-      values: fields.take(SET),
-    }));
+  for (const { type, values } of listAttributes(attributes)) {
+    const name = NAMES.get(type);
     if (name) {
       const [value, surplus] = values.items(SET);
       if (known[name] || !value || surplus) {
@@ -145,15 +160,16 @@ function knownAttributes(attributes: Value): Partial<Record<TypeName, Value>> {
 }
 
 /** RFC 6211: a signed copy of the two algorithms, which are otherwise outside the signature. */
-function protects(attribute: Value, used: Algorithms): boolean {
-  const [digest, signature] = attribute.fields(SEQUENCE, (fields) => [
+function protects(protection: Value, used: Algorithms): boolean {
+  const [digest, signature] = protection.fields(SEQUENCE, (fields) => [
     readAlgorithm(fields.take()),
     readAlgorithm(fields.take(), PROTECTED_SIGNATURE),
   ]) as [Algorithm, Algorithm];
   // RFC 5754, section 2: SHA-2's parameters are NULL or absent, which mean the same.
-  const isSha512 = (each: Algorithm) =>
-    each.oid === DIGEST_OIDS['SHA-512'] && lacksParameters(each);
+  const isSameSha2 = (each: Algorithm) =>
+    each.oid === digest.oid && SHA_2.has(each.oid) && lacksParameters(each);
   const isSameDigest =
-    isSameAlgorithm(digest, used.digestAlgorithm) || [digest, used.digestAlgorithm].every(isSha512);
+    isSameAlgorithm(digest, used.digestAlgorithm) ||
+    [digest, used.digestAlgorithm].every(isSameSha2);
   return isSameDigest && isSameAlgorithm(signature, used.signatureAlgorithm);
 }

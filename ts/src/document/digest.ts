@@ -38,13 +38,14 @@ export function checkReadingOptions({ onProgress, signal }: ReadingOptions): voi
   throwIfAborted(signal);
 }
 
-export async function digestOf(
+/** Signers may have chosen different hashes, and a stream can be read only once. */
+export async function digestsOf(
   reader: Reader,
-  algorithm: Prehash,
+  algorithms: Prehash[],
   { onProgress, signal }: ReadingOptions,
-): Promise<Uint8Array> {
+): Promise<Map<Prehash, Uint8Array>> {
   const { total } = reader;
-  const hash = createHash(algorithm);
+  const hashes = Array.from(new Set(algorithms), (name) => ({ name, hash: createHash(name) }));
   let done = 0;
   let turnStart = { time: Date.now(), done };
   const isTurnOver = () =>
@@ -65,7 +66,9 @@ export async function digestOf(
     // An empty chunk takes one pass, so that an endless run of them still yields.
     for (let start = 0; start === 0 || start < length; start += SLICE_BYTES) {
       const slice = chunk.subarray(start, start + SLICE_BYTES);
-      hash.update(slice);
+      for (const { hash } of hashes) {
+        hash.update(slice);
+      }
       done += slice.length;
       if (isTurnOver()) {
         await report();
@@ -82,7 +85,7 @@ export async function digestOf(
     throw changedLength();
   }
   await report();
-  return hash.digest();
+  return new Map(hashes.map(({ name, hash }) => [name, hash.digest()]));
 }
 
 function changedLength(): PicnicError {

@@ -1,73 +1,44 @@
 /** The narrow kind of CMS signature that we accept. */
 
+import { PicnicError } from '../errors.ts';
 import { lacksParameters } from '../formats/algorithms.ts';
+import { equalBytes } from '../formats/bytes.ts';
 import type { Value } from '../formats/der/reader.ts';
-import { SEQUENCE } from '../formats/der/tags.ts';
-import { unsupportedAlgorithm } from '../formats/failures.ts';
+import { attempt, successes, unsupportedAlgorithm } from '../formats/failures.ts';
 import { DIGEST_OIDS, digestWithOid, PREHASH_SIGNATURES, type Prehash } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/items.ts';
 import { readOne } from '../formats/select.ts';
-import type { Signed } from '../formats/signature.ts';
 import {
-  asSigned,
   PLAIN_DATA,
   readSignedData,
   readSignerInfo,
   type SignedData,
-  type SignerIdentifier,
   type SignerInfo,
   versionFor,
   versionForAttachments,
 } from '../formats/signed-data.ts';
-import { againstPolicy, type Claims, checkUnsignedAttributes, readClaims } from './attributes.ts';
+import { againstPolicy } from './attributes.ts';
+import { type Carried, carriedBy, readSignatory, type Signatory } from './signatory.ts';
 
-export const MAX_CERTIFICATES = 32;
+export const MAX_SIGNERS = 16;
+
+export interface DocumentSigner extends Signatory {
+  readonly digestAlgorithm: Prehash;
+}
 
 export interface Envelope {
-  readonly claims: Claims;
-  readonly signer: SignerIdentifier;
-  /** Not yet read, since a check by key needs none. */
-  readonly certificates: Value[];
-  readonly digestAlgorithm: Prehash;
-  readonly signed: Signed;
+  readonly signedData: SignedData;
+  /** Anyone can add a signer, so one that is refused stands here as its error, and spoils no other. */
+  readonly signers: (DocumentSigner | PicnicError)[];
+  /** Read when they are first needed, since a check by key needs none. */
+  carried(): Carried;
 }
 
-export function readEnvelope(input: Encoded): Envelope {
-  const signedData = readSignedData(readOne(input, 'The signature', 'signature'));
-  const signer = onlySigner(signedData);
-  const { signedAttributes, unsignedAttributes } = signer;
-  if (!signedAttributes) {
-    // Otherwise the attributes of a real signature could be passed off as its document.
-    throw againstPolicy('it has no signed attributes');
-  }
-  const certificates = signedData.certificates.filter(({ tag }) => tag === SEQUENCE);
-  if (certificates.length > MAX_CERTIFICATES) {
-    throw againstPolicy(`it holds more than ${MAX_CERTIFICATES} certificates`);
-  }
-  // RFC 5652, section 5.3: they are DER, even if the rest is BER.
-  const claims = readClaims(signedAttributes.as('DER'), signer);
-  if (unsignedAttributes) {
-    checkUnsignedAttributes(unsignedAttributes);
-  }
-  const digestAlgorithm = digestAlgorithmOf(signer);
-  checkAgreement(signedData, signer);
-  return {
-    claims,
-    signer: signer.identifier,
-    certificates,
-    digestAlgorithm,
-    signed: {
-      data: asSigned(signedAttributes),
-      algorithm: signer.signatureAlgorithm,
-      signature: signer.signature,
-    },
-  };
-}
-
-function onlySigner({ signers, content, contentType }: SignedData): SignerInfo {
-  const [signer] = signers;
-  if (!signer || signers.length > 1) {
-    throw againstPolicy(`it has ${signers.length} signers, where exactly one is needed`);
+export function readEnvelope(input: Encoded, name = 'The signature'): Envelope {
+  const signedData = readSignedData(readOne(input, name, 'signature'));
+  const { signers, content, contentType } = signedData;
+  if (signers.length === 0 || signers.length > MAX_SIGNERS) {
+    throw againstPolicy(`it has ${signers.length} signers, where 1 to ${MAX_SIGNERS} are allowed`);
   }
   if (content) {
     throw againstPolicy('it holds a document of its own. Only detached signatures are accepted');
@@ -75,7 +46,40 @@ function onlySigner({ signers, content, contentType }: SignedData): SignerInfo {
   if (contentType !== PLAIN_DATA) {
     throw againstPolicy('it is not over plain data');
   }
-  return readSignerInfo(signer);
+  return {
+    signedData,
+    carried: carriedBy(signedData),
+    signers: signers.map((signer) => attempt(() => readSigner(signer, signedData))),
+  };
+}
+
+/** There is at least one. */
+export function readableSigners({ signers }: Envelope): DocumentSigner[] {
+  const readable = successes(signers);
+  if (readable.length === 0) {
+    throw signers[0];
+  }
+  return readable;
+}
+
+export function isOver(signer: DocumentSigner, digests: Map<Prehash, Uint8Array>): boolean {
+  const digest = digests.get(signer.digestAlgorithm);
+  return digest !== undefined && equalBytes(digest, signer.claims.digest);
+}
+
+export function documentChanged(): PicnicError {
+  return new PicnicError(
+    'ERR_DOCUMENT_CHANGED',
+    'The document has changed since it was signed, or the signature is for another one.',
+  );
+}
+
+function readSigner(value: Value, signedData: SignedData): DocumentSigner {
+  const info = readSignerInfo(value);
+  const signatory = readSignatory(info, PLAIN_DATA);
+  const digestAlgorithm = digestAlgorithmOf(info);
+  checkAgreement(signedData, info);
+  return Object.assign(signatory, { digestAlgorithm });
 }
 
 function digestAlgorithmOf({ digestAlgorithm, signatureAlgorithm }: SignerInfo): Prehash {
@@ -96,18 +100,22 @@ function digestAlgorithmOf({ digestAlgorithm, signatureAlgorithm }: SignerInfo):
   return name;
 }
 
-/** RFC 5652, sections 5.1 and 5.3. No signature covers these fields. */
+/**
+ * RFC 5652, sections 5.1 and 5.3. No signature covers these fields. With several signers, those of
+ * the whole depend on the others, and so are not held against this one.
+ */
 function checkAgreement(signedData: SignedData, signer: SignerInfo): void {
-  const { version, digestAlgorithms } = signedData;
+  const { version, digestAlgorithms, signers } = signedData;
+  const isAlone = signers.length === 1;
   const least = versionFor(signer.identifier);
   const fits = version === least || version === Math.max(least, versionForAttachments(signedData));
-  if (signer.version !== least || !fits) {
+  if (signer.version !== least || (isAlone && !fits)) {
     throw againstPolicy('its version is not the one that RFC 5652 sets for its contents');
   }
   const isListed = digestAlgorithms.some(
     (listed) => listed.oid === signer.digestAlgorithm.oid && lacksParameters(listed),
   );
-  if (digestAlgorithms.length > 0 && !isListed) {
+  if (isAlone && digestAlgorithms.length > 0 && !isListed) {
     throw againstPolicy("its list of digests lacks its signer's");
   }
 }

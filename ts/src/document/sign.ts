@@ -6,21 +6,23 @@ import type { Certificate } from '../formats/certificate.ts';
 import type { Prehash } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/items.ts';
 import { keyIdentifierOf } from '../formats/public-key-info.ts';
-import { encodeSignedData } from '../formats/signed-data.ts';
+import { encodeSignedData, partsOf, union, withSigner } from '../formats/signed-data.ts';
 import { type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
 import { isForKey, parseCertificates } from '../x509/certificates.ts';
 import { bestFit, throwWorst } from '../x509/faults.ts';
 import { validityFaults } from '../x509/rules.ts';
 import { encodeAttributes, SIGNING_DIGESTS, signingAlgorithms } from './attributes.ts';
-import { checkReadingOptions, digestOf, type ReadingOptions, unlessAborted } from './digest.ts';
-import { MAX_CERTIFICATES } from './envelope.ts';
-import { purposeFaults } from './signers.ts';
+import { checkReadingOptions, digestsOf, type ReadingOptions, unlessAborted } from './digest.ts';
+import { documentChanged, isOver, MAX_SIGNERS, readableSigners, readEnvelope } from './envelope.ts';
+import { documentSignerFaults, MAX_CERTIFICATES } from './signatory.ts';
 import { type DocumentSource, withReader } from './source.ts';
 
 /** The key that signs a document, and what goes with the signature. */
 export interface SignDocumentOptions extends SigningKeyOptions, ReadingOptions {
   /** The signer's certificate and those that link it to a root, to travel in the signature. */
   certificates?: readonly Encoded[] | undefined;
+  /** A signature over the same document. The result holds its signers, and the new one. */
+  addTo?: Encoded | undefined;
   /**
    * How the document is hashed. The default is `'shake256'`. `'sha512'` is faster in Node, Bun and
    * Deno, which have their own, and much slower elsewhere.
@@ -32,14 +34,15 @@ export interface SignDocumentOptions extends SigningKeyOptions, ReadingOptions {
  * Signs a document, in constant memory.
  *
  * @param source The document, of any size. It is read once, and then closed.
- * @param options One of `secretKey` and `signer`, and optionally `certificates`, `digest`,
- *   `onProgress` and `signal`.
+ * @param options One of `secretKey` and `signer`, and optionally `certificates`, `addTo`,
+ *   `digest`, `onProgress` and `signal`.
  * @returns A detached CMS signature (`.p7s`), in DER.
  * @throws `ERR_INVALID_ARGUMENT` for a source that was read before or changes its length, a bad
- *   option, over 32 certificates, or unless there is exactly one key.
+ *   option, over 16 signers or 32 certificates, or unless there is exactly one key.
  * @throws `ERR_INVALID_KEY` if the key is malformed, or none of the certificates is for it.
  * @throws `ERR_KEY_USAGE` if its certificate is not for signing documents.
- * @throws `ERR_INVALID_FORMAT` if a certificate is damaged.
+ * @throws `ERR_DOCUMENT_CHANGED` if `addTo` is over another document. Its signers are not verified.
+ * @throws `ERR_INVALID_FORMAT` if a certificate is damaged, or a code of `readSignature` for `addTo`.
  * @throws `ERR_BAD_SIGNATURE` if a `signer`'s signature does not match its public key.
  * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
  *   cannot do the work.
@@ -64,6 +67,7 @@ export function signDocument(
       'secretKey',
       'signer',
       'certificates',
+      'addTo',
       'digest',
       'onProgress',
       'signal',
@@ -71,14 +75,27 @@ export function signDocument(
     checkReadingOptions(checked);
     const hash = hashNamed(checked.digest);
     const certificates = parseCertificates(checked.certificates ?? [], 'certificates');
-    if (certificates.length > MAX_CERTIFICATES) {
-      throw invalidArgument(`A signature holds at most ${MAX_CERTIFICATES} certificates.`);
+    const carried = certificates.map(({ der }) => der);
+    const earlier = checked.addTo === undefined ? undefined : readEnvelope(checked.addTo, 'addTo');
+    const others = earlier ? readableSigners(earlier) : [];
+    const parts = partsOf(earlier?.signedData);
+    if (
+      parts.signers.length >= MAX_SIGNERS ||
+      union(parts.certificates, carried).length > MAX_CERTIFICATES
+    ) {
+      throw invalidArgument(
+        `A signature holds at most ${MAX_CERTIFICATES} certificates and ${MAX_SIGNERS} signers.`,
+      );
     }
     return withSigningKey(checked, async (key) => {
       const own = certificates.length > 0 ? ownCertificate(key.publicKey, certificates) : undefined;
       const algorithms = signingAlgorithms(hash);
-      const digest = await digestOf(reader, hash, checked);
-      const signedAttributes = encodeAttributes(digest, algorithms, own);
+      const hashes = [hash, ...others.map(({ digestAlgorithm }) => digestAlgorithm)];
+      const digests = await digestsOf(reader, hashes, checked);
+      if (earlier && !others.some((other) => isOver(other, digests))) {
+        throw documentChanged();
+      }
+      const signedAttributes = encodeAttributes(digests.get(hash) as Uint8Array, algorithms, own);
       const signerInfo = {
         identifier: own ?? { keyIdentifier: keyIdentifierOf(key.publicKey) },
         digestAlgorithm: algorithms.digestAlgorithm.oid,
@@ -86,10 +103,7 @@ export function signDocument(
         signatureAlgorithm: algorithms.signatureAlgorithm.oid,
         signature: await unlessAborted(key.sign(signedAttributes), checked.signal),
       };
-      return encodeSignedData(
-        signerInfo,
-        certificates.map(({ der }) => der),
-      );
+      return encodeSignedData(withSigner(parts, signerInfo, carried));
     });
   });
 }
@@ -105,11 +119,14 @@ function hashNamed(digest: SignDocumentOptions['digest'] = 'shake256'): Prehash 
 function ownCertificate(key: Key, certificates: Certificate[]): Certificate {
   const own = bestFit(
     certificates.filter((certificate) => isForKey(certificate, key)),
-    (certificate) => [...purposeFaults([certificate]), ...validityFaults(certificate, new Date())],
+    (certificate) => [
+      ...documentSignerFaults([certificate]),
+      ...validityFaults(certificate, new Date()),
+    ],
   );
   if (!own) {
     throw invalidKey('None of the certificates is for the signing key.');
   }
-  throwWorst(purposeFaults([own]));
+  throwWorst(documentSignerFaults([own]));
   return own;
 }

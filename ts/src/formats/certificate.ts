@@ -8,9 +8,9 @@ import {
   writeAlgorithm,
 } from './algorithms.ts';
 import type { Reader, Value } from './der/reader.ts';
-import { constructed, INTEGER, primitive, SEQUENCE } from './der/tags.ts';
+import { constructed, primitive, SEQUENCE } from './der/tags.ts';
 import { readBits, readCount, readInteger, readTime } from './der/values.ts';
-import { count, type Pieces, sequence, tagged, time } from './der/writer.ts';
+import { count, type Pieces, randomInteger, sequence, tagged, time } from './der/writer.ts';
 import {
   type Extensions,
   type NewExtensions,
@@ -80,7 +80,7 @@ function readVersion(field: Value | undefined): number {
   return version;
 }
 
-function readWholeName(value: Value): Name {
+export function readWholeName(value: Value): Name {
   const name = readName(value);
   if (hasEmptyPart(name)) {
     throw value.damaged('a name has an empty part');
@@ -109,7 +109,6 @@ export function ownKeyIdentifier({ extensions, key }: Certificate): Uint8Array {
 }
 
 export interface NewCertificate {
-  readonly serialNumber: Uint8Array;
   readonly issuer: Name;
   readonly validity: Validity;
   readonly subject: Name;
@@ -121,7 +120,7 @@ export function writeToBeSigned(fields: NewCertificate): Pieces {
   const { notBefore, notAfter } = fields.validity;
   return sequence(
     tagged(constructed(0), count(2)),
-    tagged(INTEGER, fields.serialNumber),
+    randomInteger(),
     writeAlgorithm(PLAIN_SIGNATURE),
     fields.issuer.der,
     sequence(time(notBefore), time(notAfter)),

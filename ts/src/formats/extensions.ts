@@ -1,20 +1,31 @@
 /** The extensions of a certificate (RFC 5280, section 4.2). */
 
-import { readValue, type Value } from './der/reader.ts';
-import { BOOLEAN, constructed, primitive, SEQUENCE } from './der/tags.ts';
+import { once } from '../runtime/once.ts';
+import type { Value } from './der/reader.ts';
+import { BOOLEAN, SEQUENCE } from './der/tags.ts';
 import { readBits, readBoolean, readCount, readOctets, readOid } from './der/values.ts';
-import { bits, count, flag, octets, oid, type Pieces, sequence, tagged } from './der/writer.ts';
-import { readGeneralNames } from './names/general.ts';
+import { anyOid, bits, count, flag, octets, type Pieces, sequence } from './der/writer.ts';
+import {
+  AUTHORITY_KEY_IDENTIFIER,
+  ExtensionList,
+  writeExtension,
+  writeIssuerKeyIdentifier,
+} from './extension-list.ts';
+import { attempt, isRefusal, successes } from './failures.ts';
+import { type AltNames, readAltNames } from './names/alternative.ts';
 
 const IDS = {
   subjectKeyIdentifier: '2.5.29.14',
   keyUsage: '2.5.29.15',
   subjectAltName: '2.5.29.17',
   basicConstraints: '2.5.29.19',
-  authorityKeyIdentifier: '2.5.29.35',
+  authorityKeyIdentifier: AUTHORITY_KEY_IDENTIFIER,
   extendedKeyUsage: '2.5.29.37',
 };
+/** Passing over these would widen a CA's powers, even where they are not critical. */
 const NAME_CONSTRAINTS = '2.5.29.30';
+
+export const TIME_STAMPING = '1.3.6.1.5.5.7.3.8';
 
 /** In the order of their bits (section 4.2.1.3). */
 const KEY_USAGES = [
@@ -40,67 +51,34 @@ export interface Constraints {
 export interface Extensions extends Constraints {
   readonly keyUsages: KeyUsageName[] | undefined;
   readonly extendedKeyUsages: string[] | undefined;
+  readonly areExtendedKeyUsagesCritical: boolean;
+  /** Also undefined if they are malformed, as no verdict depends on them. */
+  altNames(): AltNames | undefined;
   readonly keyIdentifier: Uint8Array | undefined;
   readonly issuerKeyIdentifier: Uint8Array | undefined;
   /** The OID of an extension that must be obeyed, and that we do not know. */
   readonly unsupportedExtension: string | undefined;
 }
 
-interface Extension {
-  readonly isCritical: boolean;
-  /** Most extensions are never looked into. */
-  read(): Value;
-}
-
 export function readExtensions(list: Value | undefined): Extensions {
-  const extensions = list ? listExtensions(list) : new Map<string, Extension>();
-  const decoded = <Result>(id: string, decode: (value: Value) => Result): Result | undefined => {
-    const extension = extensions.get(id);
-    return extension && decode(extension.read());
-  };
-  // Nothing of ours depends on these names, but a critical extension must be one that we can read.
-  if (extensions.get(IDS.subjectAltName)?.isCritical) {
-    decoded(IDS.subjectAltName, readGeneralNames);
+  const extensions = new ExtensionList(list);
+  const altNames = once(() => attempt(() => extensions.decoded(IDS.subjectAltName, readAltNames)));
+  // A critical extension must be one that we can read.
+  if (extensions.isCritical(IDS.subjectAltName) && isRefusal(altNames())) {
+    throw altNames();
   }
-  const constraints = decoded(IDS.basicConstraints, readConstraints);
+  const constraints = extensions.decoded(IDS.basicConstraints, readConstraints);
   return {
     ca: constraints?.ca ?? false,
     pathLength: constraints?.pathLength,
-    keyUsages: decoded(IDS.keyUsage, readKeyUsages),
-    extendedKeyUsages: decoded(IDS.extendedKeyUsage, readPurposes),
-    keyIdentifier: decoded(IDS.subjectKeyIdentifier, readOctets),
-    issuerKeyIdentifier: decoded(IDS.authorityKeyIdentifier, readIssuerKeyIdentifier),
-    unsupportedExtension: firstUnsupported(extensions),
+    keyUsages: extensions.decoded(IDS.keyUsage, readKeyUsages),
+    extendedKeyUsages: extensions.decoded(IDS.extendedKeyUsage, readPurposes),
+    areExtendedKeyUsagesCritical: extensions.isCritical(IDS.extendedKeyUsage),
+    altNames: () => successes([altNames()])[0],
+    keyIdentifier: extensions.decoded(IDS.subjectKeyIdentifier, readOctets),
+    issuerKeyIdentifier: extensions.issuerKeyIdentifier(),
+    unsupportedExtension: extensions.firstUnsupported(Object.values(IDS), [NAME_CONSTRAINTS]),
   };
-}
-
-function listExtensions(list: Value): Map<string, Extension> {
-  const extensions = new Map<string, Extension>();
-  for (const item of list.someItems(SEQUENCE)) {
-    item.fields(SEQUENCE, (fields) => {
-      const id = readOid(fields.take());
-      const critical = fields.optional(BOOLEAN);
-      const contents = readOctets(fields.take());
-      if (critical && !readBoolean(critical)) {
-        throw item.damaged('it spells out a default, which DER leaves out');
-      }
-      if (extensions.has(id)) {
-        throw item.damaged(`it has the extension ${id} twice`);
-      }
-      extensions.set(id, { isCritical: !!critical, read: () => readValue(contents, item.source) });
-    });
-  }
-  return extensions;
-}
-
-function firstUnsupported(extensions: Map<string, Extension>): string | undefined {
-  for (const [id, { isCritical }] of extensions) {
-    // Passing over name constraints would widen a CA's powers, even where they are not critical.
-    if ((isCritical || id === NAME_CONSTRAINTS) && !Object.values(IDS).includes(id)) {
-      return id;
-    }
-  }
-  return undefined;
 }
 
 /** Section 4.2.1.9. Many issuers spell out that a leaf is no CA, so that default is let through. */
@@ -122,37 +100,35 @@ function readPurposes(value: Value): string[] {
   return value.someItems(SEQUENCE).map((purpose) => readOid(purpose));
 }
 
-/** Section 4.2.1.1. It only guides the search, so the issuer's name and serial are not needed. */
-function readIssuerKeyIdentifier(value: Value): Uint8Array | undefined {
-  return value.fields(SEQUENCE, (fields) => {
-    const identifier = fields.optional(primitive(0));
-    fields.optional(constructed(1));
-    fields.optional(primitive(2));
-    return identifier?.contents;
-  });
-}
-
 export interface NewExtensions extends Constraints {
   readonly keyUsages: readonly KeyUsageName[];
+  readonly extendedKeyUsages: readonly string[] | undefined;
+  /** As GeneralNames. */
+  readonly altNames: Pieces | undefined;
   readonly keyIdentifier: Uint8Array;
   readonly issuerKeyIdentifier: Uint8Array;
 }
 
 export function writeExtensions(extensions: NewExtensions): Pieces {
-  const { ca, pathLength, keyUsages, keyIdentifier, issuerKeyIdentifier } = extensions;
+  const { ca, pathLength, keyUsages, extendedKeyUsages, altNames } = extensions;
   const constraints = sequence(
     ca ? flag(true) : undefined,
     pathLength === undefined ? undefined : count(pathLength),
   );
   return sequence(
-    sequence(oid(IDS.basicConstraints), flag(true), octets(constraints)),
-    sequence(oid(IDS.keyUsage), flag(true), octets(writeKeyUsages(keyUsages))),
-    sequence(oid(IDS.subjectKeyIdentifier), octets(octets(keyIdentifier))),
-    sequence(
-      oid(IDS.authorityKeyIdentifier),
-      octets(sequence(tagged(primitive(0), issuerKeyIdentifier))),
-    ),
+    writeExtension(IDS.basicConstraints, constraints, { isCritical: true }),
+    writeExtension(IDS.keyUsage, writeKeyUsages(keyUsages), { isCritical: true }),
+    writeExtension(IDS.subjectKeyIdentifier, octets(extensions.keyIdentifier)),
+    writeIssuerKeyIdentifier(extensions.issuerKeyIdentifier),
+    extendedKeyUsages && writePurposes(extendedKeyUsages),
+    altNames && writeExtension(IDS.subjectAltName, altNames),
   );
+}
+
+/** RFC 3161, section 2.3: a time-stamping authority's is critical. */
+function writePurposes(purposes: readonly string[]): Pieces {
+  const isCritical = purposes.join() === TIME_STAMPING;
+  return writeExtension(IDS.extendedKeyUsage, sequence(...purposes.map(anyOid)), { isCritical });
 }
 
 /** For usages in the first byte, as all are that a signing key has. DER drops trailing zeros. */

@@ -15,14 +15,31 @@ export function badSignature(message: string): PicnicError {
   return new PicnicError('ERR_BAD_SIGNATURE', message);
 }
 
+export function badTimestamp(message: string, options?: { cause: unknown }): PicnicError {
+  return new PicnicError('ERR_BAD_TIMESTAMP', message, options);
+}
+
 /** The result of `work`, or the error for which it refused its input. Any other is thrown. */
 export function attempt<Result>(work: () => Result): Result | PicnicError {
   try {
     return work();
   } catch (error) {
-    if (error instanceof PicnicError && !RUNTIME_FAULTS.includes(error.code)) {
-      return error;
-    }
-    throw error;
+    return asRefusal(error);
   }
+}
+
+/** The same for a promise, as the argument of its `catch`. */
+export function asRefusal(error: unknown): PicnicError {
+  if (isRefusal(error) && !RUNTIME_FAULTS.includes(error.code)) {
+    return error;
+  }
+  throw error;
+}
+
+export function isRefusal(outcome: unknown): outcome is PicnicError {
+  return outcome instanceof PicnicError;
+}
+
+export function successes<Result>(outcomes: readonly (Result | PicnicError)[]): Result[] {
+  return outcomes.filter((outcome): outcome is Result => !isRefusal(outcome));
 }

@@ -9,7 +9,7 @@ import { type Kind, LABELS, withArticle } from './kinds.ts';
 import { Budget } from './limits.ts';
 
 type Wanted = readonly [Kind, ...Kind[]];
-type DerKind = 'certificate' | 'request' | 'signature';
+type DerKind = 'certificate' | 'request' | 'revocation list' | 'signature';
 
 /** The one item of these kinds. Blocks of other kinds may stand beside it. */
 export function selectOne(

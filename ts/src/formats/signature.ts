@@ -25,9 +25,11 @@ export interface Signed {
   readonly data: Uint8Array;
   readonly algorithm: Algorithm;
   readonly signature: Uint8Array;
+  /** CMS may name the kind of key as the algorithm, and the hash apart (RFC 3370, section 3.2). */
+  readonly hash?: string;
 }
 
-/** The wrapping that certificates and requests share (RFC 5280, section 4.1.1). */
+/** The wrapping that certificates, requests and lists share (RFC 5280, section 4.1.1). */
 export function readSigned(value: Value): { toBeSigned: Value; signed: Signed } {
   // The signature does not cover its own encoding, so that alone may be BER.
   return value.as('BER').fields(SEQUENCE, (parts) => {
@@ -54,15 +56,22 @@ export function isSignedBy(signed: Signed, publicKey: Uint8Array, allowPrehash: 
   return verify(signed.signature, message, publicKey);
 }
 
-function acceptedPrehash(
-  { oid, parameters }: Algorithm,
-  allowPrehash: boolean,
-): Prehash | undefined {
-  const prehash = PREHASH_SIGNATURES.get(oid);
-  if (oid !== PLAIN_SIGNATURE && !prehash && !OPEN_QUANTUM_SAFE_SETS.has(oid)) {
-    throw unsupportedAlgorithm(`This is not a Picnic signature: its algorithm is ${oid}.`);
+export function isPicnicSignature({ oid }: Algorithm): boolean {
+  return oid === PLAIN_SIGNATURE || PREHASH_SIGNATURES.has(oid) || OPEN_QUANTUM_SAFE_SETS.has(oid);
+}
+
+export function checkIsPicnicSignature(algorithm: Algorithm): void {
+  if (!isPicnicSignature(algorithm)) {
+    throw unsupportedAlgorithm(
+      `This is not a Picnic signature: its algorithm is ${algorithm.oid}.`,
+    );
   }
-  if (parameters) {
+}
+
+function acceptedPrehash(algorithm: Algorithm, allowPrehash: boolean): Prehash | undefined {
+  checkIsPicnicSignature(algorithm);
+  const prehash = PREHASH_SIGNATURES.get(algorithm.oid);
+  if (algorithm.parameters) {
     throw invalidFormat('A Picnic signature has no algorithm parameters, so this one is damaged.');
   }
   // A plain signature over 64 chosen bytes is also a pre-hash signature over any data.

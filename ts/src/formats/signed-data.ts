@@ -2,11 +2,22 @@
 
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { type Algorithm, readAlgorithm, writeAlgorithm } from './algorithms.ts';
+import { equalBytes } from './bytes.ts';
 import type { Certificate } from './certificate.ts';
 import type { Value } from './der/reader.ts';
 import { constructed, INTEGER, primitive, SEQUENCE, SET } from './der/tags.ts';
 import { readCount, readInteger, readOctets, readOid } from './der/values.ts';
-import { count, join, octets, oid, type Pieces, sequence, setOf, tagged } from './der/writer.ts';
+import {
+  anyOid,
+  count,
+  join,
+  octets,
+  oid,
+  type Pieces,
+  sequence,
+  setOf,
+  tagged,
+} from './der/writer.ts';
 import { invalidFormat } from './failures.ts';
 import { SIGNED_DATA } from './kinds.ts';
 
@@ -44,6 +55,8 @@ export type SignerIdentifier =
   | { readonly issuer: Value; readonly serialNumber: Uint8Array };
 
 export interface SignerInfo {
+  /** The whole of it. */
+  readonly value: Value;
   readonly version: number;
   readonly identifier: SignerIdentifier;
   readonly digestAlgorithm: Algorithm;
@@ -81,6 +94,7 @@ export function readSignedData(contentInfo: Value): SignedData {
 
 export function readSignerInfo(value: Value): SignerInfo {
   return value.fields(SEQUENCE, (fields) => ({
+    value,
     version: readCount(fields.take()),
     identifier: readSignerIdentifier(fields.take()),
     digestAlgorithm: readAlgorithm(fields.take()),
@@ -124,16 +138,62 @@ export interface NewSigner {
   readonly signature: Uint8Array;
 }
 
-/** Detached, and over plain data. */
-export function encodeSignedData(signer: NewSigner, certificates: Uint8Array[]): FreshBytes {
+/** What a detached signature over plain data is written from. Each member is in DER. */
+export interface Parts {
+  readonly version: number;
+  readonly digestAlgorithms: Uint8Array[];
+  readonly certificates: Uint8Array[];
+  readonly revocationLists: Uint8Array | undefined;
+  readonly signers: Uint8Array[];
+}
+
+export function partsOf(signedData: SignedData | undefined): Parts {
+  const encoded = (values: Value[] = []) => values.map((value) => value.encoded);
+  return {
+    version: signedData?.version ?? 1,
+    digestAlgorithms: (signedData?.digestAlgorithms ?? []).map(({ oid: id, parameters }) =>
+      join(sequence(anyOid(id), parameters?.encoded)),
+    ),
+    certificates: encoded(signedData?.certificates),
+    revocationLists: signedData?.revocationLists?.encoded,
+    signers: encoded(signedData?.signers),
+  };
+}
+
+export function withSigner(parts: Parts, signer: NewSigner, certificates: Uint8Array[]): Parts {
+  const digestAlgorithm = join(writeAlgorithm(signer.digestAlgorithm));
+  return {
+    ...parts,
+    version: Math.max(parts.version, versionFor(signer.identifier)),
+    digestAlgorithms: union(parts.digestAlgorithms, [digestAlgorithm]),
+    certificates: union(parts.certificates, certificates),
+    signers: [...parts.signers, join(writeSignerInfo(signer))],
+  };
+}
+
+export function union(members: Uint8Array[], others: Uint8Array[]): Uint8Array[] {
+  const isNew = (other: Uint8Array) => !members.some((member) => equalBytes(member, other));
+  return [...members, ...others.filter(isNew)];
+}
+
+export function encodeSignedData(parts: Parts): FreshBytes {
   const signedData = sequence(
-    count(versionFor(signer.identifier)),
-    tagged(SET, writeAlgorithm(signer.digestAlgorithm)),
+    count(parts.version),
+    setOf(parts.digestAlgorithms),
     sequence(oid(PLAIN_DATA)),
-    certificates.length > 0 ? setOf(certificates, CERTIFICATES) : undefined,
-    tagged(SET, writeSignerInfo(signer)),
+    parts.certificates.length > 0 ? setOf(parts.certificates, CERTIFICATES) : undefined,
+    parts.revocationLists,
+    setOf(parts.signers),
   );
   return join(sequence(oid(SIGNED_DATA), tagged(CONTENT, signedData)));
+}
+
+/** Its other fields stay byte for byte. */
+export function withUnsignedAttribute(signer: SignerInfo, attribute: Uint8Array): Uint8Array {
+  const encoded = (value: Value) => value.items(value.tag).map((item) => item.encoded);
+  const others = signer.unsignedAttributes ? encoded(signer.unsignedAttributes) : [];
+  const fields = encoded(signer.value).filter(([tag]) => tag !== UNSIGNED_ATTRIBUTES);
+  return join(sequence(fields, setOf([...others, attribute], UNSIGNED_ATTRIBUTES)));
 }
 
 function writeSignerInfo(signer: NewSigner): Pieces {

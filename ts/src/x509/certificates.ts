@@ -1,5 +1,6 @@
 /** Certificates that a caller passes. */
 
+import { checkList } from '../arguments/checks.ts';
 import type { Key } from '../arguments/key.ts';
 import { invalidArgument } from '../errors.ts';
 import { equalBytes } from '../formats/bytes.ts';
@@ -9,11 +10,15 @@ import { readCertificateFile } from './recent.ts';
 
 /** For options such as `trust`: each item may itself hold several certificates. */
 export function parseCertificates(list: readonly Encoded[], name: string): Certificate[] {
-  if (!Array.isArray(list)) {
-    throw invalidArgument(`${name} must be an array, of PEM or DER.`);
+  return checkList(list, name, 'PEM or DER').flatMap((file) => readCertificateFile(file, name));
+}
+
+export function parseRoots(list: readonly Encoded[], name: string): Certificate[] {
+  const roots = parseCertificates(list, name);
+  if (roots.length === 0) {
+    throw invalidArgument(`${name} must hold at least one root certificate.`);
   }
-  // Unlike `flatMap` alone, `from` does not pass over an array's holes.
-  return Array.from(list).flatMap((file) => readCertificateFile(file, name));
+  return roots;
 }
 
 export function isForKey({ key: { publicKey } }: Certificate, key: Key): boolean {

@@ -1,4 +1,4 @@
-/** Checks the RSA, ECDSA or Ed25519 signature on a request, with the platform's Web Crypto. */
+/** Checks an RSA, ECDSA or Ed25519 signature, with the platform's Web Crypto. */
 
 import { copy, type FreshBytes } from '../arguments/bytes.ts';
 import {
@@ -8,6 +8,7 @@ import {
   readAlgorithm,
   writeAlgorithm,
 } from '../formats/algorithms.ts';
+import { SHA_1, SHA_2 } from '../formats/any-hash.ts';
 import { readValue, type Value } from '../formats/der/reader.ts';
 import { constructed, NULL, OID, SEQUENCE } from '../formats/der/tags.ts';
 import { readCount, readInteger, readOid } from '../formats/der/values.ts';
@@ -29,7 +30,6 @@ interface Method {
 /** Names both the signature, and a key that is for nothing else (RFC 4055, section 3). */
 const RSA_PSS = '1.2.840.113549.1.1.10';
 const MGF1 = '1.2.840.113549.1.1.8';
-const SHA_1 = '1.3.14.3.2.26';
 const DEFAULT_SALT_BYTES = 20;
 const RSA_BITS = { least: 2048, most: 16_384 };
 
@@ -46,10 +46,10 @@ const METHODS = new Map<string, Method>([
   [ED25519, { name: 'Ed25519' }],
 ]);
 
-const HASHES = new Map([
-  ['2.16.840.1.101.3.4.2.1', 'SHA-256'],
-  ['2.16.840.1.101.3.4.2.2', 'SHA-384'],
-  ['2.16.840.1.101.3.4.2.3', 'SHA-512'],
+/** For a signature that names only the kind of its key, and its hash apart. */
+const METHODS_OF_KEYS = new Map([
+  [RSA_KEY, 'RSASSA-PKCS1-v1_5'],
+  [EC_KEY, 'ECDSA'],
 ]);
 
 const CURVES = new Map([
@@ -59,7 +59,7 @@ const CURVES = new Map([
 ]);
 
 export async function isSignedByClassicalKey(signed: Signed, key: PublicKeyInfo): Promise<boolean> {
-  let method = methodOf(signed.algorithm);
+  let method = methodOf(signed);
   let signature = copy(signed.signature);
   if (method.name === 'ECDSA' && key.algorithm.oid === EC_KEY) {
     const { namedCurve, scalarBytes } = curveOf(key.algorithm);
@@ -78,19 +78,21 @@ export async function isSignedByClassicalKey(signed: Signed, key: PublicKeyInfo)
   const { modulusLength = RSA_BITS.least } = imported.algorithm as Partial<RsaKeyAlgorithm>;
   if (modulusLength < RSA_BITS.least || modulusLength > RSA_BITS.most) {
     throw unsupportedAlgorithm(
-      `The request's RSA key has ${modulusLength} bits. Use ${RSA_BITS.least} to ${RSA_BITS.most}.`,
+      `The RSA key has ${modulusLength} bits. Use ${RSA_BITS.least} to ${RSA_BITS.most}.`,
     );
   }
   return subtle.verify(method, imported, signature, copy(signed.data)).catch(refuse);
 }
 
-function methodOf(algorithm: Algorithm): Method {
+function methodOf({ algorithm, hash }: Signed): Method {
   if (algorithm.oid === RSA_PSS) {
     return readPss(parametersOf(algorithm));
   }
-  const method = lookUp(METHODS, algorithm.oid);
+  const name = METHODS_OF_KEYS.get(algorithm.oid);
+  const method =
+    name && hash ? { name, hash: lookUp(SHA_2, hash) } : lookUp(METHODS, algorithm.oid);
   if (!lacksParameters(algorithm)) {
-    throw invalidFormat(`The request gives parameters to ${method.name}, so it is damaged.`);
+    throw invalidFormat(`The signature gives parameters to ${method.name}, so it is damaged.`);
   }
   return method;
 }
@@ -104,11 +106,11 @@ function readPss(parameters: Value): Required<Omit<Method, 'namedCurve'>> {
   const maskAlgorithm = mask && readAlgorithm(mask);
   const isUsualMask =
     maskAlgorithm?.oid === MGF1 && readAlgorithm(parametersOf(maskAlgorithm)).oid === hashOid;
-  const name = lookUp(HASHES, hashOid);
+  const name = lookUp(SHA_2, hashOid);
   const saltLength = salt ? readCount(salt) : DEFAULT_SALT_BYTES;
   if (!isUsualMask || (trailer && readCount(trailer) !== 1) || 8 * saltLength > RSA_BITS.most) {
     throw unsupportedAlgorithm(
-      "The request's RSA-PSS uses two different hashes, or an unusual mask, salt or trailer.",
+      "The signature's RSA-PSS uses two different hashes, or an unusual mask, salt or trailer.",
     );
   }
   return { name: 'RSA-PSS', hash: name, saltLength };
@@ -132,7 +134,7 @@ function forWebCrypto({ der, algorithm, bits: key }: PublicKeyInfo, method: Meth
 function curveOf({ parameters }: Algorithm): { namedCurve: string; scalarBytes: number } {
   if (parameters?.tag !== OID) {
     throw unsupportedAlgorithm(
-      "The request's key has explicit curve parameters, or none. Make it with a named curve: " +
+      'The key has explicit curve parameters, or none. Make it with a named curve: ' +
         'P-256, P-384 or P-521.',
     );
   }
@@ -155,14 +157,14 @@ function joinScalars(der: Uint8Array, length: number): FreshBytes {
 }
 
 function unfitKey({ name }: Method): Error {
-  return unsupportedAlgorithm(`The request's key is not one that works with ${name} here.`);
+  return unsupportedAlgorithm(`The key is not one that works with ${name} here.`);
 }
 
 function lookUp<Entry>(table: ReadonlyMap<string, Entry>, oid: string): Entry {
   const entry = table.get(oid);
   if (!entry) {
     throw unsupportedAlgorithm(
-      `The request uses ${oid}. Use Picnic, Ed25519, or SHA-2 with RSA, P-256, P-384 or P-521.`,
+      `The signature uses ${oid}. Use Picnic, Ed25519, or SHA-2 with RSA, P-256, P-384 or P-521.`,
     );
   }
   return entry;

@@ -30,6 +30,7 @@ export function describeRequest({ der, subject, key }: Request | Certificate): R
 
 export function describeCertificate(certificate: Certificate): CertificateInfo {
   const { issuer, serialNumber, validity, extensions } = certificate;
+  const names = extensions.altNames();
   return Object.assign(describeRequest(certificate), {
     issuer: formatName(issuer),
     serialNumber: toHex(serialNumber),
@@ -39,5 +40,6 @@ export function describeCertificate(certificate: Certificate): CertificateInfo {
     pathLength: extensions.pathLength,
     keyUsages: extensions.keyUsages?.slice(),
     extendedKeyUsages: extensions.extendedKeyUsages?.slice(),
+    altNames: names && { dns: [...names.dns], ip: [...names.ip], email: [...names.email] },
   });
 }

@@ -5,18 +5,22 @@ import type { Certificate } from '../formats/certificate.ts';
 import { formatName } from '../formats/names/format.ts';
 
 /**
- * Who signed matters most, then what they signed, then whether they were allowed to. Time comes
- * last, because people wave it through. A forged or untrusted signature is worse than all of these.
+ * Who signed matters most, then what they signed, then whether they were allowed to. Time and a
+ * missing list come last, because people wave them through. A forged or untrusted signature is
+ * worse than all of these.
  */
 const WORST_FIRST: readonly PicnicErrorCode[] = [
   'ERR_NOT_A_CA',
   'ERR_PATH_TOO_LONG',
   'ERR_WRONG_SIGNER',
   'ERR_DOCUMENT_CHANGED',
+  'ERR_CERTIFICATE_REVOKED',
   'ERR_KEY_USAGE',
   'ERR_CRITICAL_EXTENSION',
+  'ERR_BAD_TIMESTAMP',
   'ERR_CERTIFICATE_EXPIRED',
   'ERR_CERTIFICATE_NOT_YET_VALID',
+  'ERR_REVOCATION_UNKNOWN',
 ];
 
 export function refusal(

@@ -7,10 +7,13 @@ import { LABELS } from '../formats/kinds.ts';
 import { toPem } from '../formats/pem.ts';
 import { readOne } from '../formats/select.ts';
 import { parseCertificates } from './certificates.ts';
-import { findBestPath, readPolicy } from './chain.ts';
+import { findBestPath, isClassical } from './chain.ts';
 import { describeCertificate } from './describe.ts';
+import { readPolicy, TRUST_OPTIONS } from './policy.ts';
+import { type ExtendedKeyUsage, nameOfPurpose, purposeFaults, toPurpose } from './purposes.ts';
 import type { CertificateInfo, TrustOptions } from './types.ts';
 
+export type { RevocationReason } from '../formats/revocation-list.ts';
 export type { Signer } from '../formats/signer.ts';
 export {
   createSelfSigned,
@@ -18,31 +21,40 @@ export {
   issueCertificate,
   type SelfSignedOptions,
 } from './issue.ts';
+export { type CrlInfo, crlToPem, readCrl } from './lists.ts';
 export {
   createRequest,
   readRequest,
   requestToPem,
   verifyRequest,
 } from './request.ts';
+export { type CrlOptions, createCrl, type Revocation } from './revoke.ts';
 export type { CertificateInfo, RequestInfo, RequestOptions } from './types.ts';
 
 /** Whom `verifyCertificate` trusts, and when. */
 export interface VerifyCertificateOptions extends TrustOptions {
   /** Certificates that may link this one to a root, in any order. They are not trusted. */
   chain?: readonly Encoded[] | undefined;
+  /** A usage, as a name or an OID, that no certificate of the path may rule out. */
+  extendedKeyUsage?: ExtendedKeyUsage | undefined;
 }
 
 /**
- * Finds a valid path from a certificate to a trusted root, or rejects. Revocation, host names and
- * policies are not checked.
+ * Finds a valid path from a certificate to a trusted root, or rejects. Revocation is checked only
+ * with `crls`. Host names and policies are not.
  *
  * @param certificate PEM or DER. Certificates after the first in a PEM file count as `chain`.
- * @param options The roots to `trust`, and optionally `chain`, `at` and `allowPrehash`.
- * @returns The path, from this certificate to its root.
+ * @param options The roots to `trust`, and optionally `chain`, `crls`, `extendedKeyUsage`, `at`,
+ *   `allowClassical` and `allowPrehash`.
+ * @returns The path, from this certificate to its root. It has `classical: true` if a link is
+ *   signed with RSA, ECDSA or Ed25519.
  * @throws `ERR_UNTRUSTED_CERTIFICATE` if no path of Picnic signatures leads to a trusted root.
  * @throws `ERR_BAD_SIGNATURE` if a certificate was changed after it was signed.
  * @throws `ERR_CERTIFICATE_EXPIRED` or `ERR_CERTIFICATE_NOT_YET_VALID` if one is not valid at `at`.
- * @throws `ERR_NOT_A_CA` or `ERR_KEY_USAGE` if an issuer may not sign certificates.
+ * @throws `ERR_CERTIFICATE_REVOKED` if one is on its issuer's list.
+ * @throws `ERR_REVOCATION_UNKNOWN` with `crls`, if an issuer has no genuine, current list there.
+ * @throws `ERR_NOT_A_CA` or `ERR_KEY_USAGE` if an issuer may not sign certificates, or the path
+ *   rules out `extendedKeyUsage`.
  * @throws `ERR_PATH_TOO_LONG` if a path length is exceeded, or the search reaches its limits.
  * @throws `ERR_CRITICAL_EXTENSION` for name constraints, or an unknown critical extension.
  * @throws `ERR_PREHASH_NOT_ALLOWED` for a signature over a digest, without `allowPrehash`.
@@ -67,21 +79,23 @@ export interface VerifyCertificateOptions extends TrustOptions {
 export async function verifyCertificate(
   certificate: Encoded,
   options: VerifyCertificateOptions,
-): Promise<CertificateInfo[]> {
-  const { chain = [], ...trusting } = checkOptions(options, [
-    'trust',
-    'chain',
-    'at',
-    'allowPrehash',
-  ]);
-  const policy = readPolicy(trusting);
+): Promise<CertificateInfo[] & { readonly classical?: true }> {
+  const checked = checkOptions(options, [...TRUST_OPTIONS, 'chain', 'extendedKeyUsage']);
+  const { chain = [], extendedKeyUsage } = checked;
+  const policy = readPolicy(checked);
+  const purpose = extendedKeyUsage === undefined ? undefined : toPurpose(extendedKeyUsage);
   const given = parseCertificates([certificate], 'The certificate');
-  const others = [...given.slice(1), ...parseCertificates(chain, 'chain')];
-  const { path, fault } = findBestPath({ leaves: given.slice(0, 1), others, policy });
+  const { path, fault } = await findBestPath({
+    leaves: given.slice(0, 1),
+    others: [...given.slice(1), ...parseCertificates(chain, 'chain')],
+    policy,
+    moreRules: (each) => (purpose ? purposeFaults(each, [purpose], nameOfPurpose(purpose)) : []),
+  });
   if (fault) {
     throw fault;
   }
-  return path.map(describeCertificate);
+  const described = path.map(describeCertificate);
+  return isClassical(path) ? Object.assign(described, { classical: true as const }) : described;
 }
 
 /**

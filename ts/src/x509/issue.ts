@@ -3,7 +3,7 @@
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { checkFlag } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
-import { invalidArgument, invalidKey } from '../errors.ts';
+import { invalidArgument, invalidKey, type PicnicError } from '../errors.ts';
 import { type Certificate, ownKeyIdentifier, writeToBeSigned } from '../formats/certificate.ts';
 import { BIT_STRING, SEQUENCE } from '../formats/der/tags.ts';
 import { invalidFormat } from '../formats/failures.ts';
@@ -14,15 +14,13 @@ import { SHORT_NAMES } from '../formats/names/types.ts';
 import { encodePublicKeyInfo, keyIdentifierOf } from '../formats/public-key-info.ts';
 import { writeSigned } from '../formats/signature.ts';
 import { type SigningKey, type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
-import { randomBytes } from '../runtime/random.ts';
 import { isForKey, parseCertificates } from './certificates.ts';
 import { bestFit, throwWorst } from './faults.ts';
+import { nameOfPurpose, purposeFaults } from './purposes.ts';
 import { checkRequest, parseRequest } from './request.ts';
 import { issuerFaults, validityFaults } from './rules.ts';
 import { readTerms, TERM_OPTIONS, type Terms } from './terms.ts';
 import type { RequestOptions, TermOptions } from './types.ts';
-
-const SERIAL_NUMBER_BYTES = 16;
 
 /** The name, the key and the terms of a self-signed certificate. */
 export interface SelfSignedOptions extends RequestOptions, TermOptions {}
@@ -31,6 +29,8 @@ export interface SelfSignedOptions extends RequestOptions, TermOptions {}
 export interface IssueOptions extends SigningKeyOptions, TermOptions {
   /** The CA's certificate. The secret key or signer must be its own. */
   issuer: Encoded;
+  /** The name to certify, in place of the one that the request claims. */
+  subject?: string | undefined;
   /** Accepts a request that was signed over a digest. */
   allowPrehash?: boolean | undefined;
 }
@@ -52,7 +52,7 @@ interface Issuer extends Party {
  * Makes a certificate that is signed with its own key. With `ca`, it is a root.
  *
  * @param options The `subject`, one of `secretKey` and `signer`, and optionally the terms: `ca`,
- *   `pathLength`, `days` and `notBefore`.
+ *   `pathLength`, `days`, `notBefore`, `altNames` and `extendedKeyUsages`.
  * @returns The certificate, in DER.
  * @throws `ERR_INVALID_ARGUMENT` for a bad name, term or option, or unless there is exactly one
  *   key.
@@ -86,8 +86,9 @@ export async function createSelfSigned(options: SelfSignedOptions): Promise<Fres
  * Anyone can claim any name, so look at the subject first, with `verifyRequest`.
  *
  * @param request A PKCS#10 request, as PEM or DER, for a Picnic, RSA, EC or Ed25519 key.
- * @param options The `issuer`, its `secretKey` or `signer`, and optionally `allowPrehash` and the
- *   terms: `ca`, `pathLength`, `days` and `notBefore`.
+ * @param options The `issuer`, its `secretKey` or `signer`, and optionally another `subject`,
+ *   `allowPrehash` and the terms: `ca`, `pathLength`, `days`, `notBefore`, `altNames` and
+ *   `extendedKeyUsages`.
  * @returns The certificate, in DER.
  * @throws `ERR_BAD_SIGNATURE` if the request's signature, or a `signer`'s, does not match its key.
  * @throws `ERR_INVALID_KEY` if a key is malformed, or the signing key is not the issuer's.
@@ -119,6 +120,7 @@ export async function issueCertificate(
 ): Promise<FreshBytes> {
   const checked = checkOptions(options, [
     'issuer',
+    'subject',
     'secretKey',
     'signer',
     'allowPrehash',
@@ -127,23 +129,25 @@ export async function issueCertificate(
   const terms = readTerms(checked);
   const allowPrehash = checkFlag(checked.allowPrehash, 'allowPrehash');
   const parsed = parseRequest(request);
-  checkSubject(parsed.subject);
+  const name =
+    checked.subject === undefined
+      ? checkSubject(parsed.subject)
+      : parseNewName(checked.subject, 'subject');
   const authorities = parseCertificates([checked.issuer], 'issuer');
   const faultsOf = (authority: Certificate) => [
     ...issuerFaults(authority, { casBelow: terms.ca ? 1 : 0, isRoot: true }),
     ...validityFaults(authority, terms.validity.notBefore),
+    ...(terms.extendedKeyUsages ?? []).flatMap((purpose) =>
+      purposeFaults([authority], [purpose], nameOfPurpose(purpose)),
+    ),
   ];
   return withSigningKey(checked, async (key) => {
-    const own = authorities.filter((certificate) => isForKey(certificate, key.publicKey));
-    const authority = bestFit(own, faultsOf);
-    if (!authority) {
-      throw invalidKey("The signing key is not the one in the issuer's certificate.");
-    }
+    const authority = authorityFor(key, authorities, faultsOf);
     await checkRequest(parsed, allowPrehash);
     throwWorst(faultsOf(authority));
     return certify(
       {
-        name: parsed.subject,
+        name,
         keyIdentifier: keyIdentifierOf(parsed.key),
         publicKeyInfo: parsed.key.der,
       },
@@ -153,8 +157,22 @@ export async function issueCertificate(
   });
 }
 
+/** Of the certificates in the issuer's file, the one of the signing key that is least wrong. */
+export function authorityFor(
+  key: SigningKey,
+  certificates: Certificate[],
+  faultsOf: (authority: Certificate) => PicnicError[],
+): Certificate {
+  const own = certificates.filter((certificate) => isForKey(certificate, key.publicKey));
+  const authority = bestFit(own, faultsOf);
+  if (!authority) {
+    throw invalidKey("The signing key is not the one in the issuer's certificate.");
+  }
+  return authority;
+}
+
 /** Refuses a name that would make a certificate which other tools cannot load. */
-function checkSubject(name: Name): void {
+function checkSubject(name: Name): Name {
   if (name.parts.length === 0 || hasEmptyPart(name)) {
     throw invalidArgument('The request has an empty subject, or one with an empty part.');
   }
@@ -166,12 +184,12 @@ function checkSubject(name: Name): void {
       throw invalidFormat(`The request's subject has a ${label} that is empty or is not text.`);
     }
   }
+  return name;
 }
 
 function certify(subject: Subject, issuer: Issuer, terms: Terms): Promise<FreshBytes> {
   const { validity, ...powers } = terms;
   const toBeSigned = writeToBeSigned({
-    serialNumber: randomSerialNumber(),
     issuer: issuer.name,
     validity,
     subject: subject.name,
@@ -183,11 +201,4 @@ function certify(subject: Subject, issuer: Issuer, terms: Terms): Promise<FreshB
     },
   });
   return writeSigned(toBeSigned, issuer.key);
-}
-
-/** The top bits 01 make it positive, and its encoding the shortest. */
-function randomSerialNumber(): FreshBytes {
-  const bytes = randomBytes(SERIAL_NUMBER_BYTES);
-  bytes[0] = ((bytes[0] as number) & 0x3f) | 0x40;
-  return bytes;
 }

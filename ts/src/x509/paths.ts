@@ -11,6 +11,8 @@ import { refusal } from './faults.ts';
 const MAX_STEPS = 10_000;
 const MAX_PATHS = 256;
 const MAX_LENGTH = 64;
+/** Enough to tell other algorithms' keys apart, which may be of any size. */
+const KEY_TAIL_BYTES = 128;
 
 /** From the certificate in question to a root. */
 export type Path = Certificate[];
@@ -55,7 +57,8 @@ class PathSearch {
   constructor(roots: Certificate[], others: Certificate[]) {
     for (const [index, certificate] of [...roots, ...others].entries()) {
       const name = canonicalName(certificate.subject);
-      const identity = latin1(certificate.key.publicKey ?? new Uint8Array()) + name;
+      const { publicKey, bits } = certificate.key;
+      const identity = latin1(publicKey ?? bits.subarray(-KEY_TAIL_BYTES)) + name;
       const issuers = this.#issuersByName.get(name) ?? [];
       issuers.push({ certificate, isRoot: index < roots.length, identity });
       this.#issuersByName.set(name, issuers);

@@ -11,10 +11,10 @@ import { toPem } from '../formats/pem.ts';
 import { encodePublicKeyInfo } from '../formats/public-key-info.ts';
 import { decodeRequest, type Request, writeRequestFields } from '../formats/request.ts';
 import { readOne } from '../formats/select.ts';
-import { isSignedBy, writeSigned } from '../formats/signature.ts';
+import { writeSigned } from '../formats/signature.ts';
 import { withSigningKey } from '../formats/signer.ts';
-import { isSignedByClassicalKey } from './classical.ts';
 import { describeRequest } from './describe.ts';
+import { isSignedByAnyKey } from './signature-checks.ts';
 import type { RequestInfo, RequestOptions } from './types.ts';
 
 /**
@@ -124,10 +124,7 @@ export function parseRequest(input: Encoded): Request {
 }
 
 export async function checkRequest({ signed, key }: Request, allowPrehash: boolean): Promise<void> {
-  const isValid = key.publicKey
-    ? isSignedBy(signed, key.publicKey, allowPrehash)
-    : await isSignedByClassicalKey(signed, key);
-  if (!isValid) {
+  if (!(await isSignedByAnyKey(signed, key, allowPrehash))) {
     throw badSignature('The request was not signed with its own key, or was changed afterwards.');
   }
 }

@@ -53,7 +53,7 @@ export function notAnAuthority(issuer: Certificate): PicnicError {
 /** Section 4.1.2.5: the bounds are whole seconds, and both belong to the period. */
 export function validityFaults(certificate: Certificate, at: Date): PicnicError[] {
   const { notBefore, notAfter } = certificate.validity;
-  const second = 1000 * Math.floor(at.getTime() / 1000);
+  const second = wholeSecond(at);
   if (second < notBefore.getTime()) {
     const fault = `is not valid before ${notBefore.toISOString()}`;
     return [refusal('ERR_CERTIFICATE_NOT_YET_VALID', certificate, fault)];
@@ -64,6 +64,11 @@ export function validityFaults(certificate: Certificate, at: Date): PicnicError[
     ];
   }
   return [];
+}
+
+/** In milliseconds. */
+export function wholeSecond(time: Date): number {
+  return 1000 * Math.floor(time.getTime() / 1000);
 }
 
 /** Section 6.1.4 (o). */

@@ -1,37 +1,45 @@
-/** The Picnic signatures of one verification. They are what costs time, so they are rationed. */
+/** The signatures of one search for a path. They are what costs time, so they are rationed. */
 
 import { PicnicError } from '../errors.ts';
 import { latin1 } from '../formats/bytes.ts';
 import type { Certificate } from '../formats/certificate.ts';
-import { isSignedBy, type Signed } from '../formats/signature.ts';
+import type { PublicKeyInfo } from '../formats/public-key-info.ts';
+import { isPicnicSignature, isSignedBy, type Signed } from '../formats/signature.ts';
+import { isSignedByClassicalKey } from './classical.ts';
 
 const MAX_CHECKS = 64;
 /** Anyone can send checks that fail. The likeliest path is tried first, so honest files have few. */
 const MAX_WASTED_CERTIFICATES = 4;
 
+export interface SignaturePolicy {
+  readonly allowPrehash: boolean;
+  readonly allowClassical: boolean;
+  /** For each key that was tried. The searches of one call share them, as signers share CAs. */
+  readonly verdicts: Map<Signed, Map<string, boolean>>;
+}
+
 export class SignatureChecks {
-  readonly #allowPrehash: boolean;
-  readonly #verdicts = new Map<Signed, Map<string, boolean>>();
+  readonly #policy: SignaturePolicy;
   readonly #wasted = new Set<Certificate>();
   #count = 0;
 
-  constructor(allowPrehash: boolean) {
-    this.#allowPrehash = allowPrehash;
+  constructor(policy: SignaturePolicy) {
+    this.#policy = policy;
   }
 
   /** Whether the key in `signer` made the signature. Each key is tried once. */
-  isSignedBy(signed: Signed, { key: { publicKey } }: Certificate): boolean {
-    if (!publicKey) {
+  async isSignedBy(signed: Signed, { key }: Certificate): Promise<boolean> {
+    if (!key.publicKey && (!this.#policy.allowClassical || isPicnicSignature(signed.algorithm))) {
       return false;
     }
-    const verdicts = this.#verdicts.get(signed) ?? new Map<string, boolean>();
-    this.#verdicts.set(signed, verdicts);
-    const key = latin1(publicKey);
-    if (!verdicts.has(key)) {
+    const verdicts = this.#policy.verdicts.get(signed) ?? new Map<string, boolean>();
+    this.#policy.verdicts.set(signed, verdicts);
+    const name = latin1(key.publicKey ?? key.der);
+    if (!verdicts.has(name)) {
       this.#spend();
-      verdicts.set(key, isSignedBy(signed, publicKey, this.#allowPrehash));
+      verdicts.set(name, await isSignedByAnyKey(signed, key, this.#policy.allowPrehash));
     }
-    return verdicts.get(key) === true;
+    return verdicts.get(name) === true;
   }
 
   /** Notes a certificate that was checked in vain. */
@@ -49,4 +57,14 @@ export class SignatureChecks {
     }
     this.#count++;
   }
+}
+
+export async function isSignedByAnyKey(
+  signed: Signed,
+  key: PublicKeyInfo,
+  allowPrehash: boolean,
+): Promise<boolean> {
+  return key.publicKey
+    ? isSignedBy(signed, key.publicKey, allowPrehash)
+    : isSignedByClassicalKey(signed, key);
 }

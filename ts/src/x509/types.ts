@@ -3,7 +3,9 @@
 import type { FreshBytes } from '../arguments/bytes.ts';
 import type { KeyUsageName } from '../formats/extensions.ts';
 import type { Encoded } from '../formats/items.ts';
+import type { AltNames, NewAltNames } from '../formats/names/alternative.ts';
 import type { SigningKeyOptions } from '../formats/signer.ts';
+import type { ExtendedKeyUsage } from './purposes.ts';
 
 export interface SubjectInfo {
   /** As in RFC 4514, with control characters escaped. */
@@ -42,6 +44,8 @@ export interface CertificateInfo extends SubjectInfo {
   readonly keyUsages: KeyUsageName[] | undefined;
   /** OIDs. Undefined means that the certificate sets no limit. */
   readonly extendedKeyUsages: string[] | undefined;
+  /** Its host names and addresses. Undefined if it has no alternative names that can be read. */
+  readonly altNames: AltNames | undefined;
 }
 
 /** A name, and the key that claims it. */
@@ -59,11 +63,19 @@ export interface TermOptions {
   days?: number | undefined;
   /** The default is now. */
   notBefore?: Date | undefined;
+  /** The subject's host names (`dns`), addresses (`ip`) and e-mail addresses (`email`). */
+  altNames?: NewAltNames | undefined;
+  /** All that the key may be used for, as names or OIDs. The default is no limit. */
+  extendedKeyUsages?: readonly ExtendedKeyUsage[] | undefined;
 }
 
 export interface TrustOptions {
   /** Root certificates. Each vouches for all that it has issued. */
   trust: readonly Encoded[];
+  /** Revocation lists. If given, each certificate below the root needs its issuer's current one. */
+  crls?: readonly Encoded[] | undefined;
+  /** Accepts links signed with RSA, ECDSA or Ed25519, which a quantum computer could forge. */
+  allowClassical?: boolean | undefined;
   /** When the certificates must be valid. The default is now. */
   at?: Date | undefined;
   /** Accepts signatures over a digest. Only for keys that never make plain signatures. */

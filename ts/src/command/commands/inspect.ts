@@ -118,6 +118,6 @@ function secretKeyFacts(secretKey: Uint8Array): Facts {
 }
 
 function signatureFacts(signature: Uint8Array): Facts {
-  const { certificates, ...facts } = readSignature(signature);
+  const { certificates, signers: _signers, ...facts } = readSignature(signature);
   return { ...facts, certificates: certificates.map(certificateFacts) };
 }

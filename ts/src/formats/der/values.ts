@@ -1,5 +1,7 @@
 /** Decodes the simple types (X.690, section 8). Each function also checks the tag. */
 
+import { ascii } from '../../arguments/bytes.ts';
+import { latin1 } from '../bytes.ts';
 import { beyondLimit } from '../limits.ts';
 import { MAX_DEPTH, type Value } from './reader.ts';
 import {
@@ -20,6 +22,7 @@ const CONTINUES = 0x80;
 const MAX_SMALL_ARC = 2 ** 45;
 const DIGIT_ZERO = 0x30;
 const ZONE_UTC = 0x5a;
+const FINE_TIME = /^(\d+)(?:\.(\d+))?Z$/;
 
 export function readBoolean(value: Value): boolean {
   const { contents } = value.expect(BOOLEAN);
@@ -89,7 +92,7 @@ function firstTwoArcs(joined: number | bigint): string {
   return `${first}.${joined - 40 * first}`;
 }
 
-function numberBytes(value: Value): Uint8Array {
+export function numberBytes(value: Value): Uint8Array {
   const { contents } = value;
   if (contents.length > MAX_NUMBER_BYTES) {
     throw beyondLimit(`${MAX_NUMBER_BYTES} bytes for a number or an identifier`);
@@ -157,8 +160,11 @@ function joinPieces(
 
 /** RFC 5280, section 4.1.2.5: in UTC, and in whole seconds. */
 export function readTime(value: Value): Date {
+  return timeOf(value, value.expect(value.tag === UTC_TIME ? UTC_TIME : GENERALIZED_TIME).contents);
+}
+
+function timeOf(value: Value, text: Uint8Array): Date {
   const isShort = value.tag === UTC_TIME;
-  const text = value.expect(isShort ? UTC_TIME : GENERALIZED_TIME).contents;
   let at = 0;
   const twoDigits = (): number => 10 * digitOf(text[at++]) + digitOf(text[at++]);
   const first = twoDigits();
@@ -173,6 +179,14 @@ export function readTime(value: Value): Date {
     throw value.damaged('a time is malformed');
   }
   time.setUTCHours(hour, minute, second);
+  return time;
+}
+
+/** RFC 3161, section 2.4.2: a time-stamp's time may have a fraction of a second. */
+export function readFineTime(value: Value): Date {
+  const [, seconds = '', fraction = ''] = FINE_TIME.exec(latin1(numberBytes(value))) ?? [];
+  const time = timeOf(value.expect(GENERALIZED_TIME), ascii(`${seconds}Z`));
+  time.setUTCMilliseconds(Number(fraction.padEnd(3, '0').slice(0, 3)));
   return time;
 }
 

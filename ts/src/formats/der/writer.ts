@@ -1,6 +1,7 @@
 /** Writes DER. A value is a list of pieces until `join`, so nothing is copied more than once. */
 
 import { allocate, ascii, type FreshBytes } from '../../arguments/bytes.ts';
+import { randomBytes } from '../../runtime/random.ts';
 import { compareBytes } from '../bytes.ts';
 import {
   BIT_STRING,
@@ -19,6 +20,7 @@ export type Pieces = readonly Uint8Array[];
 type Content = Pieces | Uint8Array | undefined;
 
 const CONTINUES = 0x80;
+const RANDOM_INTEGER_BYTES = 16;
 const NOTHING: Uint8Array = new Uint8Array();
 
 const ownIdentifiers = new Map<string, Pieces>();
@@ -70,6 +72,13 @@ export function count(value: number): Pieces {
   const digits = bytesOfNumber(value);
   const sign = (digits[0] as number) >= 0x80 ? [0] : [];
   return tagged(INTEGER, Uint8Array.of(...sign, ...digits));
+}
+
+/** For a serial number or a nonce. The top bits 01 make it positive, and its encoding the shortest. */
+export function randomInteger(): Pieces {
+  const bytes = randomBytes(RANDOM_INTEGER_BYTES);
+  bytes[0] = ((bytes[0] as number) & 0x3f) | 0x40;
+  return tagged(INTEGER, bytes);
 }
 
 export function octets(contents: Content): Pieces {

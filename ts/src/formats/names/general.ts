@@ -5,7 +5,7 @@ import { constructed, primitive, SEQUENCE } from '../der/tags.ts';
 import { readOid } from '../der/values.ts';
 import { type Name, readName } from './name.ts';
 
-const TAGS = {
+export const TAGS = {
   otherName: constructed(0),
   email: primitive(1),
   dns: primitive(2),
@@ -17,17 +17,21 @@ const TAGS = {
   registeredId: primitive(8),
 };
 
-/** Checks the form of each, and gives those that are distinguished names. */
-export function readGeneralNames(value: Value): Name[] {
-  return value.someItems(SEQUENCE).flatMap((name) => {
-    if (name.tag === TAGS.directoryName) {
-      return [readName(name.unwrap())];
-    }
+/** Checks the form of each. */
+export function readGeneralNames(value: Value): Value[] {
+  return value.someItems(SEQUENCE).map((name) => {
     if (!isWellFormed(name)) {
       throw name.damaged('an alternative name is malformed');
     }
-    return [];
+    return name;
   });
+}
+
+/** Those of them that are distinguished names. */
+export function readDirectoryNames(value: Value): Name[] {
+  return readGeneralNames(value)
+    .filter(({ tag }) => tag === TAGS.directoryName)
+    .map((name) => readName(name.unwrap()));
 }
 
 function isWellFormed(name: Value): boolean {
@@ -40,6 +44,9 @@ function isWellFormed(name: Value): boolean {
       return contents.length > 0 && contents.every((byte) => byte < 0x80);
     case TAGS.ip:
       return contents.length === 4 || contents.length === 16;
+    case TAGS.directoryName:
+      readName(name.unwrap());
+      return true;
     case TAGS.registeredId:
       return readOid(name, tag) !== '';
     case TAGS.otherName:

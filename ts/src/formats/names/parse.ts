@@ -13,7 +13,7 @@ import { type AttributeType, SHORT_NAMES, TYPES } from './types.ts';
 
 /** Room for the longest name that we print, with all its escapes. */
 const MAX_TEXT_LENGTH = 2 ** 18;
-const OID = /^([01]\.[1-3]?\d|2\.(0|[1-9]\d{0,270}))(\.(0|[1-9]\d{0,270})){0,127}$/;
+export const DOTTED_OID = /^([01]\.[1-3]?\d|2\.(0|[1-9]\d{0,270}))(\.(0|[1-9]\d{0,270})){0,127}$/;
 
 /** Only these are trimmed from a value. Any other space is part of it. */
 const SPACE = String.raw` \t\r\n`;
@@ -110,7 +110,7 @@ function typeNamed(label: string): AttributeType {
   const known = TYPES.find(({ oid: id, names }) =>
     [id, ...names].some((name) => name.toLowerCase() === label.toLowerCase()),
   );
-  if (!known && !OID.test(label)) {
+  if (!known && !DOTTED_OID.test(label)) {
     throw badName(
       `has an unknown type. Use an OID, or one of ${[...SHORT_NAMES.values()].join(', ')}`,
     );

@@ -1,0 +1,225 @@
+/** A revocation list (RFC 5280, section 5), as slices of its bytes. Nothing here trusts one. */
+
+import { toHex } from '../arguments/bytes.ts';
+import {
+  type Algorithm,
+  isSameAlgorithm,
+  PLAIN_SIGNATURE,
+  readAlgorithm,
+  writeAlgorithm,
+} from './algorithms.ts';
+import { readWholeName } from './certificate.ts';
+import { readValue, type Value } from './der/reader.ts';
+import {
+  constructed,
+  ENUMERATED,
+  GENERALIZED_TIME,
+  INTEGER,
+  SEQUENCE,
+  UTC_TIME,
+} from './der/tags.ts';
+import { numberBytes, readCount, readInteger, readTime } from './der/values.ts';
+import { count, join, type Pieces, sequence, tagged, time } from './der/writer.ts';
+import {
+  AUTHORITY_KEY_IDENTIFIER,
+  ExtensionList,
+  writeExtension,
+  writeIssuerKeyIdentifier,
+} from './extension-list.ts';
+import { Budget, beyondLimit } from './limits.ts';
+import type { Name } from './names/name.ts';
+import { readSigned, type Signed } from './signature.ts';
+
+export const MAX_ENTRIES = 250_000;
+/** Entries hold this many times more values for their size than other input is allowed. */
+const ENTRY_DENSITY = 6;
+
+const NUMBER = '2.5.29.20';
+const REASON = '2.5.29.21';
+const INVALIDITY_DATE = '2.5.29.24';
+/** They mark a delta list, and one that is partial or indirect (sections 5.2.4 and 5.2.5). */
+const NOT_THE_WHOLE_LIST = ['2.5.29.27', '2.5.29.28'];
+/** Section 5.3.3: this entry and those after it are another issuer's. */
+const CERTIFICATE_ISSUER = '2.5.29.29';
+
+/** Section 5.3.1, in the order of their codes. The code 7 is not in use. */
+export const REASONS = [
+  'unspecified',
+  'keyCompromise',
+  'cACompromise',
+  'affiliationChanged',
+  'superseded',
+  'cessationOfOperation',
+  'certificateHold',
+  undefined,
+  'removeFromCRL',
+  'privilegeWithdrawn',
+  'aACompromise',
+] as const;
+
+/** Why a certificate was revoked, by RFC 5280's names. */
+export type RevocationReason = NonNullable<(typeof REASONS)[number]>;
+
+/** The part that the issuer signs. */
+interface ListFields {
+  readonly algorithm: Algorithm;
+  readonly issuer: Name;
+  readonly thisUpdate: Date;
+  readonly nextUpdate: Date | undefined;
+  /** Not yet read, since they are worth reading only if the list is genuine. */
+  readonly entries: Value | undefined;
+  readonly number: bigint | undefined;
+  readonly issuerKeyIdentifier: Uint8Array | undefined;
+  /** The OID of an extension that must be obeyed, and that we do not support. */
+  readonly unsupportedExtension: string | undefined;
+}
+
+export interface RevocationList extends ListFields {
+  readonly der: Uint8Array;
+  readonly signed: Signed;
+}
+
+export interface NewEntry {
+  /** In two's complement, and no longer than it need be. */
+  readonly serialNumber: Uint8Array;
+  readonly date: Date;
+  readonly reason: RevocationReason | undefined;
+}
+
+export interface Entry extends NewEntry {
+  readonly der: Uint8Array;
+  /** Its `date` in milliseconds, unless it says that the certificate was bad before that. */
+  readonly invalidSince: number;
+  readonly unsupportedExtension: string | undefined;
+}
+
+export function readRevocationList(value: Value): RevocationList {
+  const { toBeSigned, signed } = readSigned(value);
+  const fields = readListFields(toBeSigned);
+  if (!isSameAlgorithm(fields.algorithm, signed.algorithm)) {
+    throw value.damaged('it names two signature algorithms');
+  }
+  return Object.assign(fields, { der: value.encoded, signed });
+}
+
+export function readListFields(value: Value): ListFields {
+  return value.fields(SEQUENCE, (fields) => {
+    const version = fields.optional(INTEGER);
+    if (version && readCount(version) !== 1) {
+      throw value.damaged('its version is not 1 or 2');
+    }
+    const algorithm = readAlgorithm(fields.take());
+    const issuer = readWholeName(fields.take());
+    const thisUpdate = readTime(fields.take());
+    const nextUpdate = fields.optional(UTC_TIME) ?? fields.optional(GENERALIZED_TIME);
+    const entries = fields.optional(SEQUENCE);
+    const extensions = new ExtensionList(version && fields.optional(constructed(0))?.unwrap());
+    const known = [AUTHORITY_KEY_IDENTIFIER, NUMBER];
+    return {
+      algorithm,
+      issuer,
+      thisUpdate,
+      nextUpdate: nextUpdate && readTime(nextUpdate),
+      entries,
+      number: extensions.decoded(NUMBER, readNumber),
+      issuerKeyIdentifier: extensions.issuerKeyIdentifier(),
+      unsupportedExtension: extensions.firstUnsupported(known, NOT_THE_WHOLE_LIST),
+    };
+  });
+}
+
+/** Section 5.2.3: it may have 20 bytes. */
+function readNumber(value: Value): bigint {
+  readCount(value);
+  return BigInt(`0x${toHex(readInteger(value))}`);
+}
+
+export function* entriesOf({ entries }: ListFields): Generator<Entry> {
+  if (!entries) {
+    return;
+  }
+  const budget = new Budget();
+  budget.allowFor(ENTRY_DENSITY * entries.encoded.length);
+  const reader = readValue(entries.encoded, { ...entries.source, budget }).open(SEQUENCE);
+  for (let read = 0; !reader.isAtEnd; read++) {
+    if (read === MAX_ENTRIES) {
+      throw beyondLimit(`${MAX_ENTRIES} entries`);
+    }
+    yield readEntry(reader.take());
+  }
+}
+
+function readEntry(value: Value): Entry {
+  return value.fields(SEQUENCE, (fields) => {
+    const serialNumber = shortest(numberBytes(fields.take(INTEGER)));
+    const date = readTime(fields.take());
+    const extensions = new ExtensionList(fields.optional());
+    const invalidityDate = extensions.decoded(INVALIDITY_DATE, readTime) ?? date;
+    const known = [REASON, INVALIDITY_DATE];
+    return {
+      der: value.encoded,
+      serialNumber,
+      date,
+      invalidSince: Math.min(invalidityDate.getTime(), date.getTime()),
+      reason: extensions.decoded(REASON, readReason),
+      unsupportedExtension: extensions.firstUnsupported(known, [CERTIFICATE_ISSUER]),
+    };
+  });
+}
+
+/** Serial numbers are compared as integers, so padding must not hide one. */
+export function shortest(integer: Uint8Array): Uint8Array {
+  let start = 0;
+  const signOf = (byte: number) => (byte < 0x80 ? 0 : 0xff);
+  while (start + 1 < integer.length && integer[start] === signOf(integer[start + 1] as number)) {
+    start++;
+  }
+  return start === 0 ? integer : integer.subarray(start);
+}
+
+function readReason(value: Value): RevocationReason {
+  const { contents } = value.expect(ENUMERATED);
+  const reason = contents.length === 1 && REASONS[contents[0] as number];
+  if (!reason) {
+    throw value.damaged('a reason is not one of RFC 5280');
+  }
+  return reason;
+}
+
+export interface NewList {
+  readonly issuer: Name;
+  readonly issuerKeyIdentifier: Uint8Array;
+  /** In two's complement. */
+  readonly number: Uint8Array;
+  readonly thisUpdate: Date;
+  readonly nextUpdate: Date;
+  /** Each in DER. */
+  readonly entries: Uint8Array[];
+}
+
+export function writeListFields(list: NewList): Pieces {
+  const extensions = sequence(
+    writeIssuerKeyIdentifier(list.issuerKeyIdentifier),
+    writeExtension(NUMBER, tagged(INTEGER, list.number)),
+  );
+  return sequence(
+    count(1),
+    writeAlgorithm(PLAIN_SIGNATURE),
+    list.issuer.der,
+    time(list.thisUpdate),
+    time(list.nextUpdate),
+    // Section 5.1.2.6: an empty list is left out.
+    list.entries.length > 0 ? sequence(join(list.entries)) : undefined,
+    tagged(constructed(0), extensions),
+  );
+}
+
+/** Section 5.3.1: the reason `unspecified` is left out. */
+export function writeEntry({ serialNumber, date, reason = 'unspecified' }: NewEntry): Uint8Array {
+  const code = REASONS.indexOf(reason);
+  const extensions =
+    code > 0
+      ? sequence(writeExtension(REASON, tagged(ENUMERATED, Uint8Array.of(code))))
+      : undefined;
+  return join(sequence(tagged(INTEGER, serialNumber), time(date), extensions));
+}
