@@ -1,18 +1,47 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createFiles } from '../../ts/src/command/io/write.ts';
+import { createFiles, rewriteFile } from '../../ts/src/command/io/write.ts';
+
+let folder: string;
+let path: string;
+
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), 'picnic-pq-'));
+  path = join(folder, 'second');
+  writeFileSync(path, 'earlier');
+});
+
+afterEach(() => rmSync(folder, { recursive: true }));
+
+const contents = () => readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
 
 test('a file that appears after the check is kept, and no half of a pair is left', () => {
-  const folder = mkdtempSync(join(tmpdir(), 'picnic-pq-'));
-  try {
-    writeFileSync(join(folder, 'second'), 'earlier');
-    const files = ['first', 'second'].map((name) => ({ path: join(folder, name), data: 'new' }));
+  const files = ['first', 'second'].map((name) => ({ path: join(folder, name), data: 'new' }));
+  expect(() => createFiles(files)).toThrow('second: file already exists');
+  expect(contents()).toEqual(['earlier']);
+});
 
-    expect(() => createFiles(files)).toThrow('second: file already exists');
-    expect(readdirSync(folder)).toEqual(['second']);
-    expect(readFileSync(join(folder, 'second'), 'utf8')).toBe('earlier');
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+describe('rewriting', () => {
+  const CHANGED = expect.objectContaining({ code: 'ERR_INPUT_CHANGED' });
+  const version = () => statSync(path, { bigint: true });
+
+  test('replaces only the version that was read', () => {
+    const read = version();
+    rewriteFile(path, 'quicker', read);
+    expect(() => rewriteFile(path, 'slower', read)).toThrow(CHANGED);
+    expect(contents()).toEqual(['quicker']);
+  });
+
+  test('does not replace a file where there was none', () => {
+    expect(() => rewriteFile(path, 'new', undefined)).toThrow(CHANGED);
+    expect(contents()).toEqual(['earlier']);
+  });
+
+  test('gives way to a writer that is about to replace the same version', () => {
+    const read = version();
+    writeFileSync(join(folder, `.picnic-pq-${read.ino}-${read.ctimeNs}`), 'theirs');
+    expect(() => rewriteFile(path, 'ours', read)).toThrow('another command is changing it');
+    expect(contents().sort()).toEqual(['earlier', 'theirs']);
+  });
 });

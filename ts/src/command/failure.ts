@@ -1,7 +1,7 @@
 /** Why a command failed, which file that is about, and the exit status that follows. */
 
 import { getSystemErrorMap } from 'node:util';
-import { PicnicError } from '../index.ts';
+import { PicnicError, type PicnicErrorCode } from '../index.ts';
 
 export const NOT_VALID = 1;
 export const NOT_DONE = 2;
@@ -14,6 +14,22 @@ const NOT_ABOUT_A_FILE: readonly string[] = [
   'ERR_OUT_OF_MEMORY',
 ];
 
+const FLAG_NAMES: Record<string, string> = {
+  'Allow pre-hash signatures': 'Use --allow-prehash',
+  allowPrehash: '--allow-prehash',
+  'classical links are allowed': '--allow-classical is given',
+  pathLength: '--path-length',
+  timestampTrust: '--tsa-trust',
+  // By itself, this is also a part of a subject.
+  'serialNumber must': '--serial must',
+};
+
+/** What is in quotes is a user's text, and stays as it is. */
+const QUOTATION_OR_OPTION = new RegExp(
+  [/"(?:\\.|[^"\\])*"/.source, ...Object.keys(FLAG_NAMES)].join('|'),
+  'g',
+);
+
 export class Failure extends Error {
   readonly code: string;
   readonly status: number;
@@ -21,6 +37,16 @@ export class Failure extends Error {
   constructor(code: string, message: string, status: number = NOT_DONE) {
     super(message);
     this.code = code;
+    this.status = status;
+  }
+}
+
+/** Ends a command that has itself said what failed. */
+export class Reported extends Error {
+  readonly status: number;
+
+  constructor(status: number) {
+    super();
     this.status = status;
   }
 }
@@ -53,6 +79,14 @@ export function cannot(action: string, error: unknown): Failure {
   return new Failure(code, `Cannot ${action}: ${reason}.`);
 }
 
+/** `action` reads on from "Cannot". */
+export function changedMeanwhile(action: string): Failure {
+  return new Failure(
+    'ERR_INPUT_CHANGED',
+    `Cannot ${action}: it changed meanwhile. Try again when nothing writes to it.`,
+  );
+}
+
 export function hasSystemCode(error: unknown, code: string): boolean {
   return (error as NodeJS.ErrnoException).code === code;
 }
@@ -81,18 +115,22 @@ async function blaming<Result>(
   try {
     return await work();
   } catch (error) {
-    if (error instanceof PicnicError && !NOT_ABOUT_A_FILE.includes(error.code)) {
-      throw new Failure(error.code, `${nameOf(path)}: ${withFlagNames(error.message)}`, status);
-    }
-    throw error;
+    throw blamed(error, path, status);
   }
+}
+
+/** For a call that takes several files, so that only the error's code tells which is at fault. */
+export function blamed(error: unknown, path: string, status: number = NOT_DONE): unknown {
+  return error instanceof PicnicError && !NOT_ABOUT_A_FILE.includes(error.code)
+    ? new Failure(error.code, `${nameOf(path)}: ${withFlagNames(error.message)}`, status)
+    : error;
+}
+
+export function hasCode(error: unknown, ...codes: PicnicErrorCode[]): error is PicnicError {
+  return error instanceof PicnicError && codes.includes(error.code);
 }
 
 /** The library's messages name its options, which have other names here. */
 function withFlagNames(message: string): string {
-  return message
-    .replaceAll('allowPrehash', '--allow-prehash')
-    .replace('Allow pre-hash signatures', 'Use --allow-prehash')
-    .replaceAll('expectedSubject', '--subject')
-    .replaceAll('pathLength', '--path-length');
+  return message.replace(QUOTATION_OR_OPTION, (text) => FLAG_NAMES[text] ?? text);
 }

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { Socket } from 'node:net';
 import { promisify } from 'node:util';
-import { cannot, Failure, nameOf, usage } from '../failure.ts';
+import { cannot, changedMeanwhile, Failure, nameOf, usage } from '../failure.ts';
 import { isSameVersion } from './stats.ts';
 
 export const STANDARD_INPUT = 0;
@@ -62,7 +62,7 @@ async function* chunksOfDescriptor(descriptor: number, path: string): AsyncItera
         ? readSync(descriptor, buffer)
         : (await readInto(descriptor, buffer, 0, buffer.length, null)).bytesRead;
       if (opened.isFile() && !isSameVersion(opened, fstatSync(descriptor, { bigint: true }))) {
-        throw changedWhileRead(path);
+        throw changedMeanwhile(`read ${nameOf(path)}`);
       }
       if (bytesRead === 0) {
         break;
@@ -93,11 +93,4 @@ async function isLongerThan(
 ): Promise<boolean> {
   const mayBeLonger = stats.isBlockDevice() || (stats.isFile() && stats.size > length);
   return mayBeLonger && (await readInto(descriptor, new Uint8Array(1), 0, 1, length)).bytesRead > 0;
-}
-
-function changedWhileRead(path: string): Failure {
-  return new Failure(
-    'ERR_INPUT_CHANGED',
-    `Cannot read ${nameOf(path)}: it changed meanwhile. Try again when nothing writes to it.`,
-  );
 }

@@ -4,6 +4,8 @@ import { randomUUID } from 'node:crypto';
 import {
   type BigIntStats,
   closeSync,
+  fchmodSync,
+  fchownSync,
   fsyncSync,
   linkSync,
   lstatSync,
@@ -15,9 +17,11 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { cannot, hasSystemCode } from '../failure.ts';
+import { cannot, changedMeanwhile, Failure, hasSystemCode } from '../failure.ts';
 import { uninterrupted } from './interrupt.ts';
 import { isSameVersion } from './stats.ts';
+
+export const OWNER_ONLY = 0o600;
 
 export interface NewFile {
   readonly path: string;
@@ -59,7 +63,7 @@ export function replaceFile(
     }
     const isLink = earlier && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
     const target = isLink ? realpathSync(path) : path;
-    const temporary = join(dirname(target), `.picnic-pq-${randomUUID()}`);
+    const temporary = temporaryBeside(target, randomUUID());
     return uninterrupted(() => {
       create({ path: temporary, data, mode: earlier?.mode });
       try {
@@ -71,6 +75,71 @@ export function replaceFile(
   } catch (error) {
     throw cannot(`write ${path}`, error);
   }
+}
+
+/**
+ * Puts a new version in the place of the `earlier` one, with its mode and owner, or makes the file
+ * if there was none. It fails, and changes nothing, if that is no longer what is there.
+ */
+export function rewriteFile(
+  path: string,
+  data: string | Uint8Array,
+  earlier: BigIntStats | undefined,
+): void {
+  let isDone: boolean;
+  try {
+    isDone = uninterrupted(() =>
+      earlier ? succeed(earlier, realpathSync(path), data) : createWhole(path, data),
+    );
+  } catch (error) {
+    throw error instanceof Failure ? error : cannot(`write ${path}`, error);
+  }
+  if (!isDone) {
+    throw changedMeanwhile(`write ${path}`);
+  }
+}
+
+function succeed(earlier: BigIntStats, path: string, data: string | Uint8Array): boolean {
+  // All who start from one version want this name, so only one can be between check and rename.
+  const temporary = temporaryBeside(path, `${earlier.ino}-${earlier.ctimeNs}`);
+  try {
+    create({ path: temporary, data, mode: OWNER_ONLY }, earlier);
+  } catch (error) {
+    if (hasSystemCode(error, 'EEXIST')) {
+      throw new Failure(
+        'ERR_INPUT_CHANGED',
+        `Cannot write ${path}: another command is changing it. If none is, remove ${temporary}.`,
+      );
+    }
+    throw error;
+  }
+  let isRenamed = false;
+  try {
+    if (isSameVersion(earlier, statSync(path, { bigint: true }))) {
+      renameSync(temporary, path);
+      isRenamed = true;
+    }
+    return isRenamed;
+  } finally {
+    // After a rename, the name may be the next writer's.
+    if (!isRenamed) {
+      rmSync(temporary);
+    }
+  }
+}
+
+function createWhole(path: string, data: string | Uint8Array): boolean {
+  const temporary = temporaryBeside(path, randomUUID());
+  create({ path: temporary, data });
+  try {
+    return takeFreeName(temporary, path);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
+
+function temporaryBeside(path: string, label: string): string {
+  return join(dirname(path), `.picnic-pq-${label}`);
 }
 
 /** Goes round again whenever another writer was quicker. */
@@ -138,9 +207,12 @@ function reserveNumberedName(path: string): string {
   }
 }
 
-function create({ path, data, mode }: NewFile): void {
+function create({ path, data, mode }: NewFile, accessLike?: BigIntStats): void {
   const descriptor = openSync(path, 'wx', mode);
   try {
+    if (accessLike) {
+      copyAccess(accessLike, descriptor);
+    }
     writeFileSync(descriptor, data);
     fsyncSync(descriptor);
   } catch (error) {
@@ -148,5 +220,23 @@ function create({ path, data, mode }: NewFile): void {
     throw error;
   } finally {
     closeSync(descriptor);
+  }
+}
+
+/** Only root may give a file away, and others only to their own groups. A FAT disk has no modes. */
+function copyAccess({ uid, gid, mode }: BigIntStats, descriptor: number): void {
+  const unchanged = -1;
+  ifPermitted(() => fchownSync(descriptor, unchanged, Number(gid)));
+  ifPermitted(() => fchmodSync(descriptor, Number(mode) & 0o777));
+  ifPermitted(() => fchownSync(descriptor, Number(uid), unchanged));
+}
+
+function ifPermitted(change: () => void): void {
+  try {
+    change();
+  } catch (error) {
+    if (!['EPERM', 'EINVAL', 'ENOTSUP'].some((code) => hasSystemCode(error, code))) {
+      throw error;
+    }
   }
 }

@@ -1,0 +1,101 @@
+/** A file that a command changes in place: a signature, a revocation list or a secret key. */
+
+import type { BigIntStats } from 'node:fs';
+import { decodeText } from '../../formats/bytes.ts';
+import { OID } from '../../formats/der/tags.ts';
+import { type Kind, LABELS, withArticle } from '../../formats/kinds.ts';
+import { type Block, pemBlocks, toPem } from '../../formats/pem.ts';
+import { selectOne } from '../../formats/select.ts';
+import { about, nameOf, usage } from '../failure.ts';
+import { readSmallFile, statInput } from '../io/input.ts';
+import { warn } from '../io/print.ts';
+import { rewriteFile } from '../io/write.ts';
+
+type PemKind = Exclude<Kind, 'key set'>;
+type Kinds = readonly [PemKind, ...PemKind[]];
+type Encoder = (text: string) => Buffer;
+
+export interface Rewrite {
+  /** The file as it was. The caller wipes it, if it may hold a key. */
+  readonly bytes: Uint8Array;
+  readonly stats: BigIntStats;
+  /** Puts this in the old item's place and form. It fails if the file has changed meanwhile. */
+  replace(der: Uint8Array, kind?: PemKind): void;
+}
+
+/** What follows a BEGIN line: its end, written out or not, and any indent. */
+const LINE_SEPARATOR = /^(?:\s|\\[rn])*/;
+
+const TEXT_ENCODERS: Encoder[] = [
+  (text) => Buffer.from(text),
+  (text) => Buffer.from(text, 'utf16le'),
+  (text) => Buffer.from(text, 'utf16le').swap16(),
+];
+
+export function checkRewritable(path: string): BigIntStats {
+  const stats = statInput(path);
+  if (path === '-' || !stats.isFile()) {
+    throw usage(`Cannot rewrite ${nameOf(path)}: it is not a named, regular file.`);
+  }
+  return stats;
+}
+
+/** The file must hold exactly one item of these kinds. */
+export function openToRewrite(path: string, kinds: Kinds): Promise<Rewrite> {
+  const stats = checkRewritable(path);
+  return about(path, async () => {
+    const bytes = await readSmallFile(path, withArticle(kinds[0]));
+    return {
+      bytes,
+      stats,
+      replace(der, kind = kinds[0]) {
+        const inSameForm = withItemReplaced(bytes, kinds, der, kind);
+        const data = inSameForm ?? Buffer.from(toPem(LABELS[kind][0], der));
+        try {
+          rewriteFile(path, data, stats);
+        } finally {
+          data.fill(0);
+        }
+        if (!inSameForm) {
+          warn(`${path} was neither PEM nor DER, and is now PEM.`);
+        }
+        if (stats.nlink > 1) {
+          warn(`${path} had other names (hard links), which still hold the earlier version.`);
+        }
+      },
+    };
+  });
+}
+
+/** Undefined if the file is neither PEM nor DER. */
+function withItemReplaced(
+  file: Uint8Array,
+  kinds: Kinds,
+  der: Uint8Array,
+  kind: PemKind,
+): Buffer | undefined {
+  const item = selectOne(file, 'It', kinds);
+  if (item.label !== undefined) {
+    const block = pemBlocks(decodeText(file), 'It').find(({ label }) => label === item.label);
+    const labels: readonly string[] = LABELS[kind];
+    const pem = toPem(labels.includes(item.label) ? item.label : LABELS[kind][0], der);
+    return withBlockReplaced(file, block as Block, pem);
+  }
+  // The same in base64 or hex has no byte as low as the tag of an OID.
+  const isDer = item.form === 'der' && file.includes(OID);
+  return isDer ? Buffer.from(der) : undefined;
+}
+
+/** Every other byte stays as it is, whatever the text's encoding. */
+function withBlockReplaced(file: Uint8Array, { label, body }: Block, pem: string): Buffer {
+  const separator = LINE_SEPARATOR.exec(body)?.[0] ?? '';
+  const before = `-----BEGIN ${label}-----${body}-----END ${label}-----`;
+  const after = pem.trimEnd().replaceAll('\n', separator);
+  const bytes = Buffer.from(file.buffer, file.byteOffset, file.length);
+  const encode = TEXT_ENCODERS.find((each) => bytes.includes(each(before))) as Encoder;
+  const asBytes = (text: string) => encode(text).toString('latin1');
+  return Buffer.from(
+    bytes.toString('latin1').replaceAll(asBytes(before), asBytes(after)),
+    'latin1',
+  );
+}
