@@ -13,7 +13,7 @@ beforeAll(() => {
     'cert self --key root.key --subject CN=Root --ca --path-length 1 --out root.crt',
     'cert self --key team.key --subject CN=Root --ca --out impostor.crt',
     'cert request --key team.key --subject CN=Team --out team.csr',
-    'cert issue --request team.csr --ca-cert root.crt --ca-key root.key --ca --out team.crt',
+    'cert issue --request team.csr --ca-cert root.crt --ca-key root.key --ca --days 900 --out team.crt',
     'cert request --key alice.key --subject CN=Alice --out alice.csr',
     'cert issue --request alice.csr --ca-cert team.crt --ca-key team.key --days 2 --out alice.crt',
     'sign note --key alice.key --cert alice.crt --cert team.crt',

@@ -6,7 +6,7 @@ import type { CertificateInfo, RequestInfo } from '../x509/index.ts';
 type Value = string | number | boolean | Date | readonly string[];
 
 export interface Facts {
-  readonly [name: string]: Value | Facts[] | undefined;
+  readonly [name: string]: Value | Facts | Facts[] | undefined;
 }
 
 const LABEL_WIDTH = 22;
@@ -30,10 +30,16 @@ export function certificateFacts(certificate: CertificateInfo): Facts {
     pathLength: certificate.pathLength,
     keyUsages: certificate.keyUsages,
     extendedKeyUsages: certificate.extendedKeyUsages,
+    altNames: certificate.altNames && { ...certificate.altNames },
   };
 }
 
-/** Indented lines of labels and values. A list of further facts is indented once more. */
+/** One signer's facts stand by themselves, and those of several in a list. */
+export function signerFacts(signers: Facts[]): Facts {
+  return signers.length === 1 ? (signers[0] as Facts) : { signers };
+}
+
+/** Indented lines of labels and values. Further facts, or a list of them, are indented once more. */
 export function toLines(facts: Facts): string[] {
   const lines = Object.entries(facts).flatMap(([name, value]) => {
     const label = `${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}:`;
@@ -41,18 +47,20 @@ export function toLines(facts: Facts): string[] {
       return [];
     }
     if (isNested(value)) {
-      return [label, ...value.flatMap((item, at) => [...(at > 0 ? [''] : []), ...toLines(item)])];
+      const items = [value].flat();
+      return [label, ...items.flatMap((item, at) => [...(at > 0 ? [''] : []), ...toLines(item)])];
     }
     return [label.padEnd(LABEL_WIDTH) + toText(value)];
   });
   return lines.map((line) => line && `  ${line}`);
 }
 
-function isNested(value: Value | Facts[]): value is Facts[] {
-  return Array.isArray(value) && typeof value[0] === 'object';
+function isNested(value: Value | Facts | Facts[]): value is Facts | Facts[] {
+  const first: unknown = Array.isArray(value) ? value[0] : value;
+  return typeof first === 'object' && !(first instanceof Date);
 }
 
-function toText(value: Value): string {
+export function toText(value: Value): string {
   if (typeof value === 'boolean') {
     return value ? 'yes' : 'no';
   }

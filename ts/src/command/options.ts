@@ -11,7 +11,7 @@ export function examples(...commandLines: string[]): string {
   return ['\nExamples:', ...commandLines.map((line) => `  picnic-pq ${line}`)].join('\n');
 }
 
-function wholeNumberFrom(least: number): (text: string) => number {
+export function wholeNumberFrom(least: number): (text: string) => number {
   return (text) => {
     if (!/^\d{1,9}$/.test(text) || Number(text) < least) {
       throw new InvalidArgumentError(`Use a whole number, ${least} or more.`);
@@ -21,7 +21,7 @@ function wholeNumberFrom(least: number): (text: string) => number {
 }
 
 /** Node turns each byte that is not UTF-8 into the same character, so two texts would be one. */
-function parseText(text: string): string {
+export function parseText(text: string): string {
   if (text.includes('\ufffd')) {
     throw new InvalidArgumentError('Use text in UTF-8.');
   }
@@ -29,7 +29,7 @@ function parseText(text: string): string {
 }
 
 /** Whoever lists the folder would see a key that had become a file's name. */
-function parseOutputName(text: string): string {
+export function parseOutputName(text: string): string {
   if (identify(Buffer.from(text)).includes('secret key')) {
     throw new InvalidArgumentError('Use a file name.');
   }
@@ -37,14 +37,14 @@ function parseOutputName(text: string): string {
 }
 
 /** The message leaves out the name, because what names no file may be the passphrase itself. */
-function parsePassphraseFile(path: string): string {
+function checkPassphraseFile(path: string, flag: string): string {
   try {
     if (path !== '-') {
       statSync(path);
     }
     return path;
   } catch (error) {
-    throw cannot('read --passphrase-file, which takes a file name and not a passphrase', error);
+    throw cannot(`read ${flag}, which takes a file name and not a passphrase`, error);
   }
 }
 
@@ -53,7 +53,9 @@ export const secretKeyOption = (): Option =>
 
 export const passphraseFileOption = (
   description = "read the key's passphrase from this file's first line",
-): Option => new Option('--passphrase-file <file>', description).argParser(parsePassphraseFile);
+  flag = '--passphrase-file',
+): Option =>
+  new Option(`${flag} <file>`, description).argParser((path) => checkPassphraseFile(path, flag));
 
 export const subjectOption = (description: string): Option =>
   new Option('--subject <name>', description).argParser(parseText);
@@ -67,19 +69,23 @@ export const outOption = (description: string, placeholder = 'file'): Option =>
 export const requiredOutOption = (what: string): Option =>
   outOption(`where to write ${what}`).makeOptionMandatory();
 
-export const caOption = (): Option => new Option('--ca', 'let it issue certificates');
+export const daysOption = (
+  description = 'how long it is valid (default: 365, or 3650 with --ca)',
+): Option => new Option('--days <n>', description).argParser(wholeNumberFrom(1));
 
-export const pathLengthOption = (): Option =>
-  new Option('--path-length <n>', 'with --ca: how many CAs may follow below it').argParser(
-    wholeNumberFrom(0),
-  );
+export const caCertOption = (): Option =>
+  new Option('--ca-cert <file>', "the issuer's certificate").makeOptionMandatory();
 
-export const daysOption = (): Option =>
-  new Option('--days <n>', 'how long it is valid (default: 365, or 3650 with --ca)').argParser(
-    wholeNumberFrom(1),
-  );
+export const caKeyOption = (): Option =>
+  new Option('--ca-key <file>', "the issuer's secret key").makeOptionMandatory();
 
 export const trustOption = (): Option => repeatable('--trust <file>', 'root certificates to trust');
+
+export const crlOption = (): Option =>
+  repeatable('--crl <file>', 'check revocation, with a current list from each issuer');
+
+export const allowClassicalOption = (): Option =>
+  new Option('--allow-classical', 'accept certificates that RSA, ECDSA or Ed25519 signed');
 
 export const atOption = (): Option =>
   new Option(

@@ -6,10 +6,14 @@ import { usage } from './failure.ts';
 
 class RepeatableOption extends Option {}
 
-/** An option that may be given several times. */
-export function repeatable(flags: string, description: string): Option {
+/** An option that may be given several times. The same value counts once. */
+export function repeatable(
+  flags: string,
+  description: string,
+  parse = (text: string): string => text,
+): Option {
   return new RepeatableOption(flags, `${description} (may be repeated)`).argParser(
-    (value: string, earlier: string[] = []) => [...earlier, value],
+    (text: string, earlier: string[] = []) => [...new Set([...earlier, parse(text)])],
   );
 }
 

@@ -1,10 +1,13 @@
 import type { Command } from 'commander';
 import { decodeRequest } from '../../formats/request.ts';
 import { readOne } from '../../formats/select.ts';
+import { getPublicKey } from '../../index.ts';
 import {
+  type CertificateInfo,
   certificateToPem,
   issueCertificate,
   type RequestInfo,
+  readCertificates,
   readRequest,
   verifyRequest,
 } from '../../x509/index.ts';
@@ -16,31 +19,31 @@ import { readSmallFile } from '../io/input.ts';
 import { warn } from '../io/print.ts';
 import {
   allowPrehashOption,
-  caOption,
-  daysOption,
+  caCertOption,
+  caKeyOption,
   examples,
   passphraseFileOption,
-  pathLengthOption,
   requiredOutOption,
+  subjectOption,
 } from '../options.ts';
+import { addTermOptions, type TermFlags, termsOf } from '../terms.ts';
+import { warnIfOutlivesIssuer } from '../validity.ts';
 
 /** The attribute of PKCS #9, and Microsoft's older one. */
 const EXTENSION_REQUESTS = ['1.2.840.113549.1.9.14', '1.3.6.1.4.1.311.2.1.14'];
 
-interface Options {
+interface Options extends TermFlags {
   request: string;
   caCert: string;
   caKey: string;
   passphraseFile?: string;
-  ca?: boolean;
-  pathLength?: number;
-  days?: number;
+  subject?: string;
   allowPrehash?: boolean;
   out: string;
 }
 
 export function addCertIssue(cert: Command): void {
-  cert
+  const command = cert
     .command('issue')
     .summary('issue a certificate for a request')
     .description(
@@ -48,35 +51,41 @@ export function addCertIssue(cert: Command): void {
         'Any extensions that it asks for are ignored.',
     )
     .requiredOption('--request <file>', 'the request, for a Picnic, RSA or EC key')
-    .requiredOption('--ca-cert <file>', "the issuer's certificate")
-    .requiredOption('--ca-key <file>', "the issuer's secret key")
+    .addOption(caCertOption())
+    .addOption(caKeyOption())
     .addOption(passphraseFileOption())
-    .addOption(caOption())
-    .addOption(pathLengthOption())
-    .addOption(daysOption())
+    .addOption(subjectOption("the name to certify, in place of the request's"));
+  addTermOptions(command)
     .addOption(allowPrehashOption())
     .addOption(requiredOutOption('the certificate'))
     .addHelpText(
       'after',
       examples(
         'cert issue --request alice.csr --ca-cert root.crt --ca-key root.key --out alice.crt',
+        'cert issue --request web.csr --ca-cert root.crt --ca-key root.key --out web.crt ' +
+          '--dns example.com --usage serverAuth',
       ),
     )
     .action(issue);
 }
 
 async function issue(options: Options): Promise<void> {
-  const { request: path, caCert, caKey, passphraseFile, out, ...terms } = options;
+  const { request: path, caCert, caKey, passphraseFile, subject, allowPrehash, out } = options;
   const output = prepareOutput(out, [path, caCert, caKey, passphraseFile]);
   const issuer = await readCertificateFile(caCert);
-  const { der, subject } = await readRequestFile(path);
+  const { der } = await readRequestFile(path);
   // Issuing checks it too, but could not tell us whether the request or the issuer is at fault.
-  await judging(path, () => verifyRequest(der, { allowPrehash: terms.allowPrehash }));
+  await judging(path, () => verifyRequest(der, { allowPrehash }));
 
-  const certificate = await withSecretKey(caKey, passphraseFile, (secretKey) =>
-    about(caCert, () => issueCertificate(der, { ...terms, issuer, secretKey })),
-  );
-  await output.write(certificateToPem(certificate), `the certificate of ${subject}`);
+  await withSecretKey(caKey, passphraseFile, async (secretKey) => {
+    const terms = { ...termsOf(options), subject, allowPrehash };
+    const issued = await about(caCert, () =>
+      issueCertificate(der, { ...terms, issuer, secretKey }),
+    );
+    const [certificate] = readCertificates(issued) as [CertificateInfo];
+    await output.write(certificateToPem(issued), `the certificate of ${certificate.subject}`);
+    warnIfOutlivesIssuer(certificate, readCertificates(issuer), getPublicKey(secretKey));
+  });
 }
 
 function readRequestFile(path: string): Promise<RequestInfo> {
@@ -84,7 +93,10 @@ function readRequestFile(path: string): Promise<RequestInfo> {
     const request = readRequest(await readSmallFile(path, 'a request'));
     const { attributeTypes } = decodeRequest(readOne(request.der, 'The request', 'request'));
     if (attributeTypes.some((type) => EXTENSION_REQUESTS.includes(type))) {
-      warn(`The extensions that ${nameOf(path)} asks for, such as alternative names, are ignored.`);
+      warn(
+        `The extensions that ${nameOf(path)} asks for, such as alternative names, are ignored. ` +
+          'Only --dns, --ip, --email and --usage set them.',
+      );
     }
     return request;
   });

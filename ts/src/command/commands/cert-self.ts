@@ -3,36 +3,29 @@ import { certificateToPem, createSelfSigned } from '../../x509/index.ts';
 import { withSecretKey } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
 import {
-  caOption,
-  daysOption,
   examples,
   ownSubjectOption,
   passphraseFileOption,
-  pathLengthOption,
   requiredOutOption,
   secretKeyOption,
 } from '../options.ts';
+import { addTermOptions, type TermFlags, termsOf } from '../terms.ts';
 
-interface Options {
+interface Options extends TermFlags {
   key: string;
   passphraseFile?: string;
   subject: string;
-  ca?: boolean;
-  pathLength?: number;
-  days?: number;
   out: string;
 }
 
 export function addCertSelf(cert: Command): void {
-  cert
+  const command = cert
     .command('self')
     .description('make a self-signed certificate, such as a root')
     .addOption(secretKeyOption())
     .addOption(passphraseFileOption())
-    .addOption(ownSubjectOption())
-    .addOption(caOption())
-    .addOption(pathLengthOption())
-    .addOption(daysOption())
+    .addOption(ownSubjectOption());
+  addTermOptions(command)
     .addOption(requiredOutOption('the certificate'))
     .addHelpText(
       'after',
@@ -41,10 +34,11 @@ export function addCertSelf(cert: Command): void {
     .action(selfSign);
 }
 
-async function selfSign({ key, passphraseFile, out, ...terms }: Options): Promise<void> {
+async function selfSign(options: Options): Promise<void> {
+  const { key, passphraseFile, subject, out } = options;
   const output = prepareOutput(out, [key, passphraseFile]);
   const certificate = await withSecretKey(key, passphraseFile, (secretKey) =>
-    createSelfSigned({ ...terms, secretKey }),
+    createSelfSigned({ ...termsOf(options), subject, secretKey }),
   );
   await output.write(certificateToPem(certificate), 'the certificate');
 }
