@@ -16,8 +16,9 @@ beforeAll(() => {
 
 describe('an option that is given twice', () => {
   test.each([
-    ['verify note --trust root.crt --subject CN=Other --subject CN=A', '--subject'],
-    ['verify note --key root.pub --key=alice.pub', '--key'],
+    ['cert request --key alice.key --subject CN=Other --subject CN=A --out -', '--subject'],
+    ['sign note --key root.key --key=alice.key', '--key'],
+    ['verify note --keys root.pub --keys alice.pub', '--keys'],
     ['verify note --key alice.pub --signature note --signature note.p7s', '--signature'],
     ['cert verify a.crt --trust root.crt --at 2001-01-01 --at 2002-01-01', '--at'],
     ['sign note --key alice.key --raw --context a --context b', '--context'],
@@ -77,7 +78,7 @@ test.each([
   ["keygen --out never --passphrase-file ''", 'ENOENT'],
   ['inspect alice.key --passphrase-file missing', 'ENOENT'],
   ['sign note --key alice.key --passphrase-file missing --out -', 'ENOENT'],
-  ['verify note note --key alice.pub', 'too many arguments'],
+  ['inspect note note', 'too many arguments'],
   ['keygen surplus --out never', 'too many arguments'],
   ['cert self --key root.key --subject CN=R --path-length 0 --out -', 'only for a CA'],
   [`cert self --key root.key --subject "$(printf 'CN=caf\\351')" --out -`, 'UTF-8'],

@@ -34,6 +34,18 @@ test('without the addon, it loads one WebAssembly module', () => {
   expect(loadedByVerify('--no-addons').files).toEqual([...BUNDLES, 'picnic-simd.cjs']);
 });
 
+test.each([
+  ['signing a document', 'None of the certificates is for the signing key'],
+  ['signing a list', 'An issuer cannot revoke itself'],
+  ['asking for a time-stamp', 'application/timestamp-query'],
+  ['writing a file', '.picnic-pq-'],
+])("verify's bundle has no code for %s", (_, text) => {
+  const bundles = ['all', 'verify'].map((name) =>
+    readFileSync(join(command, `../entries/${name}.cjs`), 'utf8'),
+  );
+  expect(bundles.map((bundle) => bundle.includes(text))).toEqual([true, false]);
+});
+
 test("the bundle has the package's version, and its libraries' licences", () => {
   expect(folder.succeed('--version')).toBe(`${manifest.version}\n`);
   expect(readFileSync(`${command}.LICENSE.txt`, 'utf8')).toMatch(/@noble\/hashes.*commander/s);

@@ -52,6 +52,23 @@ export class Folder {
     return { status, ...JSON.parse(stdout) };
   }
 
+  /** Makes NAME.key, NAME.pub and NAME.crt for CN=NAME. With no issuer, it is a root. */
+  certify(name: string, issuer?: string, ...terms: string[]): void {
+    const own = `--key ${name}.key --subject CN=${name}`;
+    const out = [...terms, `--out ${name}.crt`].join(' ');
+    this.succeed(`keygen --out ${name}`);
+    if (issuer === undefined) {
+      this.succeed(`cert self ${own} --ca ${out}`);
+    } else {
+      this.succeed(`cert request ${own} --out ${name}.csr`);
+      this.succeed(`cert issue --request ${name}.csr ${asIssuer(issuer)} ${out}`);
+    }
+  }
+
+  fingerprintOf(name: string): string {
+    return this.json(`inspect ${name}`).contents[0].fingerprint;
+  }
+
   shell(script: string): Outcome {
     return this.spawn('sh', ['-c', script]);
   }
@@ -69,6 +86,14 @@ export class Folder {
     const { status, stdout, stderr } = spawnSync(program, args, options);
     return { status, stdout, stderr };
   }
+}
+
+export function asIssuer(name: string): string {
+  return `--ca-cert ${name}.crt --ca-key ${name}.key`;
+}
+
+export function toPem(label: string, der: Buffer): string {
+  return `-----BEGIN ${label}-----\n${der.toString('base64')}\n-----END ${label}-----\n`;
 }
 
 /** Matches a run that failed with one line, which holds `text`. */

@@ -1,9 +1,9 @@
 import { type Command, CommanderError } from 'commander';
-import { type Failure, NOT_VALID, toFailure, usage } from './failure.ts';
+import { type Failure, Reported, toFailure, usage } from './failure.ts';
 import { asksOnlyForVersion, helpTopicOf } from './help.ts';
-import { printError, printJson } from './io/print.ts';
+import { failureFacts, printFailure, printJson } from './io/print.ts';
 import { type AddSubcommand, createProgram } from './program.ts';
-import { explainedWithoutSecrets, hideKeysAmong, withoutSecrets } from './secrets.ts';
+import { hideKeysAmong, withoutSecrets } from './secrets.ts';
 
 const TEXT_BESIDE_ARGUMENTS =
   'Nothing was done, as help or the version was asked for beside other arguments. ' +
@@ -19,6 +19,9 @@ export async function run(subcommands: readonly AddSubcommand[], args: string[])
     await dispatch(createProgram(subcommands), args);
     return 0;
   } catch (error) {
+    if (error instanceof Reported) {
+      return error.status;
+    }
     if (error instanceof CommanderError && error.exitCode === 0) {
       return asksOnlyForVersion(args) ? 0 : report(usage(TEXT_BESIDE_ARGUMENTS), false);
     }
@@ -54,15 +57,10 @@ function asksForJson(args: string[]): boolean {
 
 /** Returns the exit status. */
 async function report(failure: Failure, asJson: boolean): Promise<number> {
-  const { code, status } = failure;
-  const message = explainedWithoutSecrets(failure.message);
-  const printText = () => {
-    printError(`${status === NOT_VALID ? 'Not valid' : 'Error'}: ${message} [${code}]`);
-  };
   if (asJson) {
-    await printJson({ valid: false, code, message }).catch(printText);
+    await printJson(failureFacts(failure)).catch(() => printFailure(failure));
   } else {
-    printText();
+    printFailure(failure);
   }
-  return status;
+  return failure.status;
 }

@@ -3,9 +3,16 @@ import { readSignature } from '../../document/index.ts';
 import { invalidFormat } from '../../formats/failures.ts';
 import { itemsIn, kindOfContents } from '../../formats/items.ts';
 import { getPublicKey } from '../../index.ts';
-import { importPublicKey, type Kind } from '../../keys/index.ts';
-import { readCertificates, readRequest } from '../../x509/index.ts';
-import { certificateFacts, type Facts, keyFacts, requestFacts, toLines } from '../facts.ts';
+import { importKeySet, importPublicKey, type Kind } from '../../keys/index.ts';
+import { readCertificates, readCrl, readRequest } from '../../x509/index.ts';
+import {
+  certificateFacts,
+  type Facts,
+  keyFacts,
+  requestFacts,
+  signerFacts,
+  toLines,
+} from '../facts.ts';
 import { about, nameOf } from '../failure.ts';
 import { unlock, warnOfNothingEncrypted } from '../files/keys.ts';
 import { couldBeRawSignature } from '../files/signatures.ts';
@@ -22,9 +29,12 @@ interface Options {
 export function addInspect(program: Command): void {
   program
     .command('inspect')
-    .summary('say what a key, certificate, request or signature holds')
+    .summary('say what a key, certificate, request, revocation list or signature holds')
     .description('Say what a file holds. Nothing is verified, and nothing secret is printed.')
-    .argument('<file>', 'a key, certificates, a request or a signature, or - for standard input')
+    .argument(
+      '<file>',
+      'keys, certificates, lists, a request or a signature, or - for standard input',
+    )
     .option('--decrypt', "ask for an encrypted key's passphrase, to show its fingerprint")
     .addOption(passphraseFileOption())
     .addOption(jsonOption())
@@ -48,7 +58,7 @@ async function inspect(file: string, options: Options): Promise<void> {
       `${nameOf(file)}: ${type}`,
       ...toLines(facts),
     ]);
-    await print(...lines);
+    await print(lines);
   }
 }
 
@@ -102,8 +112,9 @@ async function describeItem(
     case 'signature':
       return { verified: false, ...signatureFacts(bytes) };
     case 'key set':
+      return { keys: importKeySet(bytes).map(keyFacts) };
     case 'revocation list':
-      return { note: 'This version does not read it.' };
+      return listFacts(bytes);
     case undefined:
       throw invalidFormat('It is not a key, certificate, request or signature, or it is damaged.');
   }
@@ -117,7 +128,26 @@ function secretKeyFacts(secretKey: Uint8Array): Facts {
   }
 }
 
+function listFacts(list: Uint8Array): Facts {
+  const { issuer, number, thisUpdate, nextUpdate, revoked } = readCrl(list);
+  return {
+    issuer,
+    // JSON has no number that large.
+    number: typeof number === 'bigint' ? String(number) : number,
+    thisUpdate,
+    nextUpdate,
+    verified: false,
+    revoked: revoked.map((entry) => ({ ...entry })),
+  };
+}
+
 function signatureFacts(signature: Uint8Array): Facts {
-  const { certificates, signers: _signers, ...facts } = readSignature(signature);
-  return { ...facts, certificates: certificates.map(certificateFacts) };
+  const { signers, unreadableSigners, certificates, unreadableCertificates } =
+    readSignature(signature);
+  return {
+    unreadableCertificates,
+    ...signerFacts(signers.map((signer) => ({ ...signer }))),
+    unreadableSigners,
+    certificates: certificates.map(certificateFacts),
+  };
 }

@@ -1,48 +1,40 @@
 import { type Command, Option } from 'commander';
 import { SIGNING_DIGESTS } from '../../document/attributes.ts';
-import { type SignDocumentOptions, signDocument } from '../../document/index.ts';
-import { getPublicKey, sign } from '../../index.ts';
-import { about, usage } from '../failure.ts';
+import { readCertificates } from '../../x509/index.ts';
+import { usage } from '../failure.ts';
 import { readCertificateFiles } from '../files/certificates.ts';
-import { findDocument, RAW_LIMIT, readRawMessage, signaturePathOf } from '../files/document.ts';
+import { documentsAmong, RAW_LIMIT } from '../files/document.ts';
 import { withSecretKey } from '../files/keys.ts';
-import { type IsOwnSignature, prepareOutput } from '../files/output.ts';
-import { isDocumentSignatureBy, isRawSignatureOf } from '../files/signatures.ts';
+import { tsaOption } from '../files/stamps.ts';
+import { checkOneStandardInput } from '../io/input.ts';
 import {
   contextOption,
   examples,
+  jsonOption,
   outOption,
   passphraseFileOption,
   secretKeyOption,
 } from '../options.ts';
 import { repeatable } from '../repeats.ts';
-
-interface Options {
-  key: string;
-  passphraseFile?: string;
-  cert?: string[];
-  digest?: SignDocumentOptions['digest'];
-  raw?: boolean;
-  context?: Uint8Array;
-  out?: string;
-}
-
-interface Signed {
-  readonly signature: Uint8Array;
-  readonly isOwn: IsOwnSignature;
-}
+import { reportOnEach } from '../results.ts';
+import { prepareToSign, type SigningFlags } from '../signing.ts';
+import { warnIfOutOfDate } from '../validity.ts';
 
 export function addSign(program: Command): void {
   program
     .command('sign')
-    .summary('sign a file')
-    .description('Sign a file of any size. The signature is a separate file, in CMS format.')
-    .argument('<file>', 'the file to sign, or - for standard input')
+    .summary('sign files')
+    .description('Sign files of any size. Each signature is a separate file, in CMS format.')
+    .argument('<file...>', 'the files to sign, or - for standard input')
     .addOption(secretKeyOption())
     .addOption(passphraseFileOption())
     .addOption(
       repeatable('--cert <file>', "include the key's certificate and its chain").conflicts('raw'),
     )
+    .addOption(
+      new Option('--add', 'join the signers of the signature that is there').conflicts('raw'),
+    )
+    .addOption(tsaOption().conflicts('raw'))
     .addOption(
       new Option(
         '--digest <name>',
@@ -54,54 +46,44 @@ export function addSign(program: Command): void {
     .option('--raw', `make a plain Picnic signature, in memory, of up to ${RAW_LIMIT}`)
     .addOption(contextOption())
     .addOption(outOption('default: <file>.p7s, <file>.sig if raw, or standard output for -'))
+    .addOption(jsonOption())
     .addHelpText(
       'after',
       examples(
         'sign report.pdf --key alice.key',
-        'sign report.pdf --key alice.key --cert alice.crt',
+        'sign *.pdf --key alice.key --cert alice.crt',
+        'sign contract.pdf --key bob.key --add --tsa https://tsa.example/',
         'sign - --key alice.key --digest sha512 --out backup.p7s < backup.tar',
         'sign order.json --key orders.key --raw --context orders',
       ),
     )
-    .action(signFile);
+    .action(signFiles);
 }
 
-async function signFile(file: string, options: Options): Promise<void> {
-  const { key, passphraseFile, cert = [], raw, context } = options;
-  const { out = file === '-' ? '-' : signaturePathOf(file, raw) } = options;
+async function signFiles(files: string[], flags: SigningFlags): Promise<void> {
+  checkUsage(files, flags);
+  const { key, passphraseFile, cert, raw, json } = flags;
+  const isMany = files.length > 1;
+  // Among many, a file that cannot be signed is reported in its turn.
+  const signOnlyFile = isMany ? undefined : prepareToSign(files[0] as string, flags);
+  const certificates = cert && (await readCertificateFiles(cert));
+  warnIfOutOfDate(certificates?.flatMap((bundle) => readCertificates(bundle)) ?? []);
+
+  await withSecretKey(key, passphraseFile, (secretKey) =>
+    reportOnEach(documentsAmong(files, raw), { isMany, json }, async (file) => {
+      const signFile = signOnlyFile ?? prepareToSign(file, flags);
+      return signFile({ secretKey, certificates });
+    }),
+  );
+}
+
+function checkUsage(files: string[], flags: SigningFlags): void {
+  const { key, passphraseFile, cert = [], raw, context, out } = flags;
   if (context && !raw) {
     throw usage('--context needs --raw.');
   }
-  if (out === '-' && process.stdout.isTTY) {
-    throw usage('A signature is binary, and would garble the terminal. Name a file with --out.');
+  if (files.length > 1 && (out !== undefined || files.includes('-'))) {
+    throw usage('--out and standard input are for one file. Of many, each gets its own signature.');
   }
-  const output = prepareOutput(out, [file, key, passphraseFile, ...cert]);
-  const { signature, isOwn } = await (raw ? signRaw(file, options) : signAsDocument(file, options));
-  await output.write(signature, 'the signature', isOwn);
-}
-
-function signRaw(file: string, { key, passphraseFile, context }: Options): Promise<Signed> {
-  return withSecretKey(key, passphraseFile, async (secretKey) => {
-    const message = await readRawMessage(file);
-    const publicKey = getPublicKey(secretKey);
-    return {
-      signature: sign(message, secretKey, { context }),
-      isOwn: async (earlier) =>
-        isRawSignatureOf(earlier, { message, publicKey, context }) ||
-        isDocumentSignatureBy(earlier, publicKey),
-    };
-  });
-}
-
-async function signAsDocument(file: string, options: Options): Promise<Signed> {
-  const { key, passphraseFile, cert, digest } = options;
-  const { chunks } = findDocument(file);
-  const certificates = cert && (await readCertificateFiles(cert));
-  return withSecretKey(key, passphraseFile, async (secretKey) => {
-    const signature = await about(cert?.join(', ') ?? key, () =>
-      signDocument(chunks, { secretKey, certificates, digest }),
-    );
-    const publicKey = getPublicKey(secretKey);
-    return { signature, isOwn: (earlier) => isDocumentSignatureBy(earlier, publicKey) };
-  });
+  checkOneStandardInput([...files, key, passphraseFile, ...cert]);
 }

@@ -1,38 +1,44 @@
-import { identify } from '../../keys/index.ts';
-import { readCertificates } from '../../x509/index.ts';
-import { about, nameOf } from '../failure.ts';
-import { readSmallFile } from '../io/input.ts';
-import { warn } from '../io/print.ts';
+/**
+ * Certificates and revocation lists are parsed here, so that a damaged file is named, and is not
+ * taken for a bad signature later. One bundle may be given as both.
+ */
 
-/** Parsed here, so that a damaged file is named, and is not taken for a bad signature later. */
-export function readCertificateFile(path: string): Promise<Uint8Array> {
+import { readRevocationList } from '../../formats/revocation-list.ts';
+import { readAll } from '../../formats/select.ts';
+import type { Kind } from '../../keys/index.ts';
+import { readCertificates } from '../../x509/index.ts';
+import { about } from '../failure.ts';
+import { readEach, readSmallFile } from '../io/input.ts';
+import { warnOfUnusedItems } from './bundles.ts';
+
+export function readCertificateFile(path: string, listPaths?: string[]): Promise<Uint8Array> {
   return about(path, async () => {
     const bytes = await readSmallFile(path, 'a certificate');
     readCertificates(bytes);
-    warnOfUnusedItems(path, bytes);
+    warnOfUnusedItems(path, bytes, kindsReadFrom(path, listPaths));
     return bytes;
   });
 }
 
-export async function readCertificateFiles(paths: string[]): Promise<Uint8Array[]> {
-  const files: Uint8Array[] = [];
-  for (const path of paths) {
-    files.push(await readCertificateFile(path));
-  }
-  return files;
+export function readCertificateFiles(paths: string[], listPaths?: string[]): Promise<Uint8Array[]> {
+  return readEach(paths, (path) => readCertificateFile(path, listPaths));
 }
 
-/** A secret key is often kept with its certificate, and nobody expects it to count there. */
-export function warnOfUnusedItems(path: string, bundle: Uint8Array): void {
-  const kinds = new Set(identify(bundle));
-  if (!kinds.delete('certificate')) {
-    return;
-  }
-  for (const kind of kinds) {
-    if (kind === 'revocation list') {
-      warn(`The revocation list in ${nameOf(path)} is ignored: revocation is not checked.`);
-    } else if (!kind.endsWith('secret key')) {
-      warn(`The ${kind} in ${nameOf(path)} is ignored: only its certificates are read.`);
-    }
-  }
+export function kindsReadFrom(certificatePath: string, listPaths: string[] = []): Kind[] {
+  return listPaths.includes(certificatePath) ? ['certificate', 'revocation list'] : ['certificate'];
+}
+
+export function readListFiles(paths: string[], certificatePaths: string[]): Promise<Uint8Array[]> {
+  return readEach(paths, (path) =>
+    about(path, async () => {
+      const bytes = await readSmallFile(path, 'a revocation list');
+      for (const list of readAll(bytes, 'It', 'revocation list')) {
+        readRevocationList(list);
+      }
+      if (!certificatePaths.includes(path)) {
+        warnOfUnusedItems(path, bytes, ['revocation list']);
+      }
+      return bytes;
+    }),
+  );
 }

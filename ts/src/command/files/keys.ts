@@ -1,23 +1,36 @@
 import { invalidFormat } from '../../formats/failures.ts';
-import { PicnicError, type PicnicErrorCode } from '../../index.ts';
-import { identify, importPublicKey, importSecretKey } from '../../keys/index.ts';
-import { about, nameOf } from '../failure.ts';
+import { PicnicError } from '../../index.ts';
+import { identify, importKeySet, importPublicKey, importSecretKey } from '../../keys/index.ts';
+import { about, hasCode, nameOf } from '../failure.ts';
 import { readSmallFile } from '../io/input.ts';
 import { warn } from '../io/print.ts';
 import { askPassphrase, readPassphraseFile } from './passphrase.ts';
 
-/** A certificate is refused: taking its key would look as if the certificate had been checked. */
 export function readPublicKey(path: string): Promise<Uint8Array> {
   return about(path, async () => {
-    const bytes = await readSmallFile(path, 'a public key');
-    const kinds = identify(bytes);
-    if (kinds.includes('certificate') && !kinds.includes('public key')) {
-      throw invalidFormat(
-        'It is a certificate, and --key takes a public key. To verify by certificate, use --trust.',
-      );
+    const bytes = await readPublicKeyFile(path);
+    if (identify(bytes).includes('key set')) {
+      throw invalidFormat('It is a key set. To accept any of its keys, use --keys.');
     }
     return importPublicKey(bytes);
   });
+}
+
+/** A key set, several PEM keys, or one key in any form. */
+export function readPublicKeys(path: string): Promise<Uint8Array[]> {
+  return about(path, async () => importKeySet(await readPublicKeyFile(path)));
+}
+
+/** A certificate is refused: taking its key would look as if the certificate had been checked. */
+async function readPublicKeyFile(path: string): Promise<Uint8Array> {
+  const bytes = await readSmallFile(path, 'a public key');
+  const kinds = identify(bytes);
+  if (kinds.includes('certificate') && !kinds.includes('public key')) {
+    throw invalidFormat(
+      'It is a certificate, where a public key belongs. To verify by certificate, use --trust.',
+    );
+  }
+  return bytes;
 }
 
 /** Runs `use` with the key, and wipes it afterwards. */
@@ -26,20 +39,22 @@ export async function withSecretKey<Result>(
   passphraseFile: string | undefined,
   use: (secretKey: Uint8Array) => Promise<Result>,
 ): Promise<Result> {
-  const secretKey = await about(path, async () => {
-    const bytes = await readSmallFile(path, 'a secret key');
-    try {
-      const isEncrypted = identify(bytes).includes('encrypted secret key');
-      const unlocked = await unlock(bytes, path, passphraseFile);
-      if (passphraseFile !== undefined && !isEncrypted) {
-        warnOfNothingEncrypted('--passphrase-file', path);
-      }
-      return unlocked;
-    } finally {
-      bytes.fill(0);
-    }
-  });
+  const bytes = await about(path, () => readSmallFile(path, 'a secret key'));
+  const secretKey = await openSecretKey(bytes, path, passphraseFile).finally(() => bytes.fill(0));
   return use(secretKey).finally(() => secretKey.fill(0));
+}
+
+/** For a file that has been read. The caller wipes the key. */
+export async function openSecretKey(
+  bytes: Uint8Array,
+  path: string,
+  passphraseFile: string | undefined,
+): Promise<Uint8Array> {
+  const secretKey = await about(path, () => unlock(bytes, path, passphraseFile));
+  if (passphraseFile !== undefined && !identify(bytes).includes('encrypted secret key')) {
+    warnOfNothingEncrypted('--passphrase-file', path);
+  }
+  return secretKey;
 }
 
 export function warnOfNothingEncrypted(flag: string, path: string): void {
@@ -76,8 +91,4 @@ async function decrypt(encoded: Uint8Array, passphrase: string): Promise<Uint8Ar
     }
     throw error;
   }
-}
-
-function hasCode(error: unknown, code: PicnicErrorCode): error is PicnicError {
-  return error instanceof PicnicError && error.code === code;
 }

@@ -6,6 +6,7 @@ import {
   closeSync,
   constants,
   fstatSync,
+  lstatSync,
   openSync,
   readSync,
   statSync,
@@ -20,13 +21,23 @@ import { replaceFile } from '../io/write.ts';
 import { mightBeKey } from './key-guard.ts';
 import { mightBeSignature } from './signatures.ts';
 
-/** Whether an earlier file can be shown to be a signature by the key that signs now. */
+/** Whether an earlier file can be shown to hold nothing but signatures by the key that signs now. */
 export type IsOwnSignature = (earlier: Uint8Array) => Promise<boolean>;
 
 export interface Output {
+  /** Only a file can be read back. */
+  readonly kind: 'file' | 'pipe or device' | 'standard output';
   /** `what` is as in "the signature". */
-  write(data: string | Uint8Array, what: string, isOwn?: IsOwnSignature): Promise<void>;
+  write(data: string | Uint8Array, what: string): Promise<void>;
+  /** The same, without saying so. */
+  save(data: string | Uint8Array, isOwn?: IsOwnSignature): Promise<void>;
 }
+
+const TO_STANDARD_OUTPUT: Output = {
+  kind: 'standard output',
+  write: writeToStandardOutput,
+  save: writeToStandardOutput,
+};
 
 interface Target {
   readonly stats: BigIntStats;
@@ -38,23 +49,31 @@ interface Target {
 export function prepareOutput(path: string, inputs: (string | undefined)[]): Output {
   checkOneStandardInput(inputs);
   if (path === '-') {
-    return { write: writeToStandardOutput };
+    return TO_STANDARD_OUTPUT;
   }
   const inputFiles = inputs.filter((input) => input !== undefined).map(statInput);
   const existing = checkTarget(path, inputFiles);
   // As /dev/stdout is. A message would end up among the data.
   if (existing && isSameFile(existing.stats, fstatSync(STANDARD_OUTPUT, { bigint: true }))) {
-    return { write: writeToStandardOutput };
+    return TO_STANDARD_OUTPUT;
   }
+
+  async function save(data: string | Uint8Array, isOwn?: IsOwnSignature): Promise<void> {
+    // Reading a large file takes long enough for a key to appear there.
+    const earlier = checkTarget(path, inputFiles);
+    const mustKeep =
+      earlier && mightBeSignature(path, earlier.contents) && !(await isOwn?.(earlier.contents));
+    for (const keptPath of replaceFile(path, data, mustKeep ? undefined : earlier?.stats)) {
+      const worth = "may hold another key's signature or a time-stamp";
+      warn(`The earlier ${path} ${worth}, so it is kept as ${keptPath}`);
+    }
+  }
+
   return {
-    async write(data, what, isOwn) {
-      // Reading a large file takes long enough for a key to appear there.
-      const earlier = checkTarget(path, inputFiles);
-      const mustKeep =
-        earlier && mightBeSignature(path, earlier.contents) && !(await isOwn?.(earlier.contents));
-      for (const keptPath of replaceFile(path, data, mustKeep ? undefined : earlier?.stats)) {
-        warn(`The earlier ${path} may be another key's signature, so it is kept as ${keptPath}`);
-      }
+    kind: existing && !existing.stats.isFile() ? 'pipe or device' : 'file',
+    save,
+    async write(data, what) {
+      await save(data);
       await print(`Wrote ${what} to ${path}`);
     },
   };
@@ -101,6 +120,15 @@ function checkTarget(path: string, inputs: BigIntStats[]): Target | undefined {
 function statTarget(path: string): BigIntStats | undefined {
   try {
     return statSync(path, { bigint: true, throwIfNoEntry: false });
+  } catch (error) {
+    throw cannot(`write ${path}`, error);
+  }
+}
+
+/** A link to nothing counts too. */
+export function isNameTaken(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
   } catch (error) {
     throw cannot(`write ${path}`, error);
   }

@@ -1,8 +1,12 @@
 /** Signature files: raw ones, which have no header, and those that a new file would replace. */
 
-import { verifyDocument } from '../../document/index.ts';
+import { verifySigners } from '../../document/index.ts';
+import type { Value } from '../../formats/der/reader.ts';
+import { readOne } from '../../formats/select.ts';
+import { readSignedData, readSignerInfo } from '../../formats/signed-data.ts';
 import { PicnicError, parameterSets, verify } from '../../index.ts';
 import { identify } from '../../keys/index.ts';
+import { hasCode } from '../failure.ts';
 
 /** Well under the shortest, which are picnic3-L1's. */
 const MIN_RAW_BYTES = 8000;
@@ -33,17 +37,26 @@ export function isRawSignatureOf(file: Uint8Array, claim: RawClaim): boolean {
   return false;
 }
 
-/** Whether this key made the CMS signature, over whatever document. */
+/** The SignerInfos of a CMS signature, unread. */
+export function signerInfosOf(file: Uint8Array): Value[] {
+  return readSignedData(readOne(file, 'The signature', 'signature')).signers;
+}
+
+/** Whether this key alone made the CMS signature, over whatever document, and nobody stamped it. */
 export async function isDocumentSignatureBy(
   file: Uint8Array,
   publicKey: Uint8Array,
 ): Promise<boolean> {
   try {
-    await verifyDocument(new Uint8Array(), file, { publicKey, allowPrehash: true });
-    return true;
+    const results = await verifySigners(new Uint8Array(), file, { publicKey, allowPrehash: true });
+    return (
+      results.every(
+        (result) => result.status === 'fulfilled' || hasCode(result.reason, 'ERR_DOCUMENT_CHANGED'),
+      ) && signerInfosOf(file).every((info) => !readSignerInfo(info).unsignedAttributes)
+    );
   } catch (error) {
     if (error instanceof PicnicError) {
-      return error.code === 'ERR_DOCUMENT_CHANGED';
+      return false;
     }
     throw error;
   }

@@ -99,3 +99,15 @@ export async function readSmallFile(path: string, what: string): Promise<Uint8Ar
   }
   return bytes;
 }
+
+/** One after the other, so that the first bad file is the one reported. */
+export async function readEach<Result>(
+  paths: string[],
+  read: (path: string) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const path of paths) {
+    results.push(await read(path));
+  }
+  return results;
+}

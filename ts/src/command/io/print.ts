@@ -1,8 +1,9 @@
 /** All that the command prints passes through here, so that users' text stays text, and keys stay secret. */
 
 import { fstatSync, writeSync } from 'node:fs';
-import { cannot, type Failure, hasSystemCode } from '../failure.ts';
-import { withoutSecrets } from '../secrets.ts';
+import type { Facts } from '../facts.ts';
+import { cannot, type Failure, hasSystemCode, NOT_VALID } from '../failure.ts';
+import { explainedWithoutSecrets, withoutSecrets } from '../secrets.ts';
 import { standardStream } from './streams.ts';
 
 export const STANDARD_OUTPUT = 1;
@@ -27,8 +28,9 @@ function escaped(text: string): string {
   );
 }
 
-export function print(...lines: string[]): Promise<void> {
-  return printLines(lines.map(printable));
+/** Many lines are passed as a list, since a call takes only so many arguments. */
+export function print(...lines: (string | string[])[]): Promise<void> {
+  return printLines(lines.flat().map(printable));
 }
 
 /** Programs get the values as they are, so a message among them must hold no secret. */
@@ -49,6 +51,16 @@ async function printLines(lines: string[]): Promise<void> {
 
 export function warn(message: string): void {
   printError(`Warning: ${message}`);
+}
+
+export function printFailure({ code, message, status }: Failure): void {
+  const verdict = status === NOT_VALID ? 'Not valid' : 'Error';
+  printError(`${verdict}: ${explainedWithoutSecrets(message)} [${code}]`);
+}
+
+/** What `--json` says of a failure. */
+export function failureFacts({ code, message }: Failure): Facts {
+  return { valid: false, code, message: explainedWithoutSecrets(message) };
 }
 
 export function printError(line: string): void {

@@ -1,0 +1,19 @@
+import { identify, type Kind } from '../../keys/index.ts';
+import { nameOf } from '../failure.ts';
+import { warn } from '../io/print.ts';
+
+/** A secret key is often kept with its certificate, and nobody expects it to count there. */
+export function warnOfUnusedItems(path: string, bundle: Uint8Array, used: Kind[]): void {
+  const kinds = [...new Set(identify(bundle))];
+  const read = kinds.find((kind) => used.includes(kind));
+  if (!read) {
+    return;
+  }
+  for (const kind of kinds.filter((each) => !used.includes(each))) {
+    if (kind === 'revocation list') {
+      warn(`The revocation list in ${nameOf(path)} is ignored: only --crl reads lists.`);
+    } else if (!kind.endsWith('secret key')) {
+      warn(`The ${kind} in ${nameOf(path)} is ignored: only its ${read}s are read.`);
+    }
+  }
+}
