@@ -2,24 +2,27 @@ import type { Command } from 'commander';
 import { examples } from '../options.ts';
 import { addCertIssue } from './cert-issue.ts';
 import { addCertRequest } from './cert-request.ts';
+import { addCertRevoke } from './cert-revoke.ts';
 import { addCertSelf } from './cert-self.ts';
 import { addCertVerify } from './cert-verify.ts';
 
 export function addCert(program: Command): void {
   const cert = program
     .command('cert')
-    .description('make and verify X.509 certificates')
+    .description('make, revoke and verify X.509 certificates')
     .addHelpText(
       'after',
       examples(
         'cert self --key root.key --subject CN=Root --ca --out root.crt',
         'cert request --key alice.key --subject CN=Alice --out alice.csr',
         'cert issue --request alice.csr --ca-cert root.crt --ca-key root.key --out alice.crt',
-        'cert verify alice.crt --trust root.crt',
+        'cert revoke bob.crt --ca-cert root.crt --ca-key root.key --crl root.crl',
+        'cert verify alice.crt --trust root.crt --crl root.crl',
       ),
     );
   addCertSelf(cert);
   addCertRequest(cert);
   addCertIssue(cert);
+  addCertRevoke(cert);
   addCertVerify(cert);
 }
