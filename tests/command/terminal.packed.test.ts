@@ -39,6 +39,31 @@ describeWithTool('python3', 'on a terminal', () => {
     folder.succeed('inspect typed.key --passphrase-file passphrase');
   });
 
+  test('key passphrase asks for the old one, and twice for the new', () => {
+    folder.succeed('keygen --out changing --passphrase-file passphrase');
+    const before = folder.read('changing.key');
+    const change = (again: string) =>
+      onTerminal(
+        'key passphrase changing.key',
+        ['Passphrase for', 'sésame\r'],
+        ['New passphrase', 'barley\r'],
+        ['again', again],
+      );
+    expect(change('barely\r')).toMatchObject({ status: 2, isRestored: true });
+    expect(folder.read('changing.key')).toEqual(before);
+    expect(change('barley\r')).toMatchObject({ status: 0, isRestored: true });
+    folder.write('barley', 'barley');
+    folder.succeed('inspect changing.key --passphrase-file barley');
+  });
+
+  test('many files need the passphrase once', () => {
+    folder.write('second', 'Goodbye');
+    const result = onTerminal('sign note second --key locked.key', ['Passphrase', 'sésame\r']);
+    expect(result.status).toBe(0);
+    expect(result.screen.match(/Passphrase/g)).toHaveLength(1);
+    folder.succeed('verify note second --key locked.pub');
+  });
+
   test.each([
     ['Ctrl-W erases a word', 'slip\x17sésame\rsésame\r'],
     ['Ctrl-Z is ignored', 'sés\x1aame\rsésame\r'],

@@ -1,17 +1,14 @@
-import { lstatSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { Command } from 'commander';
 import { keygen, type ParameterSetName, parameterSets } from '../../index.ts';
 import { exportPublicKey, exportSecretKey } from '../../keys/index.ts';
 import { keyFacts, toLines } from '../facts.ts';
-import { cannot, Failure, usage } from '../failure.ts';
-import { checkFolderOf } from '../files/output.ts';
+import { Failure, usage } from '../failure.ts';
+import { checkFolderOf, isNameTaken } from '../files/output.ts';
 import { askNewPassphrase, readPassphraseFile } from '../files/passphrase.ts';
 import { print } from '../io/print.ts';
-import { createFiles } from '../io/write.ts';
+import { createFiles, OWNER_ONLY } from '../io/write.ts';
 import { examples, outOption, passphraseFileOption } from '../options.ts';
-
-const OWNER_ONLY = 0o600;
 
 interface Options {
   set: ParameterSetName;
@@ -66,20 +63,11 @@ async function makeKeyPair(options: Options): Promise<void> {
 
 function checkUnused(path: string): void {
   checkFolderOf(path);
-  if (exists(path)) {
+  if (isNameTaken(path)) {
     throw new Failure(
       'EEXIST',
       `${path} exists, and a key is never overwritten. Use another --out.`,
     );
-  }
-}
-
-/** A link to nothing counts too. */
-function exists(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  } catch (error) {
-    throw cannot(`write ${path}`, error);
   }
 }
 
@@ -90,5 +78,6 @@ async function choosePassphrase(
   if (passphraseFile !== undefined) {
     return readPassphraseFile(passphraseFile);
   }
-  return encrypt ? askNewPassphrase(keyPath) : undefined;
+  const need = { reason: '--encrypt needs a passphrase', flag: '--passphrase-file' };
+  return encrypt ? askNewPassphrase(keyPath, need, 'leave out --encrypt') : undefined;
 }

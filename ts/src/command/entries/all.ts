@@ -1,5 +1,6 @@
 import { addCert } from '../commands/cert.ts';
 import { addInspect } from '../commands/inspect.ts';
+import { addKey } from '../commands/key.ts';
 import { addKeygen } from '../commands/keygen.ts';
 import { addSign } from '../commands/sign.ts';
 import { addTimestamp } from '../commands/timestamp.ts';
@@ -7,6 +8,6 @@ import { addVerify } from '../commands/verify.ts';
 import { run } from '../run.ts';
 
 /** In the order of the help. */
-const SUBCOMMANDS = [addKeygen, addSign, addVerify, addTimestamp, addCert, addInspect];
+const SUBCOMMANDS = [addKeygen, addSign, addVerify, addTimestamp, addKey, addCert, addInspect];
 
 export const main = (args: string[]): Promise<number> => run(SUBCOMMANDS, args);

@@ -2,7 +2,7 @@ import { decodeText } from '../../formats/bytes.ts';
 import { invalidFormat } from '../../formats/failures.ts';
 import { about, nameOf, usage } from '../failure.ts';
 import { readSmallFile } from '../io/input.ts';
-import { withHiddenPrompt } from '../io/prompt.ts';
+import { type Need, withHiddenPrompt } from '../io/prompt.ts';
 
 /** What is left of bytes that were not text in the encoding that we took them for. */
 const UNDECODED = /[\0\uFFFD]/;
@@ -25,17 +25,19 @@ export function readPassphraseFile(path: string): Promise<string> {
 
 export function askPassphrase(keyPath: string): Promise<string> {
   const name = nameOf(keyPath);
-  return withHiddenPrompt(`${name} is encrypted`, (ask) => ask(`Passphrase for ${name}: `));
+  const need = { reason: `${name} is encrypted`, flag: '--passphrase-file' };
+  return withHiddenPrompt(need, (ask) => ask(`Passphrase for ${name}: `));
 }
 
-export function askNewPassphrase(keyPath: string): Promise<string> {
-  return withHiddenPrompt('--encrypt needs a passphrase', async (ask) => {
+/** `toHaveNone` is as in "leave out --encrypt". */
+export function askNewPassphrase(keyPath: string, need: Need, toHaveNone: string): Promise<string> {
+  return withHiddenPrompt(need, async (ask) => {
     const passphrase = await ask(`New passphrase for ${keyPath}: `);
     if (passphrase === '') {
-      throw usage('The passphrase is empty. For a key without one, leave out --encrypt.');
+      throw usage(`The passphrase is empty. For a key without one, ${toHaveNone}.`);
     }
     if (passphrase !== (await ask('The same again: '))) {
-      throw usage('The two passphrases differ, so no key was made.');
+      throw usage('The two passphrases differ, so no key was written.');
     }
     return passphrase;
   });

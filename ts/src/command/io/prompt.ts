@@ -13,9 +13,17 @@ const [KEYBOARD, SCREEN] =
 
 type Ask = (question: string) => Promise<string>;
 
-/** Runs `converse` with typing hidden. `need` says what for, in case there is no terminal. */
+/** What to say if there is no terminal. */
+export interface Need {
+  /** As in "alice.key is encrypted". */
+  readonly reason: string;
+  /** The option that takes the prompt's place. */
+  readonly flag: string;
+}
+
+/** Runs `converse` with typing hidden. */
 export async function withHiddenPrompt<Result>(
-  need: string,
+  need: Need,
   converse: (ask: Ask) => Promise<Result>,
 ): Promise<Result> {
   const { keyboard, screen } = openTerminal(need);
@@ -37,13 +45,13 @@ export async function withHiddenPrompt<Result>(
   }
 }
 
-function openTerminal(need: string): { keyboard: ReadStream; screen: number } {
+function openTerminal({ reason, flag }: Need): { keyboard: ReadStream; screen: number } {
   try {
     return { keyboard: new ReadStream(openSync(KEYBOARD, 'r+')), screen: openSync(SCREEN, 'r+') };
   } catch {
     throw new Failure(
       'ERR_PASSPHRASE_REQUIRED',
-      `${need}, and there is no terminal to ask on. Use --passphrase-file.`,
+      `${reason}, and there is no terminal to ask on. Use ${flag}.`,
     );
   }
 }

@@ -1,0 +1,96 @@
+import { type Command, Option } from 'commander';
+import { invalidFormat } from '../../formats/failures.ts';
+import { itemsIn } from '../../formats/items.ts';
+import { exportSecretKey, identify } from '../../keys/index.ts';
+import { about } from '../failure.ts';
+import { openSecretKey } from '../files/keys.ts';
+import { askNewPassphrase, readPassphraseFile } from '../files/passphrase.ts';
+import { openToRewrite, type Rewrite } from '../files/rewrite.ts';
+import { checkOneStandardInput } from '../io/input.ts';
+import { print, warn } from '../io/print.ts';
+import { examples, passphraseFileOption } from '../options.ts';
+
+const VAULT_RECORD = 'PICNIC VAULT RECORD';
+const READABLE_BY_OTHERS = 0o044n;
+const NEW_FLAG = '--new-passphrase-file';
+
+interface Options {
+  passphraseFile?: string;
+  newPassphraseFile?: string;
+  remove?: boolean;
+}
+
+export function addKeyPassphrase(key: Command): void {
+  key
+    .command('passphrase')
+    .summary("set, change or remove a secret key's passphrase")
+    .description(
+      "Set, change or remove a secret key's passphrase, in place. " +
+        'It asks for each passphrase that no file gives.',
+    )
+    .argument('<key>', 'the secret key')
+    .addOption(passphraseFileOption())
+    .addOption(passphraseFileOption("encrypt it with this file's first line", NEW_FLAG))
+    .addOption(new Option('--remove', 'store it unencrypted').conflicts('newPassphraseFile'))
+    .addHelpText(
+      'after',
+      examples(
+        'key passphrase alice.key',
+        'key passphrase alice.key --passphrase-file old.txt --new-passphrase-file new.txt',
+      ),
+    )
+    .action(changePassphrase);
+}
+
+async function changePassphrase(path: string, options: Options): Promise<void> {
+  checkOneStandardInput([options.passphraseFile, options.newPassphraseFile]);
+  const file = await openToRewrite(path, ['secret key', 'encrypted secret key']);
+  try {
+    await about(path, () => refuseVaultBackup(file.bytes));
+    const secretKey = await openSecretKey(file.bytes, path, options.passphraseFile);
+    const rewrite = options.remove ? decrypt : encrypt;
+    await print(await rewrite(file, path, secretKey, options).finally(() => secretKey.fill(0)));
+  } finally {
+    file.bytes.fill(0);
+  }
+}
+
+/** Its record holds the key a second time, and would still open with the old passphrase. */
+function refuseVaultBackup(file: Uint8Array): void {
+  if (itemsIn(file, 'It').some(({ label }) => label === VAULT_RECORD)) {
+    throw invalidFormat(
+      "It is a vault's backup. Change the passphrase in the vault, and make a new backup.",
+    );
+  }
+}
+
+async function encrypt(
+  file: Rewrite,
+  path: string,
+  secretKey: Uint8Array,
+  { newPassphraseFile }: Options,
+): Promise<string> {
+  const need = { reason: `${path} needs a new passphrase`, flag: NEW_FLAG };
+  const passphrase = await (newPassphraseFile === undefined
+    ? askNewPassphrase(path, need, 'use --remove')
+    : readPassphraseFile(newPassphraseFile));
+  file.replace(await exportSecretKey(secretKey, 'der', { passphrase }), 'encrypted secret key');
+  return `Encrypted ${path} with the new passphrase`;
+}
+
+async function decrypt(file: Rewrite, path: string, secretKey: Uint8Array): Promise<string> {
+  if (!identify(file.bytes).includes('encrypted secret key')) {
+    return `${path} has no passphrase`;
+  }
+  const der = await exportSecretKey(secretKey, 'der');
+  try {
+    file.replace(der, 'secret key');
+  } finally {
+    der.fill(0);
+  }
+  // Windows reports every file as readable by all.
+  if (file.stats.mode & READABLE_BY_OTHERS && process.platform !== 'win32') {
+    warn(`The mode of ${path} lets other users read it. To stop that, set it to 600.`);
+  }
+  return `Removed the passphrase of ${path}`;
+}

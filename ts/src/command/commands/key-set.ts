@@ -1,0 +1,31 @@
+import type { Command } from 'commander';
+import { exportKeySet } from '../../keys/index.ts';
+import { readPublicKeys } from '../files/keys.ts';
+import { prepareOutput } from '../files/output.ts';
+import { readEach } from '../io/input.ts';
+import { examples, requiredOutOption } from '../options.ts';
+
+export function addKeySet(key: Command): void {
+  key
+    .command('set')
+    .summary('gather public keys in a key set')
+    .description('Gather public keys in a JWK Set, for verify --keys.')
+    .argument('<key...>', 'public keys, or sets of them')
+    .addOption(requiredOutOption('the key set'))
+    .addHelpText(
+      'after',
+      examples(
+        'key set old.pub new.pub --out keys.json',
+        'key set keys.json newer.pub --out more-keys.json',
+      ),
+    )
+    .action(writeKeySet);
+}
+
+async function writeKeySet(paths: string[], { out }: { out: string }): Promise<void> {
+  const output = prepareOutput(out, paths);
+  const set = exportKeySet((await readEach(paths, readPublicKeys)).flat());
+  const { length } = set.keys;
+  const what = `a set of ${length} ${length === 1 ? 'key' : 'keys'}`;
+  await output.write(`${JSON.stringify(set, undefined, 2)}\n`, what);
+}
