@@ -1,8 +1,9 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inConsumer, run } from '../packaging/support/project.ts';
+import { createAuthority, describeWithAuthority } from '../support/authority.ts';
 import { describeWithTool } from '../support/tools.ts';
-import { examplesOf, pages } from './pages.ts';
+import { examplesOf, pages, read } from './pages.ts';
 
 /** A page's examples in one language, joined in order into a file in a new folder. */
 function extract(page: string, language: string, file: string): string {
@@ -18,15 +19,36 @@ const pagesWithCommands = pages.filter((page) =>
   examplesOf(page, 'sh').some((code) => /^picnic-pq /m.test(code)),
 );
 
-test.each(pagesWithCode)('the examples of %s run', (page) => {
-  const folder = extract(page, 'js', 'examples.mjs');
-  expect(() => run(process.execPath, ['examples.mjs'], folder)).not.toThrow();
+const needsAuthority = (page: string) => read(page).includes('TSA_URL');
+
+function testExamples(pagesToRun: string[], runPage: (page: string) => void): void {
+  test.each(pagesToRun.filter((page) => !needsAuthority(page)))('of %s run', (page) => {
+    expect(() => runPage(page)).not.toThrow();
+  });
+
+  describeWithAuthority('with a time-stamping authority', () => {
+    test.each(pagesToRun.filter(needsAuthority))('of %s run', async (page) => {
+      const authority = createAuthority();
+      try {
+        process.env.TSA_URL = await authority.serve();
+        process.env.TSA_ROOT = authority.rootFile;
+        expect(() => runPage(page)).not.toThrow();
+      } finally {
+        authority.close();
+      }
+    });
+  });
+}
+
+describe('the examples', () => {
+  testExamples(pagesWithCode, (page) => {
+    run(process.execPath, ['examples.mjs'], extract(page, 'js', 'examples.mjs'));
+  });
 });
 
 describeWithTool('bash', 'the commands', () => {
-  test.each(pagesWithCommands)('of %s run', (page) => {
-    const folder = extract(page, 'sh', 'examples.sh');
+  testExamples(pagesWithCommands, (page) => {
     const script = `PATH="${inConsumer('node_modules/.bin')}:$PATH"; source examples.sh`;
-    expect(() => run('bash', ['-e', '-c', script], folder)).not.toThrow();
+    run('bash', ['-e', '-c', script], extract(page, 'sh', 'examples.sh'));
   });
 });
