@@ -5,7 +5,14 @@ import { fingerprint, verify } from 'picnic-pq';
 import { signDocument, verifyDocument } from 'picnic-pq/document';
 import { exportSecretKey, importSecretKey } from 'picnic-pq/keys';
 import { openVault } from 'picnic-pq/vault';
-import { createRequest, createSelfSigned, issueCertificate } from 'picnic-pq/x509';
+import {
+  createCrl,
+  createRequest,
+  createSelfSigned,
+  issueCertificate,
+  readCrl,
+  verifyCertificate,
+} from 'picnic-pq/x509';
 import { keysOf } from '../formats/support/parties.ts';
 import { expectRejection, sampleBytes, utf8 } from '../support/helpers.ts';
 import { openTestVault } from './in-process.ts';
@@ -86,11 +93,46 @@ test('each purpose signs its own kind of message and no other', async () => {
   }
 });
 
+async function listFor(signer, options) {
+  const issuer = await createSelfSigned({ subject: 'CN=Root', ca: true, secretKey });
+  return { issuer, list: await createCrl({ issuer, signer, ...options }) };
+}
+
+describe('a revocation list', () => {
+  test('is made and extended by a key for certificates', async () => {
+    const { key: signer } = await withKey('certificates');
+    const { issuer, list: previous } = await listFor(signer);
+    const request = await createRequest({
+      subject: 'CN=Leaf',
+      secretKey: keysOf('leaf').secretKey,
+    });
+    const certificate = await issueCertificate(request, { issuer, signer });
+    const check = (list) => verifyCertificate(certificate, { trust: [issuer], crls: [list] });
+    await check(previous);
+
+    const list = await createCrl({ issuer, signer, previous, revoked: [{ certificate }] });
+    await expectRejection(() => check(list), 'ERR_CERTIFICATE_REVOKED');
+  });
+
+  test('may have more entries than a message may have values', async () => {
+    const { key } = await withKey('certificates');
+    const revoked = Array.from({ length: 15_000 }, (_, at) => ({ serialNumber: `1${at}` }));
+    const { list } = await listFor(key, { revoked });
+    expect(readCrl(list).revoked).toHaveLength(revoked.length);
+  });
+
+  test.each(['documents', 'messages'])('is not signed by a key for %s', async (purpose) => {
+    const { key } = await withKey(purpose);
+    await expectRejection(() => listFor(key), 'ERR_WRONG_PURPOSE');
+  });
+});
+
 test.each([
   ['documents', 0x31, (signer) => signDocument(message, { signer })],
   ['documents', 0x31, (signer) => signDocument(message, { signer, digest: 'sha512' })],
   ['documents', 0x30, (signer) => createRequest({ subject: 'CN=Leaf', signer })],
   ['certificates', 0x30, (signer) => createSelfSigned({ subject: 'CN=Root', signer })],
+  ['certificates', 0x30, listFor],
 ])('a key for %s signs its work under the tag %i and no other', async (purpose, tag, work) => {
   const { key } = await withKey(purpose);
   const sign = jest.fn(key.sign);

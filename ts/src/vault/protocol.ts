@@ -7,8 +7,8 @@ import type { ParameterSetName } from '../parameter-sets.ts';
 export const PURPOSES = ['messages', 'documents', 'certificates'] as const;
 
 /**
- * What a key signs: messages with a context, documents, or certificates. The last two also sign a
- * request for their own certificate.
+ * What a key signs: messages with a context, documents, or certificates and revocation lists. The
+ * last two also sign a request for their own certificate.
  */
 export type Purpose = (typeof PURPOSES)[number];
 

@@ -61,7 +61,7 @@ export interface SignerKey<Use extends Purpose> extends KeyInfo<Use> {
   /**
    * Those entries call this. Pass them the handle as `signer`.
    *
-   * @param message The part of a document's signature, a certificate or a request that is signed.
+   * @param message The signed part of a document's signature, a certificate, a list or a request.
    * @throws `ERR_KEY_LOCKED` or `ERR_KEY_NOT_FOUND` if the key is locked, or was deleted.
    * @throws `ERR_WRONG_PURPOSE` if a key of this purpose does not sign such a message.
    * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is

@@ -12,6 +12,7 @@ import { SET } from '../../formats/der/tags.ts';
 import { attempt } from '../../formats/failures.ts';
 import { Budget } from '../../formats/limits.ts';
 import { readRequestFields } from '../../formats/request.ts';
+import { readListFields } from '../../formats/revocation-list.ts';
 import type { KeyInfo, Purpose } from '../protocol.ts';
 
 const RULES: Record<Purpose, string> = {
@@ -46,5 +47,6 @@ function isItsKind({ purpose, publicKey }: KeyInfo, message: Uint8Array): boolea
     Object.values(SIGNING_DIGESTS).some((hash) =>
       holds((value) => readClaims(value.expect(SET), signingAlgorithms(hash))),
     );
-  return (purpose === 'documents' ? isAttributes() : holds(readToBeSigned)) || holds(isOwnRequest);
+  const isCertificateOrList = () => holds(readToBeSigned) || holds(readListFields);
+  return (purpose === 'documents' ? isAttributes() : isCertificateOrList()) || holds(isOwnRequest);
 }
