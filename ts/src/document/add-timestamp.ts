@@ -4,7 +4,7 @@ import { checkOptions } from '../arguments/options.ts';
 import { equalBytes } from '../formats/bytes.ts';
 import type { Value } from '../formats/der/reader.ts';
 import { join, randomInteger } from '../formats/der/writer.ts';
-import { asRefusal, attempt, badTimestamp, isRefusal } from '../formats/failures.ts';
+import { asRefusal, attempt, badTimestamp, isRefusal, successes } from '../formats/failures.ts';
 import { DIGEST_OIDS, hashOf } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/items.ts';
 import {
@@ -26,7 +26,7 @@ import {
   refusedStamp,
   STAMP_ATTRIBUTE,
   type Stamp,
-  tokensOf,
+  stampsOf,
 } from './stamps.ts';
 
 /**
@@ -84,18 +84,17 @@ export async function addTimestamp(
 
 /** A stamp that is damaged, or is another signature's, is none. */
 async function needsStamp(signer: SignerInfo): Promise<boolean> {
-  const tokens = attempt(() => tokensOf(signer));
-  if (isRefusal(tokens)) {
+  const stamps = attempt(() => stampsOf(signer));
+  if (isRefusal(stamps)) {
     return false;
   }
-  for (const token of tokens.slice(0, MAX_STAMPS)) {
-    const stamp = attempt(() => readStamp(token));
-    if (!isRefusal(stamp) && !isRefusal(await checkStamp(stamp, signer).catch(asRefusal))) {
+  for (const stamp of successes(stamps)) {
+    if (!isRefusal(await checkStamp(stamp, signer).catch(asRefusal))) {
       return false;
     }
   }
-  if (tokens.length >= MAX_STAMPS) {
-    throw badTimestamp(`A signer has ${tokens.length} bad time-stamps, and no room for another.`);
+  if (stamps.length >= MAX_STAMPS) {
+    throw badTimestamp(`A signer has ${MAX_STAMPS} bad time-stamps, and no room for another.`);
   }
   return true;
 }

@@ -9,7 +9,7 @@ import type { CertificateInfo } from '../x509/types.ts';
 import { type DocumentSigner, type Envelope, readableSigners, readEnvelope } from './envelope.ts';
 import { claimedCertificates } from './judges.ts';
 import { ownCertificates } from './signatory.ts';
-import { MAX_STAMPS, readStamp, tokensOf } from './stamps.ts';
+import { stampsOf } from './stamps.ts';
 
 /** What one signer says of itself. */
 export interface SignerClaims {
@@ -85,10 +85,7 @@ function describeSigner(signer: DocumentSigner, envelope: Envelope): SignerClaim
     envelope.signers.length === 1
       ? ownCertificates(signer, envelope.carried())
       : claimedCertificates(signer, envelope);
-  const tokens = successes([attempt(() => tokensOf(info))])
-    .flat()
-    .slice(0, MAX_STAMPS);
-  const [stamp] = successes(tokens.map((token) => attempt(() => readStamp(token))));
+  const [stamp] = successes(successes([attempt(() => stampsOf(info))]).flat());
   return {
     ...(certificate && { claimedSubject: formatName(certificate.subject) }),
     ...(claims.signingTime && { claimedSigningTime: claims.signingTime }),

@@ -8,7 +8,7 @@ import { readValue, type Value } from '../formats/der/reader.ts';
 import { SET } from '../formats/der/tags.ts';
 import { readOctets } from '../formats/der/values.ts';
 import { TIME_STAMPING } from '../formats/extensions.ts';
-import { asRefusal, badTimestamp, successes } from '../formats/failures.ts';
+import { asRefusal, attempt, badTimestamp, isRefusal, successes } from '../formats/failures.ts';
 import { formatName } from '../formats/names/format.ts';
 import { readSignedData, readSignerInfo, type SignerInfo } from '../formats/signed-data.ts';
 import { readStampInfo, STAMP_INFO, type StampInfo } from '../formats/timestamp.ts';
@@ -46,7 +46,21 @@ export interface Stamp extends StampInfo {
 /** Roots that vouch for authorities, and what else the verifier has said. */
 export type StampPolicy = Pick<Policy, 'roots' | 'lists' | 'at' | 'allowPrehash'>;
 
-export function tokensOf({ unsignedAttributes }: SignerInfo): Value[] {
+/** Reading is charged to the file's limits, so it is not repeated for each question about a signer. */
+const knownStamps = new WeakMap<SignerInfo, (Stamp | PicnicError)[]>();
+
+/** One that cannot be read stands here as its error. One too many is enough to refuse them. */
+export function stampsOf(signer: SignerInfo): (Stamp | PicnicError)[] {
+  const stamps =
+    knownStamps.get(signer) ??
+    tokensOf(signer)
+      .slice(0, MAX_STAMPS + 1)
+      .map((token) => attempt(() => readStamp(token)));
+  knownStamps.set(signer, stamps);
+  return stamps;
+}
+
+function tokensOf({ unsignedAttributes }: SignerInfo): Value[] {
   return (unsignedAttributes ? listAttributes(unsignedAttributes) : [])
     .filter(({ type }) => type === STAMP_ATTRIBUTE)
     .flatMap(({ values }) => values.items(SET));
@@ -69,25 +83,23 @@ export function readStamp(token: Value): Stamp {
 
 /** The earliest good stamp, since anyone can add a later one. Rejects if there is none. */
 export async function provenTimestamp(signer: SignerInfo, policy: StampPolicy): Promise<Timestamp> {
-  const tokens = tokensOf(signer);
-  if (tokens.length === 0) {
+  const stamps = stampsOf(signer);
+  if (stamps.length === 0) {
     throw badTimestamp('The signature has no time-stamp.');
   }
-  if (tokens.length > MAX_STAMPS) {
+  if (stamps.length > MAX_STAMPS) {
     throw badTimestamp(`The signature has more than ${MAX_STAMPS} time-stamps.`);
   }
   const outcomes = await Promise.all(
-    tokens.map(async (token) => judgeStamp(readStamp(token), signer, policy)).map(orRefusal),
+    stamps.map((stamp) =>
+      isRefusal(stamp) ? stamp : judgeStamp(stamp, signer, policy).catch(asRefusal),
+    ),
   );
   const [earliest] = successes(outcomes).sort((a, b) => a.time.getTime() - b.time.getTime());
   if (!earliest) {
     throw refusedStamp(outcomes[0] as PicnicError);
   }
   return earliest;
-}
-
-function orRefusal(verdict: Promise<Timestamp>): Promise<Timestamp | PicnicError> {
-  return verdict.catch(asRefusal);
 }
 
 export function refusedStamp(cause: PicnicError): PicnicError {

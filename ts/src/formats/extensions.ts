@@ -3,7 +3,7 @@
 import { once } from '../runtime/once.ts';
 import type { Value } from './der/reader.ts';
 import { BOOLEAN, SEQUENCE } from './der/tags.ts';
-import { readBits, readBoolean, readCount, readOctets, readOid } from './der/values.ts';
+import { readBoolean, readCount, readFlags, readOctets, readOid } from './der/values.ts';
 import { anyOid, bits, count, flag, octets, type Pieces, sequence } from './der/writer.ts';
 import {
   AUTHORITY_KEY_IDENTIFIER,
@@ -71,7 +71,7 @@ export function readExtensions(list: Value | undefined): Extensions {
   return {
     ca: constraints?.ca ?? false,
     pathLength: constraints?.pathLength,
-    keyUsages: extensions.decoded(IDS.keyUsage, readKeyUsages),
+    keyUsages: extensions.decoded(IDS.keyUsage, (value) => readFlags(value, KEY_USAGES)),
     extendedKeyUsages: extensions.decoded(IDS.extendedKeyUsage, readPurposes),
     areExtendedKeyUsagesCritical: extensions.isCritical(IDS.extendedKeyUsage),
     altNames: () => successes([altNames()])[0],
@@ -88,11 +88,6 @@ function readConstraints(value: Value): Constraints {
     const pathLength = fields.optional();
     return { ca: ca ? readBoolean(ca) : false, pathLength: pathLength && readCount(pathLength) };
   });
-}
-
-function readKeyUsages(value: Value): KeyUsageName[] {
-  const bytes = readBits(value);
-  return KEY_USAGES.filter((_, bit) => (bytes[bit >> 3] ?? 0) & (0x80 >> (bit % 8)));
 }
 
 /** Section 4.2.1.12. */

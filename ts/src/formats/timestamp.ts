@@ -3,8 +3,8 @@
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { lacksParameters, readAlgorithm, writeAlgorithm } from './algorithms.ts';
 import { readValue, type Value } from './der/reader.ts';
-import { BOOLEAN, constructed, INTEGER, OID, SEQUENCE } from './der/tags.ts';
-import { readCount, readFineTime, readOctets } from './der/values.ts';
+import { BIT_STRING, BOOLEAN, constructed, INTEGER, OID, SEQUENCE } from './der/tags.ts';
+import { readCount, readFineTime, readFlags, readOctets } from './der/values.ts';
 import { count, flag, join, octets, type Pieces, sequence } from './der/writer.ts';
 import { ExtensionList } from './extension-list.ts';
 import { badTimestamp } from './failures.ts';
@@ -15,6 +15,15 @@ export const STAMP_INFO = '1.2.840.113549.1.9.16.1.4';
 
 /** The statuses up to this one come with a token. */
 const GRANTED_WITH_CHANGES = 1;
+/** Why an authority refuses, by the number of its bit. */
+const FAILURES = {
+  0: 'badAlg',
+  2: 'badRequest',
+  5: 'badDataFormat',
+  14: 'timeNotAvailable',
+  15: 'unacceptedPolicy',
+  25: 'systemFailure',
+};
 const AUTHORITY_NAME = constructed(0);
 const EXTENSIONS = constructed(1);
 
@@ -43,9 +52,13 @@ export function readStampResponse(bytes: Uint8Array): Value {
   budget.allowFor(bytes.length);
   const response = readValue(bytes, { what: 'a time-stamp response', rules: 'BER', budget });
   return response.fields(SEQUENCE, (fields) => {
-    const status = readCount(fields.take().open(SEQUENCE).take());
+    const info = fields.take().open(SEQUENCE);
+    const status = readCount(info.take());
     if (status > GRANTED_WITH_CHANGES) {
-      throw badTimestamp(`The authority refused the request, with the status ${status}.`);
+      const _words = info.optional(SEQUENCE);
+      const flags = info.optional(BIT_STRING);
+      const causes = [`status ${status}`, ...(flags ? readFlags(flags, FAILURES) : [])];
+      throw badTimestamp(`The authority refused the request (${causes.join(', ')}).`);
     }
     return fields.take();
   });

@@ -15,7 +15,7 @@ export interface Policy extends SignaturePolicy {
   readonly roots: Certificate[];
   /** Undefined if revocation is not checked. */
   readonly lists: RevocationList[] | undefined;
-  /** Lists can then revoke a certificate, but none is needed. */
+  /** An issuer then needs no list, but one that is given is held to every rule. */
   readonly areListsOptional?: boolean;
   readonly at: Date;
   /** When a time-stamp shows that the key was used. The chain is then judged at this time. */

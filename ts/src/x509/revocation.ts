@@ -36,7 +36,7 @@ export async function revocationFaults(
     const [certificate, issuer] = path.slice(index - 1) as [Certificate, Certificate];
     const status = await statusOf(certificate, issuer, policy, checks).catch(asRefusal);
     if (typeof status === 'string') {
-      faults.push(...(policy.areListsOptional ? [] : [unknown(certificate, status)]));
+      faults.push(unknown(certificate, status));
     } else if (isRefusal(status)) {
       const cause = `a list cannot be checked. ${status.message.slice(0, -1)}`;
       faults.push(unknown(certificate, cause));
@@ -69,12 +69,16 @@ async function statusOf(
   policy: Policy,
   checks: SignatureChecks,
 ): Promise<Entry | string | undefined> {
+  const name = canonicalName(certificate.issuer);
+  const named = (policy.lists ?? []).filter((list) => canonicalName(list.issuer) === name);
+  const lists = await newestGenuine(named, certificate, issuer, checks);
+  const isGiven = lists.length > 0 || named.some((list) => mayBeFrom(list, issuer));
+  if (policy.areListsOptional && !isGiven) {
+    return undefined;
+  }
   if (!maySignLists(issuer)) {
     return 'its issuer may not sign lists';
   }
-  const name = canonicalName(certificate.issuer);
-  const named = (policy.lists ?? []).filter((list) => canonicalName(list.issuer) === name);
-  const lists = await newestGenuine(named, issuer, checks);
   if (lists.length === 0) {
     return named.length === 0
       ? 'there is no list from its issuer'
@@ -82,7 +86,7 @@ async function statusOf(
   }
   let doubt: string | undefined;
   for (const list of lists) {
-    const { entries, unsupportedExtension } = lookUp(list, certificate.serialNumber);
+    const { entries, unsupportedExtension } = lookUp(list, certificate);
     if (unsupportedExtension) {
       doubt = `its issuer's list is partial, or has the unsupported extension ${unsupportedExtension}`;
       continue;
@@ -97,15 +101,19 @@ async function statusOf(
   return doubt;
 }
 
-/** One list, unless their numbers and their times disagree on which is the newest. */
+/** One list, unless numbers and times disagree on which is the newest, or that one is unusable. */
 async function newestGenuine(
   lists: RevocationList[],
+  certificate: Certificate,
   issuer: Certificate,
   checks: SignatureChecks,
 ): Promise<RevocationList[]> {
   const genuine: RevocationList[] = [];
   for (const list of [...lists].sort(newestFirst)) {
-    if (!genuine.some((other) => replaces(other, list)) && (await isFrom(list, issuer, checks))) {
+    const isReplaced = genuine.some(
+      (other) => follows(other, list) && !lookUp(other, certificate).unsupportedExtension,
+    );
+    if (!isReplaced && (await isFrom(list, issuer, checks))) {
       genuine.push(list);
     }
   }
@@ -117,24 +125,29 @@ function newestFirst(a: RevocationList, b: RevocationList): number {
   return byTime || Number((b.number ?? 0n) - (a.number ?? 0n));
 }
 
-function replaces(list: RevocationList, other: RevocationList): boolean {
+function follows(list: RevocationList, other: RevocationList): boolean {
   return newestFirst(list, other) < 0 && (list.number ?? 0n) >= (other.number ?? 0n);
 }
 
-/** A list that cannot be checked might be the newest, unless it says that it is another key's. */
+/** A list that cannot be checked might be the newest. */
 async function isFrom(
-  { signed, issuerKeyIdentifier: label }: RevocationList,
+  list: RevocationList,
   issuer: Certificate,
   checks: SignatureChecks,
 ): Promise<boolean> {
-  const verdict = await checks.isSignedBy(signed, issuer).catch(asRefusal);
-  if (isRefusal(verdict) && (!label || equalBytes(label, ownKeyIdentifier(issuer)))) {
+  const verdict = await checks.isSignedBy(list.signed, issuer).catch(asRefusal);
+  if (isRefusal(verdict) && mayBeFrom(list, issuer)) {
     throw verdict;
   }
   return verdict === true;
 }
 
-function lookUp(list: RevocationList, serialNumber: Uint8Array): Lookup {
+/** Unless it says that it is another key's. */
+function mayBeFrom({ issuerKeyIdentifier: label }: RevocationList, issuer: Certificate): boolean {
+  return !label || equalBytes(label, ownKeyIdentifier(issuer));
+}
+
+function lookUp(list: RevocationList, { serialNumber }: Certificate): Lookup {
   const known = lookups.get(list) ?? new Map<string, Lookup>();
   const lookup = known.get(latin1(serialNumber)) ?? search(list, serialNumber);
   lookups.set(list, known.set(latin1(serialNumber), lookup));

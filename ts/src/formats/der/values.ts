@@ -132,6 +132,13 @@ export function readBits(value: Value, tag = BIT_STRING): Uint8Array {
   return bytes;
 }
 
+/** The names of the bits that are set. */
+export function readFlags<Name>(value: Value, names: Readonly<Record<number, Name>>): Name[] {
+  const bytes = readBits(value);
+  const isSet = (bit: number) => (bytes[bit >> 3] ?? 0) & (0x80 >> (bit % 8));
+  return Object.entries(names).flatMap(([bit, name]) => (isSet(Number(bit)) ? [name] : []));
+}
+
 /** Sections 8.6.4 and 8.7.3. A piece may itself be in pieces. */
 function joinPieces(
   value: Value,
