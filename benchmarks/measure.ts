@@ -66,3 +66,14 @@ export function median(values: number[]): number {
 export function geometricMean(values: number[]): number {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 }
+
+export function asyncTimerFor(operation: () => Promise<unknown>): Timer {
+  return async (count) => {
+    await operation();
+    const start = performance.now();
+    for (let done = 0; done < count; done++) {
+      await operation();
+    }
+    return performance.now() - start;
+  };
+}

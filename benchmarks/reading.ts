@@ -5,6 +5,7 @@
 
 import { runBenchmark } from './command.ts';
 import { printHostileCosts } from './reading/hostile-costs.ts';
+import { printListCosts } from './reading/lists.ts';
 import { printOverheads } from './reading/overheads.ts';
 
 await runBenchmark(
@@ -15,6 +16,7 @@ await runBenchmark(
   },
   async (options) => {
     await printOverheads(options);
+    await printListCosts(options);
     await printHostileCosts(options);
   },
 );

@@ -3,7 +3,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { genuineFiles, HOSTILE_FILES, READERS } from '../../tests/formats/support/hostile.ts';
+import { HOSTILE_FILES } from '../../tests/formats/support/hostile/index.ts';
+import { genuineFiles, READERS } from '../../tests/formats/support/hostile/readers.ts';
 import { compileProbe } from '../fresh-process.ts';
 import { median } from '../measure.ts';
 import type { Options } from '../options.ts';

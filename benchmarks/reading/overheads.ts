@@ -8,7 +8,7 @@ import {
   createSelfSigned,
   issueCertificate,
 } from 'picnic-pq/x509';
-import { fastestTimes, type Timer, timerFor } from '../measure.ts';
+import { asyncTimerFor, fastestTimes, timerFor } from '../measure.ts';
 import type { Options } from '../options.ts';
 import { formatRatio, formatTime, startTable } from '../table.ts';
 
@@ -72,15 +72,4 @@ async function jobsFor(set: ParameterSetName): Promise<Job[]> {
       picnic: verifyTwice,
     },
   ];
-}
-
-function asyncTimerFor(operation: () => Promise<unknown>): Timer {
-  return async (count) => {
-    await operation();
-    const start = performance.now();
-    for (let done = 0; done < count; done++) {
-      await operation();
-    }
-    return performance.now() - start;
-  };
 }

@@ -3,7 +3,11 @@
 import { readFileSync } from 'node:fs';
 import { PicnicError } from 'picnic-pq';
 import { createHash } from '../../dist/esm/formats/hashes.js';
-import { type Genuine, genuineFiles, READERS } from '../../tests/formats/support/hostile.ts';
+import {
+  type Genuine,
+  genuineFiles,
+  READERS,
+} from '../../tests/formats/support/hostile/readers.ts';
 
 export interface Request {
   readonly path: string;

@@ -9,7 +9,7 @@ import { PicnicError } from 'picnic-pq';
 import { signDocument } from 'picnic-pq/document';
 import { exportPublicKey, exportSecretKey } from 'picnic-pq/keys';
 import { createRequest } from 'picnic-pq/x509';
-import { readableSigners, readEnvelope } from '../../ts/src/document/envelope.ts';
+import { readEnvelope } from '../../ts/src/document/envelope.ts';
 import { readCertificate } from '../../ts/src/formats/certificate.ts';
 import { readValue } from '../../ts/src/formats/der/reader.ts';
 import { DIGEST_OIDS } from '../../ts/src/formats/hashes.ts';
@@ -278,7 +278,13 @@ test('certificates', async () => {
 
 test('signatures', async () => {
   const ours = (der) => {
-    const [{ claims, info, digestAlgorithm, signed }] = readableSigners(readEnvelope(der));
+    const { signers } = readEnvelope(der);
+    // We set such a signer aside and go on, where the library refuses the file.
+    const unreadable = signers.find((each) => each instanceof PicnicError);
+    if (unreadable) {
+      throw unreadable;
+    }
+    const [{ claims, info, digestAlgorithm, signed }] = signers;
     const signer = info.identifier;
     const label = signer.keyIdentifier ?? signer.serialNumber;
     return [

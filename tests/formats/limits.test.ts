@@ -3,7 +3,8 @@ import { rootCertificates } from 'node:tls';
 import { PicnicError } from 'picnic-pq';
 import { signDocument, verifyDocument } from 'picnic-pq/document';
 import { readCertificates } from 'picnic-pq/x509';
-import { type Genuine, genuineFiles, HOSTILE_FILES, READERS } from './support/hostile.ts';
+import { HOSTILE_FILES } from './support/hostile/index.ts';
+import { type Genuine, genuineFiles, READERS } from './support/hostile/readers.ts';
 import { keysOf, party } from './support/parties.ts';
 
 let genuine: Genuine;

@@ -1,21 +1,31 @@
 // Whatever is done to a file, reading it gives a coded error or what the file said before.
 import fc from 'fast-check';
 import { PicnicError } from 'picnic-pq';
-import { signDocument, verifyDocument } from 'picnic-pq/document';
+import { addTimestamp, signDocument, verifyDocument } from 'picnic-pq/document';
 import { exportPublicKey, exportSecretKey, importPublicKey, importSecretKey } from 'picnic-pq/keys';
-import { certificateToPem, createRequest, verifyCertificate, verifyRequest } from 'picnic-pq/x509';
+import {
+  certificateToPem,
+  createCrl,
+  createRequest,
+  readCrl,
+  verifyCertificate,
+  verifyRequest,
+} from 'picnic-pq/x509';
 import { utf8, withBitsFlipped } from '../support/helpers.ts';
+import { certifyCa, classicalKey } from './support/holders.ts';
 import { keysOf, type Party, party } from './support/parties.ts';
+import { answering, certifyStamper, signersOf, tokenOf, withTokens } from './support/stamps.ts';
 
 const RUNS = 400;
 const passphrase = 'a passphrase';
 const document = utf8('A document');
 const { secretKey, publicKey } = keysOf('Leaf');
 let trust: Uint8Array[];
+let root: Party;
 let leaf: Party;
 
 beforeAll(async () => {
-  const root = await party('Root', undefined, { ca: true });
+  root = await party('Root', undefined, { ca: true });
   trust = [root.certificate];
   leaf = await party('Leaf', root);
 });
@@ -93,4 +103,30 @@ test("a document's signature", async () => {
   await expectErrorOrSame(bare, (bytes) => verifyDocument(document, bytes, { publicKey }));
   const certified = await signDocument(document, { secretKey, certificates: [leaf.certificate] });
   await expectErrorOrSame(certified, (bytes) => verifyDocument(document, bytes, { trust }));
+});
+
+test('a revocation list', async () => {
+  const revoked = [{ serialNumber: '01', reason: 'superseded' }, { serialNumber: '02' }];
+  const list = await createCrl({ issuer: root.certificate, secretKey: root.secretKey, revoked });
+  await expectErrorOrSame(list, async (bytes) => {
+    await verifyCertificate(leaf.certificate, { trust, crls: [bytes] });
+    return readCrl(bytes);
+  });
+});
+
+test('a signature of two', async () => {
+  const addTo = await signDocument(document, { secretKey: keysOf('Other').secretKey });
+  const both = await signDocument(document, { secretKey, certificates: [leaf.certificate], addTo });
+  await expectErrorOrSame(both, (bytes) => verifyDocument(document, bytes, { trust }));
+});
+
+test('a time-stamp', async () => {
+  const clockRoot = certifyCa('Clock Root', classicalKey('Ed25519'));
+  const authority = answering(certifyStamper(classicalKey('Ed25519'), clockRoot));
+  const trusting = { publicKey, timestampTrust: [clockRoot.certificate] };
+  const bare = await signDocument(document, { secretKey });
+  const token = tokenOf(signersOf(await addTimestamp(bare, authority))[0]);
+  await expectErrorOrSame(token, (bytes) =>
+    verifyDocument(document, withTokens(bare, bytes), trusting),
+  );
 });

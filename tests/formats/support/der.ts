@@ -70,6 +70,42 @@ export const appending =
   (value: Uint8Array) =>
     tlv(value[0], split(value).contents, ...parts);
 
+export function oid(dotted: string): Uint8Array {
+  const [first, second, ...others] = dotted.split('.').map(Number);
+  const digitsOf = (arc: number, flag = 0): number[] => [
+    ...(arc < 128 ? [] : digitsOf(arc >> 7, 0x80)),
+    (arc & 0x7f) | flag,
+  ];
+  const digits = [40 * first + second, ...others].flatMap((arc) => digitsOf(arc));
+  return tlv(OID, Uint8Array.from(digits));
+}
+
+/** For a value that is not negative. */
+export function integer(value: number | bigint): Uint8Array {
+  const hex = value.toString(16);
+  const digits = hex.length % 2 ? `0${hex}` : hex;
+  return tlv(INTEGER, /^[0-7]/.test(digits) ? digits : `00${digits}`);
+}
+
+const digitsOfTime = (date: Date) => date.toISOString().slice(0, 19).replace(/\D/g, '');
+
+/** Such as `.5` for `fraction`. */
+export const generalizedTime = (date: Date, fraction = '') =>
+  tlv(0x18, Buffer.from(`${digitsOfTime(date)}${fraction}Z`));
+
+/** As RFC 5280 writes it. */
+export const time = (date: Date) =>
+  date.getUTCFullYear() < 2050
+    ? tlv(0x17, Buffer.from(`${digitsOfTime(date).slice(2)}Z`))
+    : generalizedTime(date);
+
+export const sequence = (...parts: Part[]) => tlv(SEQUENCE, ...parts);
+
+export const extension = (id: string, value: Part, { critical = false } = {}) =>
+  sequence(oid(id), critical ? '0101ff' : '', tlv(OCTET_STRING, value));
+
+export const attribute = (id: string, ...values: Part[]) => sequence(oid(id), tlv(SET, ...values));
+
 export const commonName = (value: Part) => tlv(SET, tlv(SEQUENCE, '0603550403', value));
 export const nameOf = (text: string) => tlv(SEQUENCE, commonName(tlv(UTF8, Buffer.from(text))));
 

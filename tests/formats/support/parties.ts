@@ -2,11 +2,10 @@ import { keygen } from 'picnic-pq';
 import { createRequest, createSelfSigned, issueCertificate } from 'picnic-pq/x509';
 import { sampleBytes } from '../../support/helpers.ts';
 
+export { DAY, inDays } from './days.ts';
+
 export const keysOf = (name: string, set = 'picnic-L1-full') =>
   keygen(set, { seed: sampleBytes(name, 32) });
-
-export const DAY = 86_400_000;
-export const inDays = (days: number) => new Date(Date.now() + days * DAY);
 
 /** A key pair with a certificate for `CN=name`, which is self-signed if there is no issuer. */
 export async function party(
