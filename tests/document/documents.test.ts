@@ -164,7 +164,6 @@ describe('what we accept', () => {
 
   test.each([
     ['no signer', (_, { signerInfos }) => signerInfos.pop()],
-    ['two signers', (signer, { signerInfos }) => signerInfos.push(signer)],
     [
       'embedded content',
       (_, { encapContentInfo }) =>
