@@ -1,15 +1,17 @@
 // What users have stored must open in every later release. Add fixtures; never change these.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { verifyDocument } from 'picnic-pq/document';
+import { verifyDocument, verifySigners } from 'picnic-pq/document';
 import { importKeySet, importPublicKey, importSecretKey } from 'picnic-pq/keys';
-import { verifyCertificate, verifyRequest } from 'picnic-pq/x509';
-import { utf8 } from '../support/helpers.ts';
+import { readCrl, verifyCertificate, verifyRequest } from 'picnic-pq/x509';
+import { expectRejection, utf8 } from '../support/helpers.ts';
 import { keysOf } from './support/parties.ts';
 
 const read = (name: string) => readFileSync(join(__dirname, 'fixtures', name));
 const { secretKey, publicKey } = keysOf('leaf', 'picnic3-L1');
 const leaf = { publicKey, subject: 'CN=Leaf,O=Example' };
+const trusting = { trust: [read('root.crt')], at: new Date('2027-06-01') };
+const document = utf8('A document.\n');
 
 test.each(['leaf.key', 'encrypted.key', 'leaf.jwk'])('%s opens', async (file) => {
   expect(await importSecretKey(read(file), { passphrase: 'correct horse' })).toEqual(secretKey);
@@ -20,8 +22,6 @@ test('a key set opens', () => {
 });
 
 test('a public key, a request, certificates and signatures verify', async () => {
-  const trusting = { trust: [read('root.crt')], at: new Date('2027-06-01') };
-  const document = utf8('A document.\n');
   expect(importPublicKey(read('leaf.pub'))).toEqual(publicKey);
   expect(await verifyRequest(read('leaf.csr'))).toMatchObject(leaf);
   expect(await verifyCertificate(read('leaf.crt'), trusting)).toMatchObject([leaf, { ca: true }]);
@@ -31,4 +31,36 @@ test('a public key, a request, certificates and signatures verify', async () => 
   for (const file of ['certified.p7s', 'tied-to-certificate.p7s']) {
     expect(await verifyDocument(document, read(file), trusting)).toMatchObject(leaf);
   }
+});
+
+test('a revocation list opens, and revokes', async () => {
+  const crls = [read('root.crl')];
+  expect(readCrl(crls[0])).toMatchObject({
+    issuer: 'CN=Root,O=Example',
+    number: 1,
+    revoked: [{ date: new Date('2026-12-28'), reason: 'keyCompromise' }],
+  });
+  await expectRejection(
+    () => verifyCertificate(read('leaf.crt'), { ...trusting, crls }),
+    'ERR_CERTIFICATE_REVOKED',
+  );
+});
+
+test('both signers of one file verify', async () => {
+  const publicKeys = [publicKey, keysOf('second', 'picnic3-L1').publicKey];
+  const results = await verifySigners(document, read('two-signers.p7s'), { publicKeys });
+  expect(new Set(results.map(({ value }) => value.publicKey))).toEqual(new Set(publicKeys));
+});
+
+test('a stamped signature verifies after its certificate has expired', async () => {
+  const { subject, timestamp } = await verifyDocument(document, read('stamped.p7s'), {
+    trust: [read('leaf.crt')],
+    timestampTrust: [read('time-root.crt')],
+    at: new Date('2099-01-01'),
+  });
+  expect(subject).toBe(leaf.subject);
+  expect(timestamp).toEqual({
+    time: new Date('2026-12-29T15:01:47Z'),
+    authority: 'CN=Example Time',
+  });
 });

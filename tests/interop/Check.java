@@ -1,42 +1,38 @@
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.KeyFactory;
+import java.security.MessageDigest;
 import java.security.PublicKey;
-import java.security.Security;
 import java.security.Signature;
-import java.security.spec.PKCS8EncodedKeySpec;
-import java.security.spec.X509EncodedKeySpec;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import org.bouncycastle.asn1.cms.ContentInfo;
+import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
-import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
+import org.bouncycastle.asn1.x509.CRLReason;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.cert.X509CRLHolder;
 import org.bouncycastle.cert.X509CertificateHolder;
-import org.bouncycastle.cms.CMSProcessableByteArray;
 import org.bouncycastle.cms.CMSSignedData;
 import org.bouncycastle.cms.CMSSignerDigestMismatchException;
 import org.bouncycastle.cms.SignerInformation;
 import org.bouncycastle.cms.jcajce.JcaSimpleSignerInfoVerifierBuilder;
-import org.bouncycastle.jce.provider.BouncyCastleProvider;
-import org.bouncycastle.openssl.PEMParser;
 import org.bouncycastle.openssl.jcajce.JceOpenSSLPKCS8DecryptorProviderBuilder;
 import org.bouncycastle.operator.ContentVerifierProvider;
 import org.bouncycastle.operator.jcajce.JcaContentVerifierProviderBuilder;
 import org.bouncycastle.pkcs.PKCS10CertificationRequest;
 import org.bouncycastle.pkcs.PKCS8EncryptedPrivateKeyInfo;
-import org.bouncycastle.pqc.jcajce.provider.BouncyCastlePQCProvider;
+import org.bouncycastle.tsp.TimeStampToken;
 
 /** Prints Bouncy Castle's verdict on each of our files in the given folders, a line each. */
-public class Check {
-  private final Path folder;
-
-  private Check(Path folder) {
-    this.folder = folder;
+public class Check extends Folder {
+  private Check(String path) {
+    super(path);
   }
 
   public static void main(String[] folders) throws Exception {
-    Security.addProvider(new BouncyCastlePQCProvider());
-    Security.addProvider(new BouncyCastleProvider());
     for (String folder : folders) {
-      new Check(Path.of(folder)).run();
+      new Check(folder).run();
     }
   }
 
@@ -48,9 +44,6 @@ public class Check {
     PublicKey rootKey = publicKey(root.getSubjectPublicKeyInfo());
 
     report("secret key", () -> belongTogether(pem("leaf.key"), leafKey));
-    if (Files.exists(folder.resolve("encrypted.key"))) {
-      report("encrypted key", () -> belongTogether(decrypt(pem("encrypted.key")), leafKey));
-    }
     report("root", () -> root.isSignatureValid(verifier(rootKey)));
     report("leaf", () -> leaf.isSignatureValid(verifier(rootKey)));
     report("leaf under its own key", () -> leaf.isSignatureValid(verifier(leafKey)));
@@ -59,26 +52,25 @@ public class Check {
     report("changed document", () -> verifies("bare.p7s", "changed.txt", leafKey));
     report("SHA-512 document", () -> verifies("sha512.p7s", "document.txt", leafKey));
     report("changed SHA-512 document", () -> verifies("sha512.p7s", "changed.txt", leafKey));
-    report("certified document", this::verifiesWithItsCertificate);
-  }
-
-  private void report(String name, Callable<Boolean> verdict) throws Exception {
-    System.out.println(folder.getFileName() + ", " + name + ": " + verdict.call());
-  }
-
-  @SuppressWarnings("unchecked")
-  private <Value> Value pem(String file) throws Exception {
-    try (PEMParser parser = new PEMParser(Files.newBufferedReader(folder.resolve(file)))) {
-      return (Value) parser.readObject();
+    report("certified document", () -> goodSigners("certified.p7s", "document.txt"));
+    if (!Files.exists(folder.resolve("encrypted.key"))) {
+      return;
     }
+
+    X509CRLHolder list = pem("root.crl");
+    report("encrypted key", () -> belongTogether(decrypt(pem("encrypted.key")), leafKey));
+    report("two signers", () -> goodSigners("two-signers.p7s", "document.txt"));
+    report("two signers, changed", () -> goodSigners("two-signers.p7s", "changed.txt"));
+    report("stamped document", () -> goodSigners("stamped.p7s", "document.txt"));
+    report("its stamp", () -> hasGoodStamp("stamped.p7s"));
+    report("list", () -> list.isSignatureValid(verifier(rootKey)));
+    report("list under another key", () -> list.isSignatureValid(verifier(leafKey)));
+    report("leaf on the list", () -> reasonFor(leaf, list));
+    report("second on the list", () -> reasonFor(pem("second.crt"), list));
   }
 
-  private static KeyFactory keys() throws Exception {
-    return KeyFactory.getInstance("Picnic", "BCPQC");
-  }
-
-  private static PublicKey publicKey(SubjectPublicKeyInfo info) throws Exception {
-    return keys().generatePublic(new X509EncodedKeySpec(info.getEncoded()));
+  private void report(String name, Callable<Object> verdict) throws Exception {
+    System.out.println(folder.getFileName() + ", " + name + ": " + verdict.call());
   }
 
   private static PrivateKeyInfo decrypt(PKCS8EncryptedPrivateKeyInfo info) throws Exception {
@@ -89,7 +81,7 @@ public class Check {
 
   private static boolean belongTogether(PrivateKeyInfo secret, PublicKey key) throws Exception {
     Signature picnic = Signature.getInstance("Picnic", "BCPQC");
-    picnic.initSign(keys().generatePrivate(new PKCS8EncodedKeySpec(secret.getEncoded())));
+    picnic.initSign(secretKey(secret));
     picnic.update((byte) 1);
     byte[] signature = picnic.sign();
     picnic.initVerify(key);
@@ -101,33 +93,53 @@ public class Check {
     return new JcaContentVerifierProviderBuilder().build(key);
   }
 
-  private CMSSignedData signedData(String signature, String document) throws Exception {
-    return new CMSSignedData(
-        new CMSProcessableByteArray(Files.readAllBytes(folder.resolve(document))),
-        Files.readAllBytes(folder.resolve(signature)));
-  }
-
   private static SignerInformation signerOf(CMSSignedData data) {
     return data.getSignerInfos().iterator().next();
   }
 
   private boolean verifies(String signature, String document, PublicKey key) throws Exception {
+    return verifies(signerOf(signedData(signature, document)), key);
+  }
+
+  private static boolean verifies(SignerInformation signer, PublicKey key) throws Exception {
     try {
-      return signerOf(signedData(signature, document))
-          .verify(new JcaSimpleSignerInfoVerifierBuilder().build(key));
+      return signer.verify(new JcaSimpleSignerInfoVerifierBuilder().build(key));
     } catch (CMSSignerDigestMismatchException changed) {
       return false;
     }
   }
 
-  private boolean verifiesWithItsCertificate() throws Exception {
-    CMSSignedData data = signedData("certified.p7s", "document.txt");
-    for (X509CertificateHolder certificate : data.getCertificates().getMatches(null)) {
-      if (signerOf(data).getSID().match(certificate)) {
-        PublicKey key = publicKey(certificate.getSubjectPublicKeyInfo());
-        return verifies("certified.p7s", "document.txt", key);
+  /** The subjects of the signers that verify with a certificate in the file. */
+  private Set<String> goodSigners(String signature, String document) throws Exception {
+    CMSSignedData data = signedData(signature, document);
+    Set<String> subjects = new TreeSet<>();
+    for (SignerInformation signer : data.getSignerInfos()) {
+      for (X509CertificateHolder certificate : data.getCertificates().getMatches(null)) {
+        if (signer.getSID().match(certificate)
+            && verifies(signer, publicKey(certificate.getSubjectPublicKeyInfo()))) {
+          subjects.add(certificate.getSubject().toString());
+        }
       }
     }
-    return false;
+    return subjects;
+  }
+
+  private boolean hasGoodStamp(String signature) throws Exception {
+    SignerInformation signer = signerOf(signedData(signature, "document.txt"));
+    var attribute =
+        signer.getUnsignedAttributes().get(PKCSObjectIdentifiers.id_aa_signatureTimeStampToken);
+    var token = new TimeStampToken(ContentInfo.getInstance(attribute.getAttributeValues()[0]));
+    X509CertificateHolder authority = token.getCertificates().getMatches(null).iterator().next();
+    token.validate(new JcaSimpleSignerInfoVerifierBuilder().setProvider("BC").build(authority));
+    return Arrays.equals(
+        token.getTimeStampInfo().getMessageImprintDigest(),
+        MessageDigest.getInstance("SHA-512").digest(signer.getSignature()));
+  }
+
+  private static Object reasonFor(X509CertificateHolder certificate, X509CRLHolder list) {
+    var entry = list.getRevokedCertificate(certificate.getSerialNumber());
+    return entry == null
+        ? false
+        : CRLReason.getInstance(entry.getExtension(Extension.reasonCode).getParsedValue());
   }
 }

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Only fetches the libraries that Check.java runs against. 1.85 is the last with Picnic. -->
+<!-- Only fetches the libraries that the Java files here run against. 1.85 is the last with Picnic. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>picnic-pq</groupId>

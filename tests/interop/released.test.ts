@@ -2,10 +2,13 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { verifyDocument } from 'picnic-pq/document';
+import { addTimestamp, signDocument, verifyDocument } from 'picnic-pq/document';
 import { buildReleased, hasReleasedCommit } from '../../scripts/released.ts';
+import { classicalKey } from '../formats/support/holders.ts';
+import { keysOf } from '../formats/support/parties.ts';
+import { answering, certifyStamper } from '../formats/support/stamps.ts';
 import { describeWith } from '../support/prerequisites.ts';
-import { writeOurFiles } from './files.ts';
+import { FULL_SET, writeOurFiles } from './files.ts';
 
 describeWith(
   { name: "the project's git history", isPresent: hasReleasedCommit() },
@@ -16,7 +19,7 @@ describeWith(
 
     beforeAll(async () => {
       command = join(buildReleased(), 'dist/esm/command/main.js');
-      cwd = await writeOurFiles('released', 'picnic3-L1', { encrypted: true });
+      cwd = await writeOurFiles('released', FULL_SET);
       writeFileSync(join(cwd, 'passphrase'), 'correct horse');
     }, 300_000);
 
@@ -32,21 +35,30 @@ describeWith(
       'verify document.txt --signature bare.p7s --key leaf.pub',
       'verify document.txt --signature certified.p7s --trust root.crt --subject CN=Leaf,O=Example',
       'verify document.txt --signature sha512.p7s --key leaf.pub',
+      'verify document.txt --signature stamped.p7s --key leaf.pub',
+      'verify document.txt --signature stamped.p7s --trust root.crt --subject CN=Leaf,O=Example',
       'cert verify leaf.crt --trust root.crt',
+      'cert verify second.crt --trust root.crt',
       'inspect leaf.csr',
       'inspect encrypted.key --passphrase-file passphrase',
     ])('accepts our files in "%s"', (args) => {
       expect(released(args)).toEqual({ status: 0, stderr: '' });
     });
 
-    test('signs with our key and certificate, and we verify that', async () => {
+    test('signs with our key and certificate, and we verify, add to and stamp that', async () => {
       expect(released('sign document.txt --key leaf.key --cert leaf.crt').status).toBe(0);
       const [document, signature, root] = ['document.txt', 'document.txt.p7s', 'root.crt'].map(
         (name) => readFileSync(join(cwd, name)),
       );
-      expect(await verifyDocument(document, signature, { trust: [root] })).toMatchObject({
-        subject: 'CN=Leaf,O=Example',
-      });
+      const leaf = { subject: 'CN=Leaf,O=Example' };
+      expect(await verifyDocument(document, signature, { trust: [root] })).toMatchObject(leaf);
+
+      const clock = certifyStamper(classicalKey());
+      const { secretKey } = keysOf('Second');
+      const both = await signDocument(document, { secretKey, addTo: signature });
+      const stamped = await addTimestamp(both, answering(clock));
+      const trusting = { trust: [root], timestampTrust: [clock.certificate] };
+      expect(await verifyDocument(document, stamped, trusting)).toMatchObject(leaf);
     });
   },
 );
