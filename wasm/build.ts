@@ -28,7 +28,12 @@ const BATCHES = ['-DWITH_BATCHES'];
 
 /** The inputs of each module, beyond a backend's own source. */
 const MODULES: Record<string, (backend: string) => string[]> = {
-  picnic: (backend) => [...PICNIC, 'wasm/sets.c', ...(backend === 'simd128' ? BATCHES : [])],
+  picnic: (backend) => [
+    ...PICNIC,
+    'wasm/sets.c',
+    'wasm/sha512.c',
+    ...(backend === 'simd128' ? BATCHES : []),
+  ],
   // Without the exports that sign, the linker drops all that only they reach.
   'picnic-verify': () => [...PICNIC, 'wasm/sets.c', '-DVERIFY_ONLY'],
   'picnic-lowmc': () => [

@@ -14,10 +14,6 @@ enum { WINDOW_BYTES = 16384 };
 static uint8_t key[4 * MAX_BLOCK_BYTES];
 static uint8_t window[WINDOW_BYTES];
 
-/* Copies the message's next bytes to `to`, and returns how many. Index 0 starts again. */
-__attribute__((import_module("host"), import_name("read_message"))) size_t
-read_message(size_t index, uint8_t *to, size_t capacity);
-
 static picnic_bytes read_through_window(const void *source, size_t index) {
   (void)source;
   return (picnic_bytes){window, read_message(index, window, sizeof window)};

@@ -46,7 +46,7 @@ test.each([
   expect(bundles.map((bundle) => bundle.includes(text))).toEqual([true, false]);
 });
 
-test("the bundle has the package's version, and its libraries' licences", () => {
+test("the bundle has the package's version, and its library's licence", () => {
   expect(folder.succeed('--version')).toBe(`${manifest.version}\n`);
-  expect(readFileSync(`${command}.LICENSE.txt`, 'utf8')).toMatch(/@noble\/hashes.*commander/s);
+  expect(readFileSync(`${command}.LICENSE.txt`, 'utf8')).toMatch(/commander.*MIT/s);
 });

@@ -1,23 +1,39 @@
 import { createHash as createNodeHash } from 'node:crypto';
 import fc from 'fast-check';
 import { createHash } from '../../ts/src/formats/hashes.ts';
+import { createSha512 } from '../../ts/src/formats/platform/sha512-wasm.ts';
+import { sha1 } from '../../ts/src/formats/sha1.ts';
 import { hex, sampleBytes } from '../support/helpers.ts';
 
 const input = sampleBytes('input', 10_000);
 
-test.each(['SHAKE256', 'SHA-512', 'SHA3-512'])(
-  "%s is Node's, wherever its input is cut",
-  (name) => {
-    const length = fc.oneof(fc.nat(200), fc.constantFrom(71, 72, 73, 64 * 72 - 1, 64 * 72, 10_000));
-    const property = fc.property(fc.array(length, { maxLength: 4 }), (lengths) => {
-      const hashes = [createHash(name), createNodeHash(name, { outputLength: 64 })];
-      for (const hash of hashes) {
-        for (const each of lengths) {
-          hash.update(input.subarray(0, each));
-        }
+test.each([
+  ['SHAKE256', createHash],
+  ['SHA-512', createSha512],
+  ['SHA3-512', createHash],
+])("%s is Node's, wherever its input is cut", (name, create) => {
+  const length = fc.oneof(
+    fc.nat(200),
+    fc.constantFrom(71, 72, 73, 64 * 72 - 1, 64 * 72, 128, 8192, 10_000),
+  );
+  const property = fc.property(fc.array(length, { maxLength: 4 }), (lengths) => {
+    const hashes = [create(name), createNodeHash(name, { outputLength: 64 })];
+    for (const hash of hashes) {
+      for (const each of lengths) {
+        hash.update(input.subarray(0, each));
       }
-      expect(hex(hashes[0].digest())).toBe(hex(hashes[1].digest()));
-    });
-    fc.assert(property, { seed: 1, numRuns: 300 });
-  },
-);
+    }
+    expect(hex(hashes[0].digest())).toBe(hex(hashes[1].digest()));
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("SHA-1 and SHA-512 are Node's, at every length around their padding and at an offset", () => {
+  for (let length = 0; length <= 400; length++) {
+    const bytes = input.subarray(3, 3 + length);
+    const hash = createSha512();
+    hash.update(bytes);
+    expect(hex(hash.digest())).toBe(createNodeHash('sha512').update(bytes).digest('hex'));
+    expect(hex(sha1(bytes))).toBe(createNodeHash('sha1').update(bytes).digest('hex'));
+  }
+});

@@ -2,7 +2,7 @@
 
 import { createSha3, createShake256, type Hash } from './keccak.ts';
 
-// These come second, so that a bundle of the document entry starts with the module's hex. In the
+// These come second, so that a bundle of the document entry starts with the module's text. In the
 // middle, it would part the code by more than gzip looks back.
 
 import { createSha512 } from '#sha512';

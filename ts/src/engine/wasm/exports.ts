@@ -17,6 +17,7 @@ export interface Exports extends BaseExports {
   key_buffer(): number;
   entropy_buffer(): number;
   hash_state(): number;
+  sha512_state(): number;
   /** Valid after `prepare`, with room for the set's longest signature. */
   signature_buffer(): number;
 
@@ -36,6 +37,8 @@ export interface Exports extends BaseExports {
   shake256(outputLength: number): void;
   /** Absorbs the message into the hash state. */
   resume_shake256(isLast: number): void;
+  /** Absorbs the message, which is of whole blocks, into the SHA-512 state. */
+  resume_sha512(): void;
 }
 
 /** What Picnic's SIMD module adds, to verify two signatures of a ZKB++ set together. */

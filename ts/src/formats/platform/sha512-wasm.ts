@@ -1,0 +1,78 @@
+/**
+ * SHA-512 (FIPS 180-4) over a stream, with its blocks in wasm/sha512.c. Web Crypto has it too, but
+ * only for a message that is whole in memory.
+ */
+
+import { chooseEngine } from '../../engine/choose.ts';
+import type { WasmEngine } from '../../engine/wasm/engine.ts';
+import { view, write } from '../../engine/wasm/instance.ts';
+import type { Hash } from '../keccak.ts';
+import { shaPadding } from '../sha-padding.ts';
+
+const BLOCK_BYTES = 128;
+const DIGEST_BYTES = 64;
+
+let initialState: Uint8Array | undefined;
+
+export function createSha512(): Hash {
+  const { instance } = chooseEngine('wasm-simd') as WasmEngine;
+  initialState ??= littleEndian([...rootsOfPrimes(8, 2n).reverse(), ...rootsOfPrimes(80, 3n)]);
+  const state = initialState.slice();
+  const partial = new Uint8Array(BLOCK_BYTES);
+  let length = 0;
+
+  function update(bytes: Uint8Array): void {
+    const filled = length % BLOCK_BYTES;
+    length += bytes.length;
+    const end = bytes.length - (length % BLOCK_BYTES);
+    if (end <= 0) {
+      partial.set(bytes, filled);
+      return;
+    }
+    instance.run(
+      (core) => {
+        write(core, core.sha512_state(), state);
+        core.resume_sha512();
+        const ownState = view(core, core.sha512_state(), state.length);
+        state.set(ownState);
+        ownState.fill(0);
+      },
+      [partial.subarray(0, filled), bytes.subarray(0, end)],
+    );
+    partial.set(bytes.subarray(end));
+  }
+
+  function digest(): Uint8Array {
+    update(shaPadding(length, BLOCK_BYTES));
+    return state.slice(0, DIGEST_BYTES).reverse();
+  }
+
+  return { update, digest };
+}
+
+/** The standard's constants are the 64 bits after the point in these. */
+function rootsOfPrimes(count: number, degree: bigint): bigint[] {
+  const primes: bigint[] = [];
+  for (let candidate = 2n; primes.length < count; candidate++) {
+    if (primes.every((prime) => candidate % prime)) {
+      primes.push(candidate);
+    }
+  }
+  return primes.map((prime) => {
+    const power = prime << (64n * degree);
+    // Newton's method, from above: every root is below 8.
+    let root = 8n << 64n;
+    while (root ** degree > power) {
+      root = ((degree - 1n) * root + power / root ** (degree - 1n)) / degree;
+    }
+    return root;
+  });
+}
+
+function littleEndian(words: bigint[]): Uint8Array {
+  const bytes = new Uint8Array(8 * words.length);
+  for (const [index, word] of words.entries()) {
+    new DataView(bytes.buffer).setBigUint64(8 * index, word, true);
+  }
+  return bytes;
+}
