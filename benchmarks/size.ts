@@ -9,12 +9,19 @@ import { buildSync } from 'esbuild';
 import { runBenchmark } from './command.ts';
 import { startTable } from './table.ts';
 
-const ENTRIES = ['picnic-pq/verify', 'picnic-pq', 'picnic-pq/keys', 'picnic-pq/document'];
+const IMPORTS = [
+  ['picnic-pq/verify', '*'],
+  ['picnic-pq', '*'],
+  ['picnic-pq/keys', '*'],
+  ['picnic-pq/document', '*'],
+  ['picnic-pq/document', '{ signDocument }'],
+  ['picnic-pq/document', '{ verifyDocument }'],
+] as const;
 
-function bundleAllOf(entry: string): Uint8Array {
+function bundleOf(entry: string, exports: string): Uint8Array {
   const resolveDir = fileURLToPath(new URL('.', import.meta.url));
   const { outputFiles } = buildSync({
-    stdin: { contents: `export * from '${entry}';`, resolveDir },
+    stdin: { contents: `export ${exports} from '${entry}';`, resolveDir },
     // The project's tsconfig.json would point the package's private imports at Node's sources.
     tsconfigRaw: {},
     bundle: true,
@@ -26,13 +33,13 @@ function bundleAllOf(entry: string): Uint8Array {
 }
 
 await runBenchmark({ suite: 'size', flags: [] }, () => {
-  console.log('Bytes of each entry with all its exports, bundled for a browser.');
-  const printRow = startTable(['entry'], ['minified', 'gzip', 'Brotli'], { label: 18 });
-  for (const entry of ENTRIES) {
-    const code = bundleAllOf(entry);
+  console.log('Bytes of each entry, bundled for a browser.');
+  const printRow = startTable(['entry', 'exports'], ['minified', 'gzip', 'Brotli'], { label: 18 });
+  for (const [entry, exports] of IMPORTS) {
+    const code = bundleOf(entry, exports);
     const lengths = [code, gzipSync(code), brotliCompressSync(code)].map(
       ({ length }) => `${length}`,
     );
-    printRow([entry], lengths);
+    printRow([entry, exports], lengths);
   }
 });

@@ -11,7 +11,7 @@ const ADDON_LOADER_FOLDER = "require('node:path').join(__dirname, '../../engine/
 const SLOW_BUILT_INS = /^node:(child_process|crypto|net|readline\/promises|tty)$/;
 
 /** Each is the text of a WebAssembly module, which goes unused where the addon loads. */
-const HEX_FILES = /^\.\.\/picnic-\w+\.js$/;
+const MODULE_TEXTS = /^\.\/picnic-(simd|scalar)\.js$/;
 
 /**
  * Most of a short run went on finding and linking a hundred modules. So each entry is one file,
@@ -74,8 +74,8 @@ function loadOnFirstUse(): Plugin {
       onResolve({ filter: SLOW_BUILT_INS }, async ({ path }) =>
         standIn(path, Object.keys((await import(path)).default)),
       );
-      onResolve({ filter: HEX_FILES }, ({ path }) =>
-        standIn(path.replace(/^\.\.\/(.*)\.js$/, '../../generated/$1.cjs'), ['hex']),
+      onResolve({ filter: MODULE_TEXTS }, ({ path }) =>
+        standIn(path.replace(/^\.\/(.*)\.js$/, '../../generated/node/$1.cjs'), ['text']),
       );
       onLoad({ filter: /./, namespace }, ({ path, pluginData: names }) => ({
         contents: `

@@ -1,6 +1,20 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { encodeDense } from './encode-dense.ts';
 import { MODULES, type ModuleDescription, PLATFORMS, type Platform } from './modules.ts';
+
+/**
+ * Carrying the bytes in the code is what lets the package work without `init()`, a fetch or any
+ * bundler setting. Node decodes hex natively, which starts soonest. A page waits for its download.
+ */
+const TEXTS = {
+  node: {
+    encode: (bytes: Buffer) => bytes.toString('hex'),
+    decoder: 'decodeHex',
+    file: 'decode-hex',
+  },
+  browser: { encode: encodeDense, decoder: 'decodeDense', file: 'decode-dense' },
+};
 
 /**
  * Writes ts/src/generated: a file for each module on each platform, so that a program carries and
@@ -11,10 +25,15 @@ export function inlineModules(root: string): void {
     for (const platform of PLATFORMS) {
       write(root, `${platform}/${name}.ts`, backendsFile(module, platform));
     }
-    const inlined = new Set([...module.backends.node, ...module.backends.browser]);
-    for (const build of wasmBuilds([...inlined])) {
-      const file = `${module.stem}-${build}`;
-      write(root, `${file}.ts`, hexFile(join(root, `wasm/${file}.wasm`)));
+    for (const [platform, { encode }] of Object.entries(TEXTS)) {
+      for (const build of wasmBuilds(module.backends[platform as Platform])) {
+        const file = `${module.stem}-${build}`;
+        const text = encode(readFileSync(join(root, `wasm/${file}.wasm`)));
+        // The annotation keeps the literal out of the declaration file.
+        write(root, `${platform}/${file}.ts`, [
+          `export const text: string = ${JSON.stringify(text)};`,
+        ]);
+      }
     }
   }
 }
@@ -38,18 +57,6 @@ function wasmBuilds(backends: readonly string[]): string[] {
   return backends.flatMap((backend) => /^wasm-(.+)/.exec(backend)?.[1] ?? []);
 }
 
-/**
- * Carrying the bytes in the code is what lets the package work without `init()`, a fetch or any
- * bundler setting.
- *
- * Hex is longer than base64 but 15% smaller once gzipped, because a repeat in the module stays a
- * repeat in the text. Being ASCII, it passes through any minifier and charset unchanged.
- */
-function hexFile(wasmPath: string): string[] {
-  // The annotation keeps the literal out of the declaration file.
-  return [`export const hex: string = '${readFileSync(wasmPath, 'hex')}';`];
-}
-
 function backendsFile(
   { stem, engines, backends }: ModuleDescription,
   platform: Platform,
@@ -63,10 +70,12 @@ function backendsFile(
       imports.add(`import ${build} from '../../../../wasm/${stem}-${build}.wasm';`);
       return build;
     }
-    // The hex comes first, since a bundle that starts with it compresses better.
-    imports.add(`import { hex as ${build} } from '../${stem}-${build}.ts';`);
+    const { decoder, file } = TEXTS[platform];
+    // The text comes first, since a bundle that starts with it compresses better.
+    imports.add(`import { text as ${build} } from './${stem}-${build}.ts';`);
+    imports.add(`import { ${decoder} } from '../../engine/wasm/${file}.ts';`);
     imports.add("import { compileInline } from '../../engine/wasm/compile.ts';");
-    return `compileInline(${build})`;
+    return `compileInline(${decoder}(${build}))`;
   }
 
   function loaded(backend: string): string {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
+import { encodeDense } from '../../../scripts/build/encode-dense.ts';
 import { inConsumer } from './project.ts';
 
 /** Bundles a program of the consumer into one file, for a browser unless told otherwise. */
@@ -21,6 +22,8 @@ export async function bundle(entry: string, options: BuildOptions = {}): Promise
 export function inlinedModules(code: string): string[] {
   return ['simd', 'scalar', 'verify-simd', 'verify-scalar'].filter((build) => {
     const file = inConsumer(`node_modules/picnic-pq/wasm/picnic-${build}.wasm`);
-    return code.includes(readFileSync(file, 'hex'));
+    const bytes = readFileSync(file);
+    const asInALiteral = JSON.stringify(encodeDense(bytes)).slice(1, -1);
+    return code.includes(bytes.toString('hex')) || code.includes(asInALiteral);
   });
 }

@@ -6,7 +6,7 @@ export {
   verify,
 } from './verifier.ts';
 
-// These come second, so that a bundle starts with the module's hex. In the middle, it would part
+// These come second, so that a bundle starts with the module's text. In the middle, it would part
 // the code by more than gzip looks back.
 
 export type { Bytes } from '../arguments/bytes.ts';

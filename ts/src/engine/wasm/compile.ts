@@ -1,12 +1,10 @@
 import { backendUnavailable, isAllocationFailure, outOfMemory } from '../../errors.ts';
-import { decodeHex } from './decode-hex.ts';
 
-/** Compiles a module that is carried as hex, or says what keeps it from running here. */
-export function compileInline(hex: string): WebAssembly.Module {
+/** Compiles a module that is carried in the code, or says what keeps it from running here. */
+export function compileInline(bytes: Uint8Array<ArrayBuffer>): WebAssembly.Module {
   if (typeof WebAssembly === 'undefined') {
     throw backendUnavailable('WebAssembly is missing or switched off in this runtime. Enable it.');
   }
-  const bytes = decodeHex(hex);
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {
