@@ -72,7 +72,11 @@ export function byKeys(keys: Key[], allowPrehash: boolean): Judge {
   };
 }
 
-export function byRoots(policy: Policy, expectedSubject: Name | undefined): Judge {
+export function byRoots(
+  policy: Policy,
+  expectedSubject: Name | undefined,
+  chain: Certificate[],
+): Judge {
   const isExpected = ({ subject }: Certificate) =>
     !expectedSubject || isExpectedName(subject, expectedSubject);
   const subjectFaults = (leaf: Certificate) =>
@@ -84,9 +88,10 @@ export function byRoots(policy: Policy, expectedSubject: Name | undefined): Judg
     async judge(signer, envelope, provenTime) {
       // `allowClassical` is for the links of the chain alone.
       checkIsPicnicSignature(signer.signed.algorithm);
+      const { certificates, unreadable } = envelope.carried();
       const { path, fault } = await findSignersPath(
         signer,
-        envelope.carried(),
+        { certificates: [...certificates, ...chain], unreadable },
         { ...policy, provenTime },
         (each) => [...subjectFaults(each[0] as Certificate), ...documentSignerFaults(each)],
       ).catch((error) => {

@@ -6,7 +6,7 @@ import { type Key, toKey } from '../arguments/key.ts';
 import { invalidArgument } from '../errors.ts';
 import type { Encoded } from '../formats/items.ts';
 import { parseName } from '../formats/names/parse.ts';
-import { parseRoots } from '../x509/certificates.ts';
+import { parseCertificates, parseRoots } from '../x509/certificates.ts';
 import { readPolicy, TRUST_OPTIONS } from '../x509/policy.ts';
 import type { TrustOptions } from '../x509/types.ts';
 import { byKeys, byRoots, type Judge } from './judges.ts';
@@ -18,6 +18,7 @@ export const QUESTION_OPTIONS = [
   'publicKey',
   'publicKeys',
   ...TRUST_OPTIONS,
+  'chain',
   'expectedSubject',
   'timestampTrust',
 ] as const;
@@ -29,6 +30,8 @@ export interface QuestionOptions extends Omit<TrustOptions, 'trust'> {
   publicKeys?: readonly Bytes[] | undefined;
   /** Root certificates. The signature must carry a certificate that leads to one of them. */
   trust?: TrustOptions['trust'] | undefined;
+  /** With `trust`: certificates that the signature does not carry. They are not trusted. */
+  chain?: readonly Encoded[] | undefined;
   /** With `trust`: the one name, of all that the roots vouch for, that must have signed. */
   expectedSubject?: string | undefined;
   /** Roots of time-stamping authorities. The signer needs a stamp, and is judged at its time. */
@@ -52,6 +55,7 @@ export function readQuestion(options: QuestionOptions): Question {
     ? byRoots(
         policy,
         expectedSubject === undefined ? undefined : parseName(expectedSubject, 'expectedSubject'),
+        parseCertificates(options.chain ?? [], 'chain'),
       )
     : byKeys(readKeys(options), allowPrehash);
   const roots =
@@ -60,12 +64,12 @@ export function readQuestion(options: QuestionOptions): Question {
 }
 
 function readKeys(options: QuestionOptions): Key[] {
-  const { publicKey, publicKeys = [publicKey], expectedSubject, crls } = options;
+  const { publicKey, publicKeys = [publicKey], expectedSubject, chain, crls } = options;
   if (expectedSubject !== undefined) {
     throw invalidArgument('expectedSubject needs trust: a bare public key has no name.');
   }
-  if (crls !== undefined || checkFlag(options.allowClassical, 'allowClassical')) {
-    throw invalidArgument('crls and allowClassical need trust: a bare public key has no chain.');
+  if ((chain ?? crls) !== undefined || checkFlag(options.allowClassical, 'allowClassical')) {
+    throw invalidArgument('chain, crls and allowClassical need trust: a bare key has no chain.');
   }
   const keys = checkList(publicKeys, 'publicKeys', 'raw keys');
   if (keys.length === 0 || keys.length > MAX_KEYS) {

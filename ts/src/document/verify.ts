@@ -18,8 +18,8 @@ type Outcome = PromiseSettledResult<VerifiedDocument>;
  * @param source The document, of any size. It is read at most once, and then closed.
  * @param signature A detached CMS signature, as DER, BER or PEM.
  * @param options Exactly one of `publicKey`, `publicKeys` and `trust`, and optionally
- *   `expectedSubject`, `crls`, `timestampTrust`, `at`, `allowClassical`, `allowPrehash`,
- *   `onProgress` and `signal`.
+ *   `expectedSubject`, `chain`, `crls`, `timestampTrust`, `at`, `allowClassical`,
+ *   `allowPrehash`, `onProgress` and `signal`.
  * @throws `ERR_DOCUMENT_CHANGED` if the right party signed, but another document.
  * @throws `ERR_WRONG_SIGNER` if another key signed, or another subject than the expected one.
  * @throws `ERR_BAD_SIGNATURE` if the signature names this key, but does not match it.
