@@ -115,6 +115,19 @@ test('a certificate inside a signature is not trusted on its own, but may be pin
   }
 });
 
+test('chain supplies the certificates that a signature lacks, and is not trusted', async () => {
+  const chain = [leaf.certificate, middle.certificate];
+  const lone = await signDocument(document, { secretKey, certificates: [leaf.certificate] });
+  await expectRejection(() => byRoot(lone), 'ERR_UNTRUSTED_CERTIFICATE');
+  for (const signature of [lone, bare]) {
+    expect((await byRoot(signature, { chain })).subject).toBe('CN=Leaf,O=Example');
+  }
+  const other = await party('Other', undefined, { ca: true });
+  const withOwnRoot = { trust: [other.certificate], chain: [...chain, root.certificate] };
+  await expectRejection(() => byRoot(lone, withOwnRoot), 'ERR_UNTRUSTED_CERTIFICATE');
+  await expectRejection(() => byKey(lone, { chain }), 'ERR_INVALID_ARGUMENT');
+});
+
 test('validity is judged now, not at the claimed time', async () => {
   const old = await party('Leaf', undefined, { notBefore: new Date('2020-01-01'), days: 30 });
   const backdate = ({ signedAttrs }) => {

@@ -13,4 +13,9 @@ export { type SignDocumentOptions, signDocument } from './sign.ts';
 export type { DocumentSource } from './source.ts';
 export type { Timestamp } from './stamps.ts';
 export type { VerifiedDocument } from './verdicts.ts';
-export { type VerifyDocumentOptions, verifyDocument, verifySigners } from './verify.ts';
+export {
+  type SignerResult,
+  type VerifyDocumentOptions,
+  verifyDocument,
+  verifySigners,
+} from './verify.ts';

@@ -99,12 +99,20 @@ export function closest(verdicts: Verdict[], envelope: Envelope, question: Quest
 
 /** Two signatures by one key are one signer, who is as good as the better of them. */
 export function onePerKey(verdicts: Verdict[]): Verdict[] {
-  const isSameKey = (a: Verdict, b: Verdict) =>
-    a === b || (a.result && b.result && equalBytes(a.result.publicKey, b.result.publicKey));
   const best = verdicts.map((each) =>
     leastWrong(verdicts.filter((other) => isSameKey(each, other))),
   );
   return [...new Set(best)];
+}
+
+/** Where this key's signatures stand among those that can be read. */
+export function placesOf(verdict: Verdict, verdicts: Verdict[]): number[] {
+  const readable = verdicts.filter(({ signer }) => signer);
+  return readable.flatMap((each, at) => (isSameKey(verdict, each) ? [at] : []));
+}
+
+function isSameKey(a: Verdict, b: Verdict): boolean {
+  return a === b || !!(a.result && b.result && equalBytes(a.result.publicKey, b.result.publicKey));
 }
 
 function leastWrong(verdicts: Verdict[]): Verdict {

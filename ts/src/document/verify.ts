@@ -4,12 +4,25 @@ import { checkReadingOptions, type ReadingOptions } from './digest.ts';
 import { readEnvelope } from './envelope.ts';
 import { QUESTION_OPTIONS, type Question, type QuestionOptions, readQuestion } from './question.ts';
 import { type DocumentSource, withReader } from './source.ts';
-import { closest, judgeDocument, onePerKey, settle, type VerifiedDocument } from './verdicts.ts';
+import {
+  closest,
+  judgeDocument,
+  onePerKey,
+  placesOf,
+  settle,
+  type VerifiedDocument,
+} from './verdicts.ts';
 
 /** Exactly one of `publicKey`, `publicKeys` and `trust` is needed. */
 export interface VerifyDocumentOptions extends QuestionOptions, ReadingOptions {}
 
 type Outcome = PromiseSettledResult<VerifiedDocument>;
+
+/** What `verifySigners` found of one signer. */
+export type SignerResult = Outcome & {
+  /** Its signatures, as indexes into the `signers` of `readSignature`. None if it is unreadable. */
+  readonly places: number[];
+};
 
 /**
  * Describes a signer that meets the options. If none does, it rejects with the worst fault of the
@@ -95,7 +108,7 @@ export function verifySigners(
   source: DocumentSource,
   signature: Encoded,
   options: VerifyDocumentOptions,
-): Promise<Outcome[]> {
+): Promise<SignerResult[]> {
   return withReader(source, async (reader) => {
     const { question, reading } = readOptions(options);
     const [verdicts = []] = await judgeDocument(
@@ -104,7 +117,10 @@ export function verifySigners(
       [question],
       reading,
     );
-    return onePerKey(verdicts).map(settle);
+    return onePerKey(verdicts).map((each) => ({
+      ...settle(each),
+      places: placesOf(each, verdicts),
+    }));
   });
 }
 
