@@ -297,6 +297,22 @@ describe('of several stamps', () => {
     expect(await timeOf(tokens.toReversed())).toEqual(STAMPED);
   });
 
+  test('after four forgeries in a file no more are checked, but strangers do not count', async () => {
+    async function refusalsWith(stamper) {
+      const four = [1, 2, 3, 4].map((days) =>
+        token({ genTime: generalizedTime(daysAgo(days)) }, stamper),
+      );
+      const signer = valueAt(signature, SIGNATURE.signer);
+      const copies = [attaching(...four)(signer), attaching(token())(signer)];
+      const file = edited(signature, SIGNATURE.signers, tlv(SET, ...copies));
+      const results = await verifySigners(document, file, trusting);
+      return results.map(({ reason }) => reason?.code);
+    }
+    const stranger = certifyStamper(classicalKey(), certifyCa('Other Root', classicalKey()));
+    expect(await refusalsWith(stranger)).toEqual([undefined]);
+    expect(await refusalsWith({ ...clock, key: classicalKey() })).toEqual([BAD]);
+  });
+
   test('four are the limit', async () => {
     await expectRejection(() => verify(Array(5).fill(token())), BAD, /4/);
   });

@@ -134,5 +134,6 @@ function checkStamp(stamp: Stamp, signer: SignerInfo): Promise<unknown> {
     lists: undefined,
     at: stamp.time,
     allowPrehash: false,
+    forgeries: new Set(),
   });
 }

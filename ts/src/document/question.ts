@@ -10,7 +10,7 @@ import { parseCertificates, parseRoots } from '../x509/certificates.ts';
 import { readPolicy, TRUST_OPTIONS } from '../x509/policy.ts';
 import type { TrustOptions } from '../x509/types.ts';
 import { byKeys, byRoots, type Judge } from './judges.ts';
-import type { StampPolicy } from './stamps.ts';
+import type { Stamp, StampPolicy } from './stamps.ts';
 
 const MAX_KEYS = 1024;
 
@@ -60,7 +60,8 @@ export function readQuestion(options: QuestionOptions): Question {
     : byKeys(readKeys(options), allowPrehash);
   const roots =
     timestampTrust === undefined ? undefined : parseRoots(timestampTrust, 'timestampTrust');
-  return { ...judge, stampPolicy: roots && { roots, lists: policy?.lists, at, allowPrehash } };
+  const terms = { lists: policy?.lists, at, allowPrehash, forgeries: new Set<Stamp>() };
+  return { ...judge, stampPolicy: roots && { roots, ...terms } };
 }
 
 function readKeys(options: QuestionOptions): Key[] {

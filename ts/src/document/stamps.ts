@@ -44,7 +44,10 @@ export interface Stamp extends StampInfo {
 }
 
 /** Roots that vouch for authorities, and what else the verifier has said. */
-export type StampPolicy = Pick<Policy, 'roots' | 'lists' | 'at' | 'allowPrehash'>;
+export interface StampPolicy extends Pick<Policy, 'roots' | 'lists' | 'at' | 'allowPrehash'> {
+  /** Those of the file that cost a signature check and proved false. */
+  readonly forgeries: Set<Stamp>;
+}
 
 /** Reading is charged to the file's limits, so it is not repeated for each question about a signer. */
 const knownStamps = new WeakMap<SignerInfo, (Stamp | PicnicError)[]>();
@@ -90,11 +93,12 @@ export async function provenTimestamp(signer: SignerInfo, policy: StampPolicy): 
   if (stamps.length > MAX_STAMPS) {
     throw badTimestamp(`The signature has more than ${MAX_STAMPS} time-stamps.`);
   }
-  const outcomes = await Promise.all(
-    stamps.map((stamp) =>
-      isRefusal(stamp) ? stamp : judgeStamp(stamp, signer, policy).catch(asRefusal),
-    ),
-  );
+  const outcomes: (Timestamp | PicnicError)[] = [];
+  for (const stamp of stamps) {
+    outcomes.push(
+      isRefusal(stamp) ? stamp : await judgeStamp(stamp, signer, policy).catch(asRefusal),
+    );
+  }
   const [earliest] = successes(outcomes).sort((a, b) => a.time.getTime() - b.time.getTime());
   if (!earliest) {
     throw refusedStamp(outcomes[0] as PicnicError);
@@ -119,19 +123,23 @@ export async function judgeStamp(
   if (!equalBytes(digest, authority.claims.digest)) {
     throw badTimestamp('It was changed after it was signed.');
   }
+  // Whoever can add forged stamps can as well remove the good ones, so nothing more is lost.
+  if (policy.forgeries.size >= MAX_STAMPS) {
+    throw badTimestamp(`It is not checked, as the file holds ${MAX_STAMPS} forged ones.`);
+  }
+  const verdicts: Policy['verdicts'] = new Map();
   const { path, fault } = await findSignersPath(
     authority,
     stamp.carried(),
     // Real authorities have classical keys, and publish their lists apart from the signer's.
-    {
-      ...policy,
-      provenTime: time,
-      allowClassical: true,
-      areListsOptional: true,
-      verdicts: new Map(),
-    },
+    { ...policy, provenTime: time, allowClassical: true, areListsOptional: true, verdicts },
     authorityFaults,
-  );
+  ).catch((error) => {
+    if (verdicts.size > 0) {
+      policy.forgeries.add(stamp);
+    }
+    throw error;
+  });
   if (fault) {
     throw fault;
   }
