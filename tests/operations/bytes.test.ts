@@ -1,5 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { fingerprint, getPublicKey, keygen, parameterSetOf, sign, verify } from 'picnic-pq';
+import { toHex } from '../../ts/src/arguments/bytes.ts';
 import { concat, expectError, hex, sampleBytes, sets, utf8 } from '../support/helpers.ts';
 
 const seed = sampleBytes('seed', 32);
@@ -147,4 +148,9 @@ describe.each(sets)('$name', ({ name, lengths }) => {
       expect(verify(candidate, message, keys.publicKey)).toBe(false);
     }
   });
+});
+
+test.each([0, 20, 4096, 4097, 300_000])('%i bytes are written as hex', (length) => {
+  const bytes = sampleBytes('hex', length);
+  expect(toHex(bytes)).toBe(hex(bytes));
 });

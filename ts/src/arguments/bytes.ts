@@ -1,5 +1,8 @@
 import { invalidArgument, outOfMemory } from '../errors.ts';
 
+/** Fewer than any engine's limit on the arguments of a call. */
+const CODES_PER_CALL = 8192;
+
 /** An `ArrayBuffer` or any view of one, from any realm, at any offset. */
 export type Bytes = ArrayBufferLike | ArrayBufferView;
 
@@ -77,6 +80,24 @@ export function ascii(text: string): Uint8Array {
   return Uint8Array.from(text, (character) => character.charCodeAt(0));
 }
 
+/** One character for each byte. */
+export function latin1(bytes: Uint8Array): string {
+  let text = '';
+  for (let at = 0; at < bytes.length; at += CODES_PER_CALL) {
+    const piece = bytes.length > CODES_PER_CALL ? bytes.subarray(at, at + CODES_PER_CALL) : bytes;
+    text += Reflect.apply(String.fromCharCode, undefined, piece);
+  }
+  return text;
+}
+
+/** For public values. A revocation list has so many that a string for each byte is slow. */
 export function toHex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  const digits = '0123456789abcdef';
+  const codes = new Uint8Array(2 * bytes.length);
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] as number;
+    codes[2 * at] = digits.charCodeAt(byte >> 4);
+    codes[2 * at + 1] = digits.charCodeAt(byte & 15);
+  }
+  return latin1(codes);
 }

@@ -1,6 +1,5 @@
-import { allocate, type FreshBytes } from '../arguments/bytes.ts';
+import { allocate, type FreshBytes, latin1 } from '../arguments/bytes.ts';
 import { isErrorNamed } from '../errors.ts';
-import { latin1 } from './bytes.ts';
 
 export function toBase64(bytes: Uint8Array): string {
   return btoa(latin1(bytes));

@@ -2,9 +2,6 @@
 
 import { backendUnavailable } from '../errors.ts';
 
-/** Fewer than any engine's limit on the arguments of a call. */
-const CODES_PER_CALL = 8192;
-
 /** Stops at the first difference, so it is not for secrets. */
 export function compareBytes(a: Uint8Array, b: Uint8Array): number {
   const shared = Math.min(a.length, b.length);
@@ -18,15 +15,6 @@ export function compareBytes(a: Uint8Array, b: Uint8Array): number {
 
 export function equalBytes(a: Uint8Array, b: Uint8Array): boolean {
   return a.length === b.length && compareBytes(a, b) === 0;
-}
-
-/** One character for each byte. */
-export function latin1(bytes: Uint8Array): string {
-  let text = '';
-  for (let at = 0; at < bytes.length; at += CODES_PER_CALL) {
-    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + CODES_PER_CALL));
-  }
-  return text;
 }
 
 /** Tab, line feed, carriage return and space: what an editor or a shell adds to a file's end. */

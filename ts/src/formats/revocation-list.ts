@@ -153,16 +153,17 @@ function readEntry(value: Value): Entry {
   return value.fields(SEQUENCE, (fields) => {
     const serialNumber = shortest(numberBytes(fields.take(INTEGER)));
     const date = readTime(fields.take());
-    const extensions = new ExtensionList(fields.optional());
-    const invalidityDate = extensions.decoded(INVALIDITY_DATE, readTime) ?? date;
+    const list = fields.optional();
+    const extensions = list && new ExtensionList(list);
+    const invalidityDate = extensions?.decoded(INVALIDITY_DATE, readTime) ?? date;
     const known = [REASON, INVALIDITY_DATE];
     return {
       der: value.encoded,
       serialNumber,
       date,
       invalidSince: Math.min(invalidityDate.getTime(), date.getTime()),
-      reason: extensions.decoded(REASON, readReason),
-      unsupportedExtension: extensions.firstUnsupported(known, [CERTIFICATE_ISSUER]),
+      reason: extensions?.decoded(REASON, readReason),
+      unsupportedExtension: extensions?.firstUnsupported(known, [CERTIFICATE_ISSUER]),
     };
   });
 }

@@ -79,10 +79,10 @@ export function describeList(list: RevocationList): CrlInfo {
     number: Number.isSafeInteger(Number(number)) ? Number(number) : number,
     thisUpdate,
     nextUpdate,
-    revoked: Array.from(entriesOf(list), ({ serialNumber, date, reason }) => ({
-      serialNumber: toHex(serialNumber),
-      date,
-      ...(reason && { reason }),
-    })),
+    revoked: Array.from(entriesOf(list), (entry) => {
+      const { date, reason } = entry;
+      const serialNumber = toHex(entry.serialNumber);
+      return reason ? { serialNumber, date, reason } : { serialNumber, date };
+    }),
   };
 }

@@ -1,7 +1,8 @@
 /** Lists the ways in which names link a certificate to a root (RFC 4158). It checks no signature. */
 
+import { latin1 } from '../arguments/bytes.ts';
 import type { PicnicError } from '../errors.ts';
-import { equalBytes, latin1 } from '../formats/bytes.ts';
+import { equalBytes } from '../formats/bytes.ts';
 import type { Certificate } from '../formats/certificate.ts';
 import { formatName } from '../formats/names/format.ts';
 import { canonicalName } from '../formats/names/matching.ts';

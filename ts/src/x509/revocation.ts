@@ -1,7 +1,8 @@
 /** Whether the certificates of a path are revoked (RFC 5280, section 6.3). */
 
+import { latin1 } from '../arguments/bytes.ts';
 import type { PicnicError } from '../errors.ts';
-import { equalBytes, latin1 } from '../formats/bytes.ts';
+import { equalBytes } from '../formats/bytes.ts';
 import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
 import { asRefusal, isRefusal } from '../formats/failures.ts';
 import { canonicalName } from '../formats/names/matching.ts';

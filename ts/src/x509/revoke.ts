@@ -1,11 +1,11 @@
 /** Making, extending and renewing a revocation list. */
 
-import type { FreshBytes } from '../arguments/bytes.ts';
+import { type FreshBytes, latin1 } from '../arguments/bytes.ts';
 import { checkList } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { decodeHex } from '../engine/wasm/decode-hex.ts';
 import { invalidArgument, type PicnicError } from '../errors.ts';
-import { equalBytes, latin1 } from '../formats/bytes.ts';
+import { equalBytes } from '../formats/bytes.ts';
 import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
 import { badSignature } from '../formats/failures.ts';
 import type { Encoded } from '../formats/items.ts';

@@ -1,7 +1,7 @@
 /** The signatures of one search for a path. They are what costs time, so they are rationed. */
 
+import { latin1 } from '../arguments/bytes.ts';
 import { PicnicError } from '../errors.ts';
-import { latin1 } from '../formats/bytes.ts';
 import type { Certificate } from '../formats/certificate.ts';
 import type { PublicKeyInfo } from '../formats/public-key-info.ts';
 import { isPicnicSignature, isSignedBy, type Signed } from '../formats/signature.ts';

@@ -1,7 +1,6 @@
 /** Decodes the simple types (X.690, section 8). Each function also checks the tag. */
 
-import { ascii } from '../../arguments/bytes.ts';
-import { latin1 } from '../bytes.ts';
+import { ascii, latin1 } from '../../arguments/bytes.ts';
 import { beyondLimit } from '../limits.ts';
 import { MAX_DEPTH, type Value } from './reader.ts';
 import {
@@ -22,6 +21,8 @@ const CONTINUES = 0x80;
 const MAX_SMALL_ARC = 2 ** 45;
 const DIGIT_ZERO = 0x30;
 const ZONE_UTC = 0x5a;
+/** The calendar repeats after this. `Date.UTC` would take a year below 100 for one after 1900. */
+const CYCLE = { years: 400, ms: 146_097 * 86_400_000 };
 const FINE_TIME = /^(\d+)(?:\.(\d+))?Z$/;
 
 export function readBoolean(value: Value): boolean {
@@ -177,15 +178,13 @@ function timeOf(value: Value, text: Uint8Array): Date {
   const first = twoDigits();
   const year = isShort ? first + (first < 50 ? 2000 : 1900) : 100 * first + twoDigits();
   const month = twoDigits() - 1;
-  const time = new Date(0);
-  time.setUTCFullYear(year, month, twoDigits());
-  const [hour, minute, second] = [twoDigits(), twoDigits(), twoDigits()];
+  const [day, hour, minute, second] = [twoDigits(), twoDigits(), twoDigits(), twoDigits()];
+  const time = new Date(Date.UTC(year + CYCLE.years, month, day, hour, minute, second) - CYCLE.ms);
   // A day such as 30 February has rolled over into another month.
   const exists = time.getUTCMonth() === month && hour < 24 && minute < 60 && second < 60;
   if (!exists || text[at] !== ZONE_UTC || text.length !== at + 1) {
     throw value.damaged('a time is malformed');
   }
-  time.setUTCHours(hour, minute, second);
   return time;
 }
 

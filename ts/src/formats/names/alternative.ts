@@ -1,10 +1,9 @@
 /** A subject's host names and addresses (RFC 5280, section 4.2.1.6), to text and back. */
 
-import { ascii, toHex } from '../../arguments/bytes.ts';
+import { ascii, latin1, toHex } from '../../arguments/bytes.ts';
 import { checkList } from '../../arguments/checks.ts';
 import { checkOptions } from '../../arguments/options.ts';
 import { invalidArgument } from '../../errors.ts';
-import { latin1 } from '../bytes.ts';
 import type { Value } from '../der/reader.ts';
 import { type Pieces, sequence, tagged } from '../der/writer.ts';
 import { readGeneralNames, TAGS } from './general.ts';

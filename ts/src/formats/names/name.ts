@@ -1,6 +1,6 @@
 /** A distinguished name (RFC 5280, section 4.1.2.4). */
 
-import { latin1 } from '../bytes.ts';
+import { latin1 } from '../../arguments/bytes.ts';
 import { checkWellFormed } from '../der/any.ts';
 import type { Value } from '../der/reader.ts';
 import {
