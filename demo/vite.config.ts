@@ -1,4 +1,5 @@
 import type { Plugin, UserConfig } from 'vite';
+import { offline } from './offline/plugin.ts';
 
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
@@ -15,7 +16,8 @@ const contentSecurityPolicy: Plugin = {
 
 export default {
   base: './',
-  plugins: [contentSecurityPolicy],
+  plugins: [contentSecurityPolicy, offline],
+  oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   // The policy allows no data: URL.
   build: { assetsInlineLimit: 0 },
   // Found late, a worker's dependencies would make the development server reload the page.

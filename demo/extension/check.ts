@@ -7,19 +7,22 @@ const MAX_LENGTH = 1_000_000;
 /** Judges the JSON of an envelope. */
 export function check(json: string, pinnedKey: Uint8Array): Verdict {
   if (json.length > MAX_LENGTH) {
-    return { valid: false, reason: 'This is over a million characters long.' };
+    return { outcome: 'unchecked', reason: 'This is over a million characters long.' };
   }
   const signed = parse(json);
   if (!signed) {
-    return { valid: false, reason: 'Expected JSON with a "transaction" and a base64 "signature".' };
+    return {
+      outcome: 'unchecked',
+      reason: 'Expected JSON with a "transaction" and a base64 "signature".',
+    };
   }
   if (!verify(signed.signature, signed.message, pinnedKey, { context: CONTEXT })) {
     const reason = 'It was changed, or signed by another key or for another purpose.';
-    return { valid: false, reason };
+    return { outcome: 'refused', reason };
   }
   // What the user sees comes from the very bytes that were verified.
   const transaction = new TextDecoder().decode(signed.message);
-  return { valid: true, transaction, signer: fingerprint(pinnedKey) };
+  return { outcome: 'valid', transaction, signer: fingerprint(pinnedKey) };
 }
 
 function parse(json: string): { message: Uint8Array; signature: Uint8Array } | undefined {

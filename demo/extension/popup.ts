@@ -1,6 +1,12 @@
 import { escapeControls } from '../src/page/text.ts';
 import type { Verdict } from './protocol.ts';
 
+const TITLES: Record<Verdict['outcome'], string> = {
+  valid: 'Signed by the pinned key',
+  refused: 'Refused',
+  unchecked: 'Not checked',
+};
+
 const form = document.querySelector('form') as HTMLFormElement;
 const input = document.querySelector('textarea') as HTMLTextAreaElement;
 const output = document.querySelector('output') as HTMLOutputElement;
@@ -15,23 +21,24 @@ form.addEventListener('submit', async (event) => {
   const json = input.value;
   const verdict = await chrome.runtime
     .sendMessage(json)
-    .catch((error): Verdict => ({ valid: false, reason: `It could not be checked. ${error}` }));
+    .catch((error): Verdict => ({ outcome: 'unchecked', reason: String(error) }));
   if (input.value === json) {
     show(verdict);
   }
 });
 
 function show(verdict: Verdict): void {
-  output.className = verdict.valid ? 'valid' : 'refused';
-  if (verdict.valid) {
+  const title = line('strong', TITLES[verdict.outcome]);
+  output.className = verdict.outcome;
+  if (verdict.outcome === 'valid') {
     output.replaceChildren(
-      line('strong', 'Signed by the pinned key'),
+      title,
       // A bidirectional control could make signed text read as something else.
       line('samp', escapeControls(verdict.transaction)),
       line('small', `Fingerprint ${verdict.signer}`),
     );
   } else {
-    output.replaceChildren(line('strong', 'Refused'), line('span', verdict.reason));
+    output.replaceChildren(title, line('span', verdict.reason));
   }
 }
 

@@ -11,5 +11,7 @@ export interface Envelope {
   signature: string;
 }
 
+/** Only `refused` speaks against a transaction. */
 export type Verdict =
-  { valid: true; transaction: string; signer: string } | { valid: false; reason: string };
+  | { outcome: 'valid'; transaction: string; signer: string }
+  | { outcome: 'refused' | 'unchecked'; reason: string };

@@ -6,6 +6,6 @@ chrome.runtime.onMessage.addListener((json, _sender, respond) => {
   try {
     respond(check(String(json), Uint8Array.from(PINNED_KEY)));
   } catch (error) {
-    respond({ valid: false, reason: `It could not be checked. ${error}` });
+    respond({ outcome: 'unchecked', reason: String(error) });
   }
 });

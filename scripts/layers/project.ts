@@ -26,7 +26,7 @@ export interface Import {
 }
 
 export const C_FILE = /\.[ch]$/;
-const SCRIPT_FILE = /\.[cm]?[jt]s$/;
+const SCRIPT_FILE = /\.([cm]?[jt]s|tsx)$/;
 
 const GOVERNED = { core: C_FILE, wasm: C_FILE, 'ts/src': SCRIPT_FILE, demo: SCRIPT_FILE };
 

@@ -8,7 +8,11 @@ import { type Import, isBuildProduct, type Project, type Target } from './projec
 type SyntaxNode = ModuleDeclaration | Expression | TsImportType | TsExternalModuleReference;
 
 export function importsOf(file: string, text: string, project: Project): Import[] {
-  const tree = parseSync(text, { syntax: 'typescript', target: 'esnext' });
+  const tree = parseSync(text, {
+    syntax: 'typescript',
+    tsx: file.endsWith('.tsx'),
+    target: 'esnext',
+  });
   return specifiersIn(tree).flatMap((specifier) => {
     const paths = pathsFor(specifier, file, project);
     if (paths === undefined || paths.some(isBuildProduct)) {
@@ -56,7 +60,7 @@ function moduleOperandOf(node: SyntaxNode): Expression | undefined {
 /** Undefined for what is not a script of ours: a dependency, a built-in module or an asset. */
 function pathsFor(specifier: string, importer: string, project: Project): string[] | undefined {
   const { name, exports, imports } = project.manifest;
-  if (/\.(wasm|json|css)$/.test(specifier)) {
+  if (/\.(wasm|json|css|svg)$/.test(specifier)) {
     return undefined;
   }
   if (specifier.startsWith('.')) {

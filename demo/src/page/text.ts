@@ -1,6 +1,4 @@
-/** How names, sizes and times are written. */
-
-import { element } from './dom.ts';
+/** How text, sizes and times are written. */
 
 /** Characters that hide, break the line, or reorder the text around them. */
 const CONTROLS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}\u200b\u2060\ufeff]/gu;
@@ -16,22 +14,18 @@ export function toFileName(text: string): string {
   return text.replace(CONTROLS, '_');
 }
 
-/** A name that someone else may have chosen. */
-export function nameOf(text: string): HTMLElement {
-  return element('bdi', { className: 'name' }, escapeControls(text));
-}
-
-export function fingerprintOf(hex: string): HTMLElement {
-  const groups = (hex.match(/.{8}/g) ?? []).map((group) => element('span', {}, group));
-  return element('code', { className: 'fingerprint' }, ...groups);
-}
-
 export function formatSize(bytes: number): string {
-  const power = Math.min(Math.floor(Math.log10(bytes) / 3), SIZE_UNITS.length);
-  if (power < 1) {
+  if (bytes < 1000) {
     return count(bytes, 'byte');
   }
-  return `${(bytes / 1000 ** power).toFixed(1)} ${SIZE_UNITS[power - 1]}`;
+  // The unit is chosen after rounding, so that no size reads 1000.0.
+  const sizes = SIZE_UNITS.map((unit, at) => `${(bytes / 1000 ** (at + 1)).toFixed(1)} ${unit}`);
+  return sizes.find((size) => Number.parseFloat(size) < 1000) ?? sizes[sizes.length - 1];
+}
+
+/** Enough to tell keys apart at a glance, but not to stand for the whole fingerprint. */
+export function shortFingerprint(fingerprint: string): string {
+  return `${fingerprint.slice(0, 8)}…`;
 }
 
 export function formatDuration(milliseconds: number): string {
@@ -40,6 +34,10 @@ export function formatDuration(milliseconds: number): string {
 
 export function formatTime(time: Date): string {
   return time.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'long' });
+}
+
+export function formatDate(time: Date): string {
+  return time.toLocaleDateString(undefined, { dateStyle: 'medium' });
 }
 
 export function count(amount: number, noun: string): string {

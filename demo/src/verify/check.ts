@@ -1,65 +1,142 @@
-/** Reaches a verdict on three files. */
+/** Puts the inputs to the package, and records what it finds. It draws no conclusion. */
 
-import { PicnicError, type PicnicErrorCode } from 'picnic-pq';
-import { type Progress, type VerifiedDocument, verifyDocument } from 'picnic-pq/document';
-import type { CertificateInfo } from 'picnic-pq/x509';
-import { reasonFor } from '../page/reasons.ts';
-import { readAnchor, vouchingRoot } from './anchor.ts';
-import { bytesOf, type Role, withinLimit } from './roles.ts';
+import { fingerprint, type PicnicErrorCode } from 'picnic-pq';
+import {
+  readSignature,
+  type SignerClaims,
+  type SignerResult,
+  type VerifiedDocument,
+  type VerifyDocumentOptions,
+  verifySigners,
+} from 'picnic-pq/document';
+import { importPublicKey } from 'picnic-pq/keys';
+import { readSmall } from '../page/files.ts';
+import { codeOf, reasonFor } from '../page/reasons.ts';
+import type { Anchor } from '../trust/anchors.ts';
+import { anchorsInUse, type Inputs, partiesWith, trustedFor } from './inputs.ts';
 
-export type Files = Record<Role, File>;
-
-export type Verdict =
-  | { kind: 'valid'; signer: VerifiedDocument; root: CertificateInfo | undefined }
-  /** `unchecked` says nothing of the signature: a file was of no use. */
-  | { kind: 'invalid' | 'unchecked'; reason: string };
-
-interface Reading {
-  signal: AbortSignal;
-  onProgress(progress: Progress): void;
+export interface Accepted {
+  readonly signed: VerifiedDocument;
+  readonly fingerprint: string;
+  /** The key or certificate that it was accepted under. */
+  readonly anchor: Anchor;
+  readonly hadLists: boolean;
 }
 
-const REFUSALS: Partial<Record<PicnicErrorCode, string>> = {
-  ERR_INVALID_FORMAT: 'The signature file is damaged, or is not a signature.',
-  ERR_UNSUPPORTED_ALGORITHM: 'The signature is not of a kind that Picnic makes.',
+export interface Refused {
+  readonly code: PicnicErrorCode | undefined;
+  readonly reason: string;
+}
+
+export type Outcome = (Accepted | Refused) & {
+  /** The claims that are this signer's: two if it signed twice, and none if it cannot be read. */
+  readonly places: number[];
+  /** Why its time-stamp did not count, where the user trusts some authority. */
+  readonly stampFault?: string;
 };
 
-export async function check(files: Files, reading: Reading): Promise<Verdict> {
+export interface Answers {
+  /** What the signers that can be read say of themselves. */
+  readonly claims: SignerClaims[];
+  /** For the keys, and for each certificate in use: an outcome for each signer. */
+  readonly outcomes: Outcome[][];
+}
+
+/** `inputs` is what they were found for. A refusal is of the files as a whole. */
+export type Findings = { readonly inputs: Inputs } & (Answers | Refused);
+
+type Reading = Pick<VerifyDocumentOptions, 'signal' | 'onProgress'>;
+
+interface Question {
+  readonly anchors: Anchor[];
+  readonly options: VerifyDocumentOptions;
+}
+
+/** The most that one call takes. */
+const KEYS_AT_ONCE = 1024;
+
+export async function check(inputs: Inputs, reading: Reading): Promise<Findings> {
   try {
-    const anchor = await readAnchor(files.key);
-    const signature = await bytesOf(withinLimit(files.signature, 'a signature'));
-    const trusted = 'roots' in anchor ? { trust: anchor.roots.map(({ der }) => der) } : anchor;
-    const signer = await verifyDocument(files.document, signature, { ...trusted, ...reading });
-    const root =
-      'roots' in anchor ? await vouchingRoot(anchor.roots, files.document, signature) : undefined;
-    return { kind: 'valid', signer, root };
-  } catch (error) {
-    if (!(error instanceof PicnicError) || error.code === 'ERR_BACKEND_UNAVAILABLE') {
-      return { kind: 'unchecked', reason: reasonFor(error) };
+    const signature = await readSmall(inputs.signature as File, 'a signature');
+    const claims = readSignature(signature).signers;
+    const isStamped = claims.some(({ claimedStampTime }) => claimedStampTime);
+    const stampRoots = isStamped ? trustedFor('time-stamps', inputs).map(({ pem }) => pem) : [];
+    const outcomes: Outcome[][] = [];
+    // A question that no signer answers to does not read the document.
+    for (const question of questionsFor(inputs)) {
+      const ask = async (more: VerifyDocumentOptions) => {
+        const options = { ...question.options, ...more, ...reading };
+        const results = await verifySigners(inputs.document as File, signature, options);
+        return results.map((result) => toOutcome(result, question));
+      };
+      outcomes.push(await askWithStamps(ask, stampRoots));
     }
-    const reason = whyOfNoUse(files.signature, error);
-    return reason
-      ? { kind: 'unchecked', reason }
-      : { kind: 'invalid', reason: REFUSALS[error.code] ?? reasonFor(error) };
+    return { inputs, claims, outcomes };
+  } catch (error) {
+    return { inputs, ...toRefused(error) };
   }
 }
 
-/** Undefined if the failure speaks against the signature. */
-function whyOfNoUse(signature: File, { code }: PicnicError): string | undefined {
-  if (signature.size === 0) {
-    return 'The signature file is empty. Ask for it again.';
+function questionsFor(inputs: Inputs): Question[] {
+  const all = anchorsInUse(inputs);
+  const keys = all.filter(({ kind }) => kind === 'key');
+  const questions = all.filter(({ kind }) => kind !== 'key').map((each) => byRoot(each, inputs));
+  for (let at = 0; at < keys.length; at += KEYS_AT_ONCE) {
+    const anchors = keys.slice(at, at + KEYS_AT_ONCE);
+    questions.push({
+      anchors,
+      options: { publicKeys: anchors.map(({ pem }) => importPublicKey(pem)) },
+    });
   }
-  if (code === 'ERR_INVALID_FORMAT' && /\.sig$/i.test(signature.name)) {
-    return (
-      'This page reads only .p7s signatures. If the .sig file is a raw Picnic signature, check it ' +
-      'with the command: picnic-pq verify --raw.'
-    );
+  return questions;
+}
+
+function byRoot(anchor: Anchor, inputs: Inputs): Question {
+  const { ownLists, extras } = inputs;
+  const given = [
+    ...partiesWith(anchor, inputs).flatMap(({ lists }) => lists),
+    ...extras.flatMap(({ lists }) => lists),
+  ];
+  const hasLists = given.length > 0 || ownLists.has(anchor.fingerprint);
+  const options = {
+    trust: [anchor.pem],
+    chain: extras.flatMap(({ certificates }) => certificates),
+    // Any authority that is run here may be a link of the chain.
+    crls: hasLists ? [...given, ...ownLists.values()] : undefined,
+    // The user was told what such a root is when they chose it.
+    allowClassical: anchor.isClassical,
+  };
+  return { anchors: [anchor], options };
+}
+
+/** A signer without a good stamp is not refused for that, but is judged as of now. */
+async function askWithStamps(
+  ask: (more: VerifyDocumentOptions) => Promise<Outcome[]>,
+  timestampTrust: string[],
+): Promise<Outcome[]> {
+  if (timestampTrust.length === 0) {
+    return ask({});
   }
-  if (code === 'ERR_NO_CERTIFICATE') {
-    return (
-      "The signature does not carry its signer's certificate, so a root cannot vouch for it. " +
-      "Use the signer's public key instead."
-    );
+  const lacksStamp = (outcome: Outcome): outcome is Outcome & Refused =>
+    'code' in outcome && outcome.code === 'ERR_BAD_TIMESTAMP';
+  const stamped = await ask({ timestampTrust });
+  const plain = stamped.some(lacksStamp) ? await ask({}) : [];
+  return stamped.map((outcome, at) =>
+    lacksStamp(outcome) ? { ...plain[at], stampFault: outcome.reason } : outcome,
+  );
+}
+
+function toOutcome(result: SignerResult, { anchors, options }: Question): Outcome {
+  const { places } = result;
+  if (result.status === 'rejected') {
+    return { ...toRefused(result.reason), places };
   }
-  return undefined;
+  const hex = fingerprint(result.value.publicKey);
+  const anchor = anchors.find((each) => each.fingerprint === hex) ?? anchors[0];
+  const hadLists = options.crls !== undefined;
+  return { signed: result.value, fingerprint: hex, anchor, hadLists, places };
+}
+
+function toRefused(error: unknown): Refused {
+  return { code: codeOf(error), reason: reasonFor(error) };
 }

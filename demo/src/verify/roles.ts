@@ -1,10 +1,10 @@
 /** Tells from a file's contents, or else its name, what part it plays. */
 
-import { identify, type Kind } from 'picnic-pq/keys';
-import { MAX_ENCODED_BYTES } from '../page/files.ts';
+import type { Kind } from 'picnic-pq/keys';
+import { readCertificates } from 'picnic-pq/x509';
+import { kindsIn, readSmall } from '../page/files.ts';
 
-export const ROLES = ['document', 'signature', 'key'] as const;
-export type Role = (typeof ROLES)[number];
+export type Role = 'document' | 'signature' | 'key' | 'extra';
 
 const ROLE_OF_KIND: Record<Kind, Role> = {
   'public key': 'key',
@@ -13,35 +13,29 @@ const ROLE_OF_KIND: Record<Kind, Role> = {
   'key set': 'key',
   certificate: 'key',
   request: 'document',
-  'revocation list': 'document',
+  'revocation list': 'extra',
   signature: 'signature',
 };
 
-const PEM_FILE_NAME = /\.(pem|pub|key|crt|cer|p7s)$/i;
+const PEM_FILE_NAME = /\.(pem|pub|key|crt|cer|crl|p7s)$/i;
 const PEM_BLOCK = /-----BEGIN [A-Z0-9 ]+-----[^-]*-----END [A-Z0-9 ]+-----/g;
 /** Also what is left of UTF-16's byte order mark, when it is read as UTF-8. */
 const BLANK = /^[\s\ufffd]*$/;
 
-export const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
-
-export function withinLimit(file: File, what: string): File {
-  if (file.size > MAX_ENCODED_BYTES) {
-    throw new Error(`That file is too large to be ${what}.`);
-  }
-  return file;
-}
-
-export async function roleOf(file: File): Promise<Role> {
-  if (file.size > MAX_ENCODED_BYTES) {
+/** `companions` are the files that it came with. */
+export async function roleOf(file: File, companions: File[]): Promise<Role> {
+  if (companions.some(({ name }) => name === `${file.name}.p7s`)) {
     return 'document';
   }
-  const [kind] = identify(await bytesOf(file));
+  const [kind] = await kindsIn(file);
   if (!kind) {
     return roleOfName(file.name);
   }
   // A letter that quotes a key must not pass for the key.
-  const isQuotation = !PEM_FILE_NAME.test(file.name) && (await hasTextBesideBlocks(file));
-  return isQuotation ? 'document' : ROLE_OF_KIND[kind];
+  if (!PEM_FILE_NAME.test(file.name) && (await hasTextBesideBlocks(file))) {
+    return 'document';
+  }
+  return kind === 'certificate' && (await needsIssuer(file)) ? 'extra' : ROLE_OF_KIND[kind];
 }
 
 async function hasTextBesideBlocks(file: File): Promise<boolean> {
@@ -49,10 +43,24 @@ async function hasTextBesideBlocks(file: File): Promise<boolean> {
   return around.length > 1 && !around.every((text) => BLANK.test(text));
 }
 
+/** A file that starts with such a certificate is a link or a chain, and not a root. */
+async function needsIssuer(file: File): Promise<boolean> {
+  try {
+    const [{ subject, issuer }] = readCertificates(await readSmall(file, 'a certificate'));
+    return subject !== issuer;
+  } catch {
+    // The key's row will say what is wrong with it.
+    return false;
+  }
+}
+
 /** For contents that say nothing, such as those of a download that failed. */
 function roleOfName(name: string): Role {
   if (/\.(p7s|sig)$/i.test(name)) {
     return 'signature';
+  }
+  if (/\.crl$/i.test(name)) {
+    return 'extra';
   }
   return /\.(pub|crt|cer)$/i.test(name) ? 'key' : 'document';
 }

@@ -1,0 +1,51 @@
+/** The vault, and what it holds now. */
+
+import { signal } from '@preact/signals';
+import { type KeyInfo, type ListedKey, openVault, type Vault } from 'picnic-pq/vault';
+import { reasonFor } from '../page/reasons.ts';
+
+let opening: Promise<Vault> | undefined;
+
+export const stored = {
+  /** Undefined until they are loaded. */
+  keys: signal<ListedKey[] | undefined>(undefined),
+  isPersistent: signal(true),
+  problem: signal(''),
+
+  async load(): Promise<void> {
+    try {
+      const vault = await open();
+      stored.keys.value = await vault.list();
+      stored.problem.value = '';
+      stored.isPersistent.value = await vault.isPersistent();
+    } catch (error) {
+      stored.problem.value = reasonFor(error);
+    }
+  },
+};
+
+// Another tab may have added or deleted a key.
+document.addEventListener('visibilitychange', () => opening && stored.load());
+// The vault locks its keys when the page is left, and Back may restore the page as it was.
+addEventListener('pageshow', () => opening && stored.load());
+
+/** Does some work, and shows the keys as they are afterwards. */
+export async function withVault<Result>(work: (vault: Vault) => Promise<Result>): Promise<Result> {
+  try {
+    return await work(await open());
+  } finally {
+    await stored.load();
+  }
+}
+
+export function labelOf(key: KeyInfo): string {
+  return key.label || 'Unnamed key';
+}
+
+function open(): Promise<Vault> {
+  opening ??= openVault().catch((error) => {
+    opening = undefined;
+    throw error;
+  });
+  return opening;
+}
