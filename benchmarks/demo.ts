@@ -1,11 +1,9 @@
-/** `npm run bench -- demo`: a 1 GB file signed in the demo's production build, in Chromium. */
+/** `npm run bench -- demo`: a 1 GB file signed in the app's production build, in Chromium. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
-import { build, preview } from 'vite';
-import { launchChromium } from './browsers/launch.ts';
 import { runBenchmark } from './command.ts';
+import { press, withApp } from './demo/app.ts';
 import { browserBytes } from './demo/memory.ts';
 import { holdMainThread, type Longest, watchTasks } from './demo/tasks.ts';
 import { MEGABYTE, withLargeFile } from './large-file.ts';
@@ -16,34 +14,21 @@ const SAMPLE_MILLISECONDS = 200;
 const PARTS = 5;
 const CONTROL_MILLISECONDS = 150;
 
-await runBenchmark({ suite: 'demo', flags: [] }, async () => {
-  const root = fileURLToPath(new URL('../demo', import.meta.url));
-  await build({ root, logLevel: 'warn' });
-  const server = await preview({ root, preview: { host: '127.0.0.1', port: 0 } });
-  try {
-    const browser = await launchChromium();
-    const url = server.resolvedUrls?.local[0] as string;
-    await withLargeFile(FILE_MEGABYTES, (file) => measure(browser, url, file)).finally(() =>
-      browser.close(),
-    );
-  } finally {
-    await server.close();
-  }
-});
+await runBenchmark({ suite: 'demo', flags: [] }, () =>
+  withLargeFile(FILE_MEGABYTES, (file) => withApp((page, browser) => measure(page, browser, file))),
+);
 
-async function measure(browser: Browser, url: string, file: string): Promise<void> {
+async function measure(page: Page, browser: Browser, file: string): Promise<void> {
   const session = await browser.newBrowserCDPSession();
-  const page = await browser.newPage();
-  await page.goto(url);
   await makeKey(page);
   const takeLongest = await watchTasks(page);
   const before = await browserBytes(session);
 
-  await page.setInputFiles('#sign-input', file);
-  await page.click('#sign-files');
+  await page.setInputFiles('.drop-zone input', file);
+  await press(page, 'Sign 1 file');
   const start = performance.now();
   let seconds: number | undefined;
-  const finished = page.waitForSelector('#sign-status:has-text("signed")', { timeout: 0 });
+  const finished = page.getByText('of 1 file signed').waitFor({ timeout: 0 });
   const ending = finished.finally(() => {
     seconds = (performance.now() - start) / 1000;
   });
@@ -65,7 +50,7 @@ async function measure(browser: Browser, url: string, file: string): Promise<voi
 }
 
 async function makeKey(page: Page): Promise<void> {
-  await page.click('#new-key');
+  await press(page, 'New key');
   for (const label of ['Name', 'Passphrase', 'Passphrase again']) {
     await page.getByLabel(label, { exact: true }).fill('benchmark');
   }

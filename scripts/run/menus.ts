@@ -89,7 +89,7 @@ const bench: Menu = {
       needs: 'prepare',
     },
     demo: {
-      about: 'a 1 GB file signed in the demo, in Chromium',
+      about: 'a 1 GB file signed in the app, in Chromium',
       file: 'benchmarks/demo.ts',
       needs: 'build',
     },
@@ -194,6 +194,11 @@ const generate: Menu = {
     digests: {
       about: "digests of the Rust crate's signatures; only by name, needs Cargo",
       file: 'tests/core/agreement/generate-digests.ts',
+    },
+    picture: {
+      about: "the README's picture of the app; only by name, needs Chromium and OpenSSL",
+      file: 'tests/demo/generate-picture.ts',
+      needs: 'build',
     },
   },
 };

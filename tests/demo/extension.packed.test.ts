@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'nod
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { type BrowserContext, chromium, type Page } from 'playwright-core';
+import puppeteer, { type Browser, type Page as Popup } from 'puppeteer-core';
 import { bundle, inlinedModules } from '../packaging/support/bundle.ts';
 import { poolWorks } from '../packaging/support/pool.ts';
 import { inConsumer, root, runTool } from '../packaging/support/project.ts';
@@ -41,6 +42,11 @@ function build(out: string, ...args: string[]): string {
   return inCopy(out);
 }
 
+function buildPinned(out: string): string {
+  writeFileSync(inCopy('pinned.pub'), exportPublicKey(pinned.publicKey, 'pem'));
+  return build(out, '--key', 'pinned.pub');
+}
+
 // In the copy, `picnic-pq` is the installed tarball.
 beforeAll(() => {
   cpSync(join(root, 'demo/extension'), inCopy(), { recursive: true });
@@ -60,8 +66,7 @@ describeWithTool('chromium', 'the extension in Chromium', () => {
   const popups: Record<string, Page> = {};
 
   beforeAll(async () => {
-    writeFileSync(inCopy('pinned.pub'), exportPublicKey(pinned.publicKey, 'pem'));
-    const folders = [build('pinned', '--key', 'pinned.pub'), build('sample'), inCopy('pool')];
+    const folders = [buildPinned('pinned'), build('sample'), inCopy('pool')];
     cpSync(inCopy('pinned'), inCopy('pool'), { recursive: true });
     writeFileSync(inCopy('pool/service-worker.js'), await bundle('extension/pool-worker.mjs'));
 
@@ -122,14 +127,14 @@ describeWithTool('chromium', 'the extension in Chromium', () => {
     '{"transaction":1,"signature":""}',
     '{"transaction":"","signature":"?"}',
   ])('says what it expected in place of %s', async (text) => {
-    expect(await verdictOn(text)).toEqual(['Refused', expect.stringMatching(/^Expected JSON/)]);
+    expect(await verdictOn(text)).toEqual(['Not checked', expect.stringMatching(/^Expected JSON/)]);
   });
 
   test('refuses a message that is too long', async () => {
     const verdict = await popups.pinned.evaluate(() =>
       chrome.runtime.sendMessage(' '.repeat(1e6 + 1)),
     );
-    expect(verdict).toEqual({ valid: false, reason: expect.stringMatching(/million/) });
+    expect(verdict).toEqual({ outcome: 'unchecked', reason: expect.stringMatching(/million/) });
   });
 
   test('verifies in the service worker, and carries no signing code', () => {
@@ -148,6 +153,78 @@ describeWithTool('chromium', 'the extension in Chromium', () => {
   test("runs the pool inline in an extension's service worker", async () => {
     const report = await popups.pool.evaluate(() => chrome.runtime.sendMessage('run'));
     expect(report).toEqual(poolWorks('inline'));
+  });
+});
+
+// Playwright does not see a popup.
+describeWithTool('chromium', "the toolbar's popup", () => {
+  let browser: Browser;
+  let popup: Popup;
+
+  beforeAll(async () => {
+    browser = await puppeteer.launch({
+      executablePath: findTool('chromium'),
+      enableExtensions: true,
+      defaultViewport: null,
+      args: [
+        '--no-sandbox',
+        '--window-size=1280,800',
+        `--load-extension=${buildPinned('toolbar')}`,
+      ],
+    });
+    const background = await browser.waitForTarget((each) => each.type() === 'service_worker');
+    await (await background.worker()).evaluate('chrome.action.openPopup()');
+    popup = await (
+      await browser.waitForTarget((each) => each.url().endsWith('popup.html'))
+    ).asPage();
+  });
+
+  afterAll(() => browser?.close());
+
+  async function verdictOn(text: string): Promise<string[]> {
+    await popup.$eval('textarea', (input) => input.select());
+    await popup.focus('textarea');
+    await popup.keyboard.sendCharacter(text);
+    await popup.click('button');
+    await popup.waitForSelector('output strong');
+    return popup.$$eval('output > *', (lines) => lines.map((line) => line.textContent));
+  }
+
+  const measure = () =>
+    popup.evaluate(async () => {
+      // The browser resizes the popup after its contents have been drawn.
+      await new Promise((resolve) => setTimeout(resolve, 300));
+      const { scrollWidth, clientWidth, scrollHeight, clientHeight } = document.documentElement;
+      return {
+        hiddenAcross: scrollWidth - clientWidth,
+        hiddenBelow: scrollHeight - clientHeight,
+        isTitleShown:
+          document.querySelector('output strong').getBoundingClientRect().bottom <= innerHeight,
+      };
+    });
+
+  test('is no tab, and has a button of 44 px', async () => {
+    expect(
+      await popup.evaluate("chrome.extension.getViews({ type: 'popup' }).includes(window)"),
+    ).toBe(true);
+    expect(await popup.$eval('button', (button) => button.offsetHeight)).toBeGreaterThanOrEqual(44);
+  });
+
+  test.each([
+    ['Signed by the pinned key', () => JSON.stringify(envelope(pinned))],
+    ['Refused', () => JSON.stringify(envelope(stranger))],
+    ['Not checked', () => 'Pay 10'],
+  ])('shows "%s" whole', async (title, make) => {
+    expect((await verdictOn(make()))[0]).toBe(title);
+    expect(await measure()).toEqual({ hiddenAcross: 0, hiddenBelow: 0, isTitleShown: true });
+  });
+
+  test('scrolls only down for a long transaction, with the verdict in view', async () => {
+    const long = '0123456789'.repeat(300);
+    expect(await verdictOn(JSON.stringify(envelope(pinned, CONTEXT, long)))).toContain(long);
+    const { hiddenBelow, ...rest } = await measure();
+    expect(rest).toEqual({ hiddenAcross: 0, isTitleShown: true });
+    expect(hiddenBelow).toBeGreaterThan(0);
   });
 });
 

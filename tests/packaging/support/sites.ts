@@ -17,6 +17,10 @@ export const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe
 const PAGE = '<!doctype html><script type="module" src="/page.mjs"></script>';
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
+export function contentTypeOf(path: string): string {
+  return TYPES[extname(path)] ?? 'text/javascript';
+}
+
 export function readSite(directory: string): Site {
   const files = readdirSync(directory, { recursive: true, encoding: 'utf8' }).filter((name) =>
     statSync(join(directory, name)).isFile(),
@@ -47,7 +51,7 @@ export async function withSite<Result>(site: Site, visit: Visit<Result>, policy 
   const server = createServer(({ url }, response) => {
     response.writeHead(url in files ? 200 : 404, {
       'Content-Security-Policy': policy,
-      'Content-Type': TYPES[extname(url)] ?? 'text/javascript',
+      'Content-Type': contentTypeOf(url),
     });
     response.end(files[url]);
   });

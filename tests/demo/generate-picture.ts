@@ -1,0 +1,79 @@
+/** `npm run generate -- picture`: the app's verdict on a contract, as docs/demo.png. */
+
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { addTimestamp, signDocument } from 'picnic-pq/document';
+import { exportPublicKey } from 'picnic-pq/keys';
+import { createCrl } from 'picnic-pq/x509';
+import type { Page } from 'playwright-core';
+import { press, withApp } from '../../benchmarks/demo/app.ts';
+import { keysOf, party } from '../formats/support/parties.ts';
+import { sampleBytes } from '../support/helpers.ts';
+import { createAuthority } from '../support/openssl-authority.ts';
+
+const PICTURE = fileURLToPath(new URL('../../docs/demo.png', import.meta.url));
+const SET = 'picnic-L1-FS';
+const VIEW = {
+  viewport: { width: 1100, height: 700 },
+  colorScheme: 'light',
+  locale: 'en-GB',
+  timezoneId: 'UTC',
+} as const;
+
+// The picture shows today's date, so there is no --check.
+parseArgs();
+
+const files = await makeFiles();
+await withApp(async (page) => {
+  await page.getByRole('link', { name: 'Trusted' }).click();
+  await trust(page, 'Add a key or root', files.root, 'Our office');
+  await choose(page, 'Add a list: Our office', files.list);
+  await page.getByText('current until').waitFor();
+  await trust(page, 'Add a key or root', files.supplier, 'The supplier');
+  await trust(page, 'Add an authority', files.clock, 'Example Time');
+
+  await page.getByRole('link', { name: 'Verify' }).click();
+  await page.setInputFiles('.drop-zone input', [files.contract, files.signature]);
+  await page.getByRole('heading', { name: '2 valid signatures' }).waitFor();
+  await page.screenshot({ path: PICTURE, fullPage: true });
+}, VIEW);
+console.log('Wrote docs/demo.png');
+
+async function makeFiles() {
+  const own = (subject: string) => ({ keys: keysOf(subject, SET), subject });
+  const root = await party('Root', undefined, { ...own('CN=Example Root'), ca: true });
+  const accounts = await party('Accounts', root, own('CN=Accounts,O=Example Ltd'));
+  const supplier = keysOf('Supplier', SET);
+  const contract = sampleBytes('contract', 248_000);
+  const addTo = await signDocument(contract, {
+    secretKey: accounts.secretKey,
+    certificates: [accounts.certificate],
+  });
+  const signature = await signDocument(contract, { secretKey: supplier.secretKey, addTo });
+  const list = await createCrl({ issuer: root.certificate, secretKey: root.secretKey });
+  const clock = createAuthority();
+  const stamped = await addTimestamp(signature, clock.reply).finally(clock.close);
+  return {
+    root: upload('office.crt', root.certificate),
+    list: upload('office.crl', list),
+    supplier: upload('supplier.pub', exportPublicKey(supplier.publicKey, 'pem')),
+    clock: upload('time.crt', clock.root),
+    contract: upload('contract.pdf', contract),
+    signature: upload('contract.pdf.p7s', stamped),
+  };
+}
+
+function upload(name: string, contents) {
+  return { name, mimeType: 'application/octet-stream', buffer: Buffer.from(contents) };
+}
+
+async function choose(page: Page, button: string, file): Promise<void> {
+  await page.getByRole('button', { name: button }).locator('+ input').setInputFiles(file);
+}
+
+async function trust(page: Page, button: string, file, name: string): Promise<void> {
+  await choose(page, button, file);
+  await page.getByLabel('Your name for it').fill(name);
+  await press(page, 'Trust it');
+  await page.locator('dialog').waitFor({ state: 'detached' });
+}

@@ -1,0 +1,36 @@
+import { describeWithAuthority } from '../../support/authority.ts';
+import type { Scenarios } from '../support/visits.ts';
+import { authority } from './authority.ts';
+import { dialogs } from './dialogs.ts';
+import { imports } from './imports.ts';
+import { keys } from './keys.ts';
+import { loading } from './loading.ts';
+import { showcases } from './showcases.ts';
+import { signing } from './signing.ts';
+import { sorting } from './sorting.ts';
+import { stored } from './stored.ts';
+import { trust } from './trust.ts';
+import { verdicts } from './verdicts.ts';
+import { withOpenssl } from './with-openssl.ts';
+
+const TOPICS = {
+  loading,
+  stored,
+  keys,
+  imports,
+  dialogs,
+  signing,
+  authority,
+  sorting,
+  verdicts,
+  trust,
+  showcases,
+};
+
+/** The scenarios that every browser runs. */
+export function describeScenarios(declare: (scenarios: Scenarios) => void): void {
+  for (const [topic, scenarios] of Object.entries(TOPICS)) {
+    describe(topic, () => declare(scenarios));
+  }
+  describeWithAuthority('with OpenSSL', () => declare(withOpenssl));
+}
