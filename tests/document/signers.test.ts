@@ -195,8 +195,12 @@ describe('verifySigners', () => {
   test('gives a result for each signer, as Promise.allSettled does', async () => {
     const results = await verifySigners(document, byBoth, { publicKey: bob.publicKey });
     expect(results.toSorted((a, b) => a.status.localeCompare(b.status))).toEqual([
-      { status: 'fulfilled', value: await byKey(byBoth, bob) },
-      { status: 'rejected', reason: expect.objectContaining({ code: 'ERR_WRONG_SIGNER' }) },
+      { status: 'fulfilled', value: await byKey(byBoth, bob), places: [expect.any(Number)] },
+      {
+        status: 'rejected',
+        reason: expect.objectContaining({ code: 'ERR_WRONG_SIGNER' }),
+        places: [expect.any(Number)],
+      },
     ]);
     expect(await verdictsOn(byBoth)).toEqual(['CN=Alice', 'CN=Bob']);
     expect(await verdictsOn(byBoth, { at: inDays(20) })).toEqual([
