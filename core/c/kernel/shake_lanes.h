@@ -171,6 +171,15 @@ static NEVER_INLINE void copy_state(vec *to, const vec *from) {
   }
 }
 
+/* `length`, rounded down to whole blocks. It counts, so that the core has no divide instruction. */
+static size_t whole_blocks(size_t length, size_t rate) {
+  size_t bytes = 0;
+  while (length - bytes >= rate) {
+    bytes += rate;
+  }
+  return bytes;
+}
+
 static void shake_lanes(size_t rate, const string_array *outputs, const selection *batch,
                         const hash_field *fields, size_t field_count, passenger *rider) {
   lane_sponge sponge;
@@ -192,7 +201,8 @@ static void shake_lanes(size_t rate, const string_array *outputs, const selectio
   copy_state(start, sponge.state);
 
   /* A rider needs a block for each of an item's permutations. */
-  const size_t fare = rate * (input_length / rate + divide_up(outputs->length, rate));
+  const size_t fare =
+      whole_blocks(input_length, rate) + whole_blocks(outputs->length + rate - 1, rate);
   for (size_t first = 0, lent = 0; first < batch->count; first += VEC_LANES - lent) {
     lent = rider && rider->waiting_bytes >= fare && TAKES_RIDERS;
     sponge.rider = lent ? rider : NULL;
