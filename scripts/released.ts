@@ -14,7 +14,10 @@ export function hasReleasedCommit(): boolean {
   return spawnSync('git', ['cat-file', '-e', RELEASED_COMMIT], { cwd: root }).status === 0;
 }
 
-/** Runs its own build once, with our tools, and gives its folder. */
+/**
+ * Runs its own build once, and gives its folder. It finds its tools and dependencies among ours,
+ * which is why `@noble/hashes` is a development dependency.
+ */
 export function buildReleased(script: 'build' | 'prepare' = 'build'): string {
   const folder = join(root, 'build/released', RELEASED_COMMIT, script);
   const doneMark = join(folder, 'built');
