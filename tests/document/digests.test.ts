@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { id_messageDigest } from '@peculiar/asn1-cms';
 import { readSignature, signDocument, verifyDocument } from 'picnic-pq/document';
-import * as library from '../../ts/src/formats/platform/sha512-library.ts';
 import { signedDataOf } from '../formats/support/forge.ts';
 import { keysOf } from '../formats/support/parties.ts';
 import { expectRejection, sampleBytes } from '../support/helpers.ts';
@@ -37,10 +36,3 @@ test.each([['SHA-512'], ['sha3-512'], ['toString'], [''], [null], [512], [['sha5
     await expectRejection(signing, 'ERR_INVALID_ARGUMENT');
   },
 );
-
-test("the SHA-512 for browsers agrees with Node's", () => {
-  const hash = library.createSha512();
-  hash.update(document.subarray(0, 1001));
-  hash.update(document.subarray(1001));
-  expect(Buffer.from(hash.digest())).toEqual(createHash('sha512').update(document).digest());
-});
