@@ -1,12 +1,6 @@
 /** A certificate (RFC 5280, section 4.1), as slices of its bytes. Nothing here trusts one. */
 
-import {
-  type Algorithm,
-  isSameAlgorithm,
-  PLAIN_SIGNATURE,
-  readAlgorithm,
-  writeAlgorithm,
-} from './algorithms.ts';
+import { type Algorithm, PLAIN_SIGNATURE, readAlgorithm, writeAlgorithm } from './algorithms.ts';
 import type { Reader, Value } from './der/reader.ts';
 import { constructed, primitive, SEQUENCE } from './der/tags.ts';
 import { readBits, readCount, readInteger, readTime } from './der/values.ts';
@@ -19,7 +13,7 @@ import {
 } from './extensions.ts';
 import { hasEmptyPart, type Name, readName } from './names/name.ts';
 import { keyIdentifierOf, type PublicKeyInfo, readPublicKeyInfo } from './public-key-info.ts';
-import { readSigned, type Signed } from './signature.ts';
+import { readIssued, type Signed } from './signature.ts';
 
 export interface Validity {
   readonly notBefore: Date;
@@ -44,12 +38,7 @@ export interface Certificate extends ToBeSigned {
 }
 
 export function readCertificate(value: Value): Certificate {
-  const { toBeSigned, signed } = readSigned(value);
-  const fields = readToBeSigned(toBeSigned);
-  if (!isSameAlgorithm(fields.algorithm, signed.algorithm)) {
-    throw value.damaged('it names two signature algorithms');
-  }
-  return Object.assign(fields, { der: value.encoded, signed });
+  return readIssued(value, readToBeSigned);
 }
 
 export function readToBeSigned(value: Value): ToBeSigned {

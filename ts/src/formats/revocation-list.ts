@@ -1,13 +1,7 @@
 /** A revocation list (RFC 5280, section 5), as slices of its bytes. Nothing here trusts one. */
 
 import { toHex } from '../arguments/bytes.ts';
-import {
-  type Algorithm,
-  isSameAlgorithm,
-  PLAIN_SIGNATURE,
-  readAlgorithm,
-  writeAlgorithm,
-} from './algorithms.ts';
+import { type Algorithm, PLAIN_SIGNATURE, readAlgorithm, writeAlgorithm } from './algorithms.ts';
 import { readWholeName } from './certificate.ts';
 import { readValue, type Value } from './der/reader.ts';
 import {
@@ -28,7 +22,7 @@ import {
 } from './extension-list.ts';
 import { Budget, beyondLimit } from './limits.ts';
 import type { Name } from './names/name.ts';
-import { readSigned, type Signed } from './signature.ts';
+import { readIssued, type Signed } from './signature.ts';
 
 export const MAX_ENTRIES = 250_000;
 /** Entries hold this many times more values for their size than other input is allowed. */
@@ -94,12 +88,7 @@ export interface Entry extends NewEntry {
 }
 
 export function readRevocationList(value: Value): RevocationList {
-  const { toBeSigned, signed } = readSigned(value);
-  const fields = readListFields(toBeSigned);
-  if (!isSameAlgorithm(fields.algorithm, signed.algorithm)) {
-    throw value.damaged('it names two signature algorithms');
-  }
-  return Object.assign(fields, { der: value.encoded, signed });
+  return readIssued(value, readListFields);
 }
 
 export function readListFields(value: Value): ListFields {

@@ -6,6 +6,7 @@ import { PicnicError } from '../errors.ts';
 import { verify } from '../operations/picnic.ts';
 import {
   type Algorithm,
+  isSameAlgorithm,
   OPEN_QUANTUM_SAFE_SETS,
   PLAIN_SIGNATURE,
   readAlgorithm,
@@ -38,6 +39,19 @@ export function readSigned(value: Value): { toBeSigned: Value; signed: Signed } 
     const signature = readWholeBits(parts.take());
     return { toBeSigned, signed: { data: toBeSigned.encoded, algorithm, signature } };
   });
+}
+
+/** A certificate or a list, which repeats its algorithm among the fields that are signed. */
+export function readIssued<Fields extends { readonly algorithm: Algorithm }>(
+  value: Value,
+  readFields: (toBeSigned: Value) => Fields,
+): Fields & { der: Uint8Array; signed: Signed } {
+  const { toBeSigned, signed } = readSigned(value);
+  const fields = readFields(toBeSigned);
+  if (!isSameAlgorithm(fields.algorithm, signed.algorithm)) {
+    throw value.damaged('it names two signature algorithms');
+  }
+  return Object.assign(fields, { der: value.encoded, signed });
 }
 
 export async function writeSigned(toBeSigned: Pieces, key: SigningKey): Promise<FreshBytes> {
