@@ -49,7 +49,12 @@ export function openStore(vaultName: string): Store {
       });
     });
     try {
-      return await Promise.race([stalled, runTransaction(name, mode, work, abandon.signal)]);
+      // Firefox may freeze a page for Back in the middle of its worker's transaction, which then
+      // blocks every other page. It freezes none that holds a lock, and a shared one delays nobody.
+      const finished = navigator.locks.request(name, { mode: 'shared' }, () =>
+        runTransaction(name, mode, work, abandon.signal),
+      );
+      return await Promise.race([stalled, finished]);
     } catch (error) {
       throw error instanceof PicnicError ? error : storageFailure(error as Error);
     } finally {
