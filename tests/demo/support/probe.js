@@ -58,6 +58,12 @@ globalThis.probe ??= (() => {
     }
   }
 
+  /** What takes the place of "Loading…" moves the controls after it from under the pointer. */
+  function willPush(line, control) {
+    const isBefore = line.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING;
+    return isBefore && line.textContent === 'Loading…';
+  }
+
   /** Of a group of radio buttons, Tab reaches only one. */
   function tabStopFor(element) {
     if (element.type !== 'radio') {
@@ -96,6 +102,9 @@ globalThis.probe ??= (() => {
 
     /** Scrolls to the target, and gives its centre once that is at rest and uncovered. */
     async aim() {
+      if (shown('main p').some((line) => willPush(line, target))) {
+        throw new Error(`Something above "${nameOf(target)}" is still loading.`);
+      }
       target.scrollIntoView({ block: 'nearest' });
       const point = centreOf(target);
       await nextFrame();
