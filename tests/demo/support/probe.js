@@ -58,11 +58,21 @@ globalThis.probe ??= (() => {
     }
   }
 
-  /** What takes the place of "Loading…" moves the controls after it from under the pointer. */
-  function willPush(line, control) {
-    const isBefore = line.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING;
-    return isBefore && line.textContent === 'Loading…';
+  // The page may move between the aim and the click. Such a click reaches nothing, and is retried.
+  let isAiming = false;
+  function catchStray(event) {
+    if (!isAiming) {
+      return;
+    }
+    if (!target.contains(event.target)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (event.type === 'click') {
+      isAiming = false;
+    }
   }
+  addEventListener('mousedown', catchStray, true);
+  addEventListener('click', catchStray, true);
 
   /** Of a group of radio buttons, Tab reaches only one. */
   function tabStopFor(element) {
@@ -102,9 +112,6 @@ globalThis.probe ??= (() => {
 
     /** Scrolls to the target, and gives its centre once that is at rest and uncovered. */
     async aim() {
-      if (shown('main p').some((line) => willPush(line, target))) {
-        throw new Error(`Something above "${nameOf(target)}" is still loading.`);
-      }
       target.scrollIntoView({ block: 'nearest' });
       const point = centreOf(target);
       await nextFrame();
@@ -113,8 +120,12 @@ globalThis.probe ??= (() => {
         throw new Error(`"${nameOf(target)}" is moving, or covered.`);
       }
       refuseRepeat(point);
+      isAiming = true;
       return point;
     },
+
+    /** Whether the target has had no click since `aim`. */
+    hasMissed: () => isAiming,
 
     /** The keys that should bring the focus to the target, or null once it is there. */
     route() {
