@@ -15,12 +15,14 @@ export class Table<Row> {
   /** Why they could not be. */
   readonly problem = signal('');
 
+  /** Settles once the first load has worked or failed. */
+  readonly firstLoad: Promise<void>;
   private readonly otherTabs: BroadcastChannel;
 
   constructor(private readonly store: StoreName) {
     this.otherTabs = new BroadcastChannel(`${DATABASE}: ${store}`);
     this.otherTabs.onmessage = () => this.load();
-    this.load();
+    this.firstLoad = this.load();
   }
 
   async load(): Promise<void> {

@@ -12,7 +12,7 @@ const findings = signal<Findings | undefined>(undefined);
 /** Files that are still being sorted, which the verdict does not cover. */
 const pendingChanges = signal(0);
 /** Until the trusted list is read, a dropped key would seem to displace nothing. */
-let lastChange: Promise<unknown> = Promise.all([trusted.load(), papers.load()]);
+let lastChange: Promise<unknown> = Promise.all([trusted.firstLoad, papers.firstLoad]);
 
 export const progress = signal(0);
 
