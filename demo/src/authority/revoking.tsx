@@ -6,7 +6,7 @@ import { labelOf } from '../keys/vault.ts';
 import { ask } from '../page/dialog.tsx';
 import { DaysField, daysOf, Field, textOf } from '../page/fields.tsx';
 import { download, readSmall } from '../page/files.ts';
-import { Name } from '../page/labels.tsx';
+import { titleOf } from '../page/labels.tsx';
 import { plainName } from '../page/names.ts';
 import { renewList } from './lists.ts';
 
@@ -21,11 +21,7 @@ const REASONS: Partial<Record<RevocationReason, string>> = {
 
 export function askToRevoke(signer: SignerKey, { der, subject }: CertificateInfo): Promise<void> {
   return ask({
-    title: (
-      <>
-        Revoke <Name text={plainName(subject)} />
-      </>
-    ),
+    title: titleOf('Revoke', plainName(subject)),
     explanation:
       'This cannot be undone. Signatures that were time-stamped earlier stay good, unless the ' +
       'key was stolen. Others learn of it only when you send them the new list.',

@@ -15,7 +15,7 @@ import {
   textOf,
 } from '../page/fields.tsx';
 import { download } from '../page/files.ts';
-import { Name } from '../page/labels.tsx';
+import { titleOf } from '../page/labels.tsx';
 import { formatSize } from '../page/text.ts';
 import { changePapers, papers, papersOf, readPapers } from './papers.ts';
 import { labelOf, withVault } from './vault.ts';
@@ -24,11 +24,7 @@ export type SignerPurpose = 'documents' | 'certificates';
 export type SignerKey = KeyHandle<SignerPurpose>;
 
 export function titleFor(verb: string, key: KeyInfo): JSX.Element {
-  return (
-    <>
-      {verb} <Name text={labelOf(key)} />
-    </>
-  );
+  return titleOf(verb, labelOf(key));
 }
 
 export function askToCreate(purpose: SignerPurpose): Promise<SignerKey | undefined> {

@@ -14,7 +14,7 @@ import {
   textOf,
 } from '../page/fields.tsx';
 import { isSecret, readSmall, stemOf } from '../page/files.ts';
-import { Name } from '../page/labels.tsx';
+import { titleOf } from '../page/labels.tsx';
 import { codeOf, reasonFor } from '../page/reasons.ts';
 import type { SignerKey, SignerPurpose } from './dialogs.tsx';
 import type { Keyring } from './keyring.ts';
@@ -79,11 +79,7 @@ function askToImport(
   }
 
   return ask({
-    title: (
-      <>
-        Import <Name text={file.name} />
-      </>
-    ),
+    title: titleOf('Import', file.name),
     explanation: 'If the key is encrypted, give its passphrase. If not, choose one.',
     fields: (
       <>

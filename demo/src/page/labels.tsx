@@ -7,6 +7,15 @@ export function Name({ text }: { text: string }): JSX.Element {
   return <bdi class="name">{escapeControls(text)}</bdi>;
 }
 
+/** A dialog's title: what is to be done, and to whom or what. */
+export function titleOf(verb: string, name: string): JSX.Element {
+  return (
+    <>
+      {verb} <Name text={name} />
+    </>
+  );
+}
+
 /** Only the style sheet parts the groups, so a copy is one line, as the command prints it. */
 export function Fingerprint({ hex }: { hex: string }): JSX.Element {
   return (

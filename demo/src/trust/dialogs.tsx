@@ -3,7 +3,7 @@
 import { ask } from '../page/dialog.tsx';
 import { TextField, textOf } from '../page/fields.tsx';
 import { stemOf } from '../page/files.ts';
-import { Name } from '../page/labels.tsx';
+import { Name, titleOf } from '../page/labels.tsx';
 import { readAnchors } from './anchors.ts';
 import type { Party } from './party.ts';
 import { AnchorSummary } from './summary.tsx';
@@ -38,11 +38,7 @@ export async function askToTrust(file: File, role: Party['role']): Promise<void>
 
 export function askToRename(id: string, { name }: Party): Promise<void> {
   return ask({
-    title: (
-      <>
-        Rename <Name text={name} />
-      </>
-    ),
+    title: titleOf('Rename', name),
     explanation: 'Verdicts use this name.',
     fields: <TextField label="Your name for it" name="name" initial={name} />,
     action: 'Set name',
@@ -52,11 +48,7 @@ export function askToRename(id: string, { name }: Party): Promise<void> {
 
 export function askToDistrust(id: string, { name }: Party): Promise<void> {
   return ask({
-    title: (
-      <>
-        Stop trusting <Name text={name} />
-      </>
-    ),
+    title: titleOf('Stop trusting', name),
     explanation: 'To trust it again, you will need its file.',
     action: 'Stop trusting',
     isDestructive: true,
