@@ -1,10 +1,7 @@
 /** What callers are told of a signature that is not verified. */
 
-import { PREHASH_SIGNATURES, type Prehash } from '../formats/hashes.ts';
-
-// These come second, for the reason in index.ts.
-
 import { attempt, successes } from '../formats/failures.ts';
+import { PREHASH_SIGNATURES, type Prehash } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/items.ts';
 import { formatName } from '../formats/names/format.ts';
 import { describeCertificate } from '../x509/describe.ts';

@@ -1,13 +1,9 @@
 /** `picnic-pq/document`: detached CMS signatures on documents of any size. */
 
-export { readSignature, type SignatureInfo, type SignerClaims } from './describe.ts';
-
-// These come second, so that a bundle starts with the module's text. In the middle, it would part
-// the code by more than gzip looks back.
-
 export type { Signer } from '../formats/signer.ts';
 export { addTimestamp } from './add-timestamp.ts';
 export type { TimestampAuthority } from './authority.ts';
+export { readSignature, type SignatureInfo, type SignerClaims } from './describe.ts';
 export type { Progress } from './digest.ts';
 export { type SignDocumentOptions, signDocument } from './sign.ts';
 export type { DocumentSource } from './source.ts';

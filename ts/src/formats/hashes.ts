@@ -1,12 +1,8 @@
 /** The 64-byte digests of signed documents and of pre-hash signatures. */
 
-import { createSha3, createShake256, type Hash } from './keccak.ts';
-
-// These come second, so that a bundle of the document entry starts with the module's text. In the
-// middle, it would part the code by more than gzip looks back.
-
 import { createSha512 } from '#sha512';
 import { PLAIN_SIGNATURE } from './algorithms.ts';
+import { createSha3, createShake256, type Hash } from './keccak.ts';
 
 export type Prehash = 'SHA-512' | 'SHAKE256' | 'SHA3-512';
 
