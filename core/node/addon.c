@@ -10,7 +10,7 @@
 #include "base/compiler.h"
 #include "operations.h"
 
-enum { INTERFACE_VERSION = 1, MAX_FUNCTIONS = 48 };
+enum { INTERFACE_VERSION = 2, MAX_FUNCTIONS = 48 };
 
 static const struct {
   const char *name;

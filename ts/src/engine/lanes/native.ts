@@ -1,11 +1,11 @@
-import type { NativeLanes } from '../native/core.ts';
+import type { NativeCore } from '../native/core.ts';
 import { checkStatus, isValid } from '../status.ts';
 import type { Lanes } from './lanes.ts';
 
 /** The lanes of the widest vector. A narrower one takes them in several turns. */
 const WIDTH = 8;
 
-export function nativeLanes(core: NativeLanes): Lanes {
+export function nativeLanes(core: NativeCore): Lanes {
   return {
     width: WIDTH,
     verify(setId, group) {

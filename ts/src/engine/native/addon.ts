@@ -6,7 +6,7 @@ import type { InstructionSet, NativeCore } from './core.ts';
 import { givesKnownAnswer, type KnownAnswer } from './known-answers.ts';
 
 /** Changes whenever an addon and this code would misunderstand each other. */
-const INTERFACE_VERSION = 1;
+const INTERFACE_VERSION = 2;
 
 /** It has only the instruction sets that this CPU runs. */
 interface Addon extends Partial<Record<InstructionSet, NativeCore>> {

@@ -16,16 +16,13 @@ export interface NativeCore {
   absorb(state: Uint8Array, ...message: Uint8Array[]): number;
   absorbLast(state: Uint8Array, ...message: Uint8Array[]): number;
   shake256(output: Uint8Array, ...message: Uint8Array[]): number;
-  // Two of the lattice operations, whose lists are in core/c/lattice.
-  newhope512cpa_keygen(...buffers: Uint8Array[]): number;
-  swifftx_compress(...buffers: Uint8Array[]): number;
-}
-
-/** Verifies signatures of one ZKB++ set together. An addon built from an older source lacks it. */
-export interface NativeLanes extends NativeCore {
+  /** Starts to verify signatures of one ZKB++ set together. */
   openBatch(setIdAndCapacity: Uint8Array): number;
   /** `OK` is no verdict yet: it says that the signature joined the batch. */
   startVerify(publicKey: Uint8Array, signature: Uint8Array): number;
   /** The verdict on the next one that joined. */
   finishVerify(...message: Uint8Array[]): number;
+  // Two of the lattice operations, whose lists are in core/c/lattice.
+  newhope512cpa_keygen(...buffers: Uint8Array[]): number;
+  swifftx_compress(...buffers: Uint8Array[]): number;
 }
