@@ -92,11 +92,7 @@ describe("the signer's certificate", () => {
   const hashOf = (name) => tlv(OCTET_STRING, createHash(name).update(own.certificate).digest());
 
   test('is named in a signed attribute', () => {
-    const ours = identifier(
-      VERSION_2,
-      tlv(SEQUENCE, SHAKE256),
-      tlv(OCTET_STRING, shake256(own.certificate, 64)),
-    );
+    const ours = identifier(VERSION_2, '300b0609608648016503040203', hashOf('sha512'));
     expect(fieldsOf(valueAt(certified, SIGNATURE.attributes))).toContainEqual(ours);
   });
 
@@ -115,6 +111,15 @@ describe("the signer's certificate", () => {
     ['SHA-256, the default', () => identifier(VERSION_2, hashOf('sha256'))],
     ['SHA-384', () => identifier(VERSION_2, '300b0609608648016503040202', hashOf('sha384'))],
     ['SHA-512', () => identifier(VERSION_2, '300d06096086480165030402030500', hashOf('sha512'))],
+    [
+      'SHAKE256, as version 0.1.0 did',
+      () =>
+        identifier(
+          VERSION_2,
+          tlv(SEQUENCE, SHAKE256),
+          tlv(OCTET_STRING, shake256(own.certificate, 64)),
+        ),
+    ],
     ['SHA-1, in version 1', () => identifier(VERSION_1, hashOf('sha1'))],
   ])('is checked where another tool names it by %s', async (_, make) => {
     const signature = naming(make());

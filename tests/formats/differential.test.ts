@@ -109,7 +109,7 @@ const OUR_GROUNDS = [
   ],
   [/it is cut short|an end mark stands|a tag is padded|a length is not as/, 'X.690, 8.1 and 10.1'],
   [/an integer is padded|identifier is (empty|padded)/, 'X.690, 8.3 and 8.19'],
-  [/a flag is neither|wrong padding|spells out a default/, 'X.690, 11.1, 11.2 and 11.5'],
+  [/a flag is neither|wrong padding/, 'X.690, 11.1 and 11.2'],
   [/a time is malformed/, 'RFC 5280, 4.1.2.5, and RFC 5652, 11.3'],
   [/version/, 'RFC 5280, 4.1.2.1; RFC 2986, 4.1; RFC 5652, 5.1 and 5.3; RFC 5208, 5'],
   [/a count is negative|a list is empty|an empty part/, "the module's ranges and SIZE (1..MAX)"],

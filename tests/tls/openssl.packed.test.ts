@@ -52,6 +52,13 @@ describeWith(TLS_PROGRAMS, 'openssl', () => {
     expect(site.tryOpenssl('genpkey -algorithm picnic3-L1')).toMatchObject({ status: 1 });
   });
 
+  test('accepts our signature with a certificate as CAdES', () => {
+    site.issue('signer', '--days 1');
+    site.succeed('sign note --key signer.key --cert signer.crt');
+    const verifying = 'cms -verify -cades -binary -inform DER -in note.p7s -content note';
+    expect(site.openssl(`${verifying} -CAfile root.crt`)).toBe(site.read('note').toString());
+  });
+
   test('exchanges encrypted keys', () => {
     site.succeed('keygen --out locked --passphrase-file passphrase');
     const opened = site.openssl('pkey -in locked.key -passin file:passphrase -pubout');

@@ -66,7 +66,7 @@ export function unshared(bytes: Uint8Array): Uint8Array {
 }
 
 /** ArrayBuffer's own getter throws for a shared buffer, whatever its realm or its tag. */
-function isShared(buffer: ArrayBufferLike): boolean {
+export function isShared(buffer: ArrayBufferLike): boolean {
   try {
     Reflect.get(ArrayBuffer.prototype, 'byteLength', buffer);
     return false;

@@ -13,9 +13,6 @@ import { readDirectoryNames } from './names/general.ts';
 import { canonicalName } from './names/matching.ts';
 import type { Name } from './names/name.ts';
 
-/** A signer uses one certificate for many documents. */
-const ownHashes = new WeakMap<Certificate, Uint8Array>();
-
 export interface CertificateHash {
   readonly algorithm: string;
   readonly hash: Uint8Array;
@@ -47,11 +44,10 @@ export function readCertificateHash(attribute: Value, version: 1 | 2): Certifica
   });
 }
 
-/** With SHAKE256, which whoever verifies our signatures has, and which the core makes quick. */
+/** With SHA-512, since OpenSSL's check of CAdES fails on SHAKE256. */
 export function writeCertificateHash(certificate: Certificate): Pieces {
-  const hash = ownHashes.get(certificate) ?? hashOf('SHAKE256', certificate.der);
-  ownHashes.set(certificate, hash);
-  return sequence(sequence(sequence(writeAlgorithm(DIGEST_OIDS.SHAKE256), octets(hash))));
+  const hash = hashOf('SHA-512', certificate.der);
+  return sequence(sequence(sequence(writeAlgorithm(DIGEST_OIDS['SHA-512']), octets(hash))));
 }
 
 export async function isHashOf(

@@ -17,14 +17,12 @@ export class ExtensionList {
         const id = readOid(fields.take());
         const critical = fields.optional(BOOLEAN);
         const contents = readOctets(fields.take());
-        if (critical && !readBoolean(critical)) {
-          throw item.damaged('it spells out a default, which DER leaves out');
-        }
         if (this.#byId.has(id)) {
           throw item.damaged(`it has the extension ${id} twice`);
         }
         const read = () => readValue(contents, item.source);
-        this.#byId.set(id, { isCritical: !!critical, read });
+        // DER leaves out FALSE, but qualified time-stamping authorities and some CAs write it.
+        this.#byId.set(id, { isCritical: !!critical && readBoolean(critical), read });
       });
     }
   }

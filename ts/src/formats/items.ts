@@ -11,6 +11,7 @@ import { SEQUENCE } from './der/tags.ts';
 import { attempt, invalidFormat } from './failures.ts';
 import { type Kind, kindOfDer, kindOfJson, kindOfLabel } from './kinds.ts';
 import { Budget, MAX_ENCODED_BYTES } from './limits.ts';
+import { refuseFileInBase64, refuseKeyStore } from './other-formats.ts';
 import { type Block, decodeBlock, pemBlocks } from './pem.ts';
 
 /** PEM or other text, or the bytes of a file. */
@@ -36,6 +37,7 @@ export type Item = BinaryItem | JsonItem;
 
 /** What DER starts with, in base64 or hex. Other text is worth decoding only if it is short. */
 const BARE_DER_START = /^\s*(M[A-I]|(0x)?30)/;
+const JWK_MEMBER = /"kty"\s*:|"keys"\s*:\s*\[\s*\]/;
 const MAX_BARE_KEY_LENGTH = 1024;
 const LINE_END_BYTES = 2;
 const RAW_KINDS = { publicKey: 'public key', secretKey: 'secret key' } as const;
@@ -54,6 +56,9 @@ export function itemsIn(input: unknown, name: string, budget = new Budget()): It
     return itemsInText(source, name, budget);
   }
   const item = binaryItem(source, budget);
+  if (!item?.kind) {
+    refuseKeyStore(source, name);
+  }
   return item ? [item] : itemsInText(decodeText(source), name, budget);
 }
 
@@ -71,11 +76,13 @@ export function kindOfContents(item: Item, budget = new Budget()): Kind | undefi
 }
 
 function itemsInText(text: string, name: string, budget: Budget): Item[] {
-  const blocks = pemBlocks(text, name);
+  // Other JSON may hold PEM as a value. In a JWK or a set of them, only its own members count.
+  const isJson = /^\s*\{/.test(text);
+  const blocks = isJson && JWK_MEMBER.test(text) ? [] : pemBlocks(text, name);
   if (blocks.length > 0) {
     return blocks.map((block) => pemItem(block, name, budget));
   }
-  if (/^\s*\{/.test(text)) {
+  if (isJson) {
     return [jsonItem(parseJson(text, name, budget))];
   }
   if (text.trim() === '') {
@@ -84,6 +91,7 @@ function itemsInText(text: string, name: string, budget: Budget): Item[] {
   const mayBeBare = text.length <= MAX_BARE_KEY_LENGTH || BARE_DER_START.test(text);
   const item = mayBeBare ? bareItem(text, budget) : undefined;
   if (!item) {
+    refuseFileInBase64(text, name);
     throw invalidFormat(
       `${name} is neither DER nor PEM: it has no -----BEGIN line, and is not whole base64 or hex ` +
         'of anything that we read.',

@@ -21,6 +21,22 @@ const SET_ASIDE = /^\s*(#|;|\/\/|\/\*|<!--|--\s|%|!|::|rem\s|>)/i;
 const OPENS_A_VALUE = /(^"?|[=:(,[] ?["'`]|\w>)$/;
 const LINE_BREAK = /[\r\n]/;
 
+/** What is left of another file that was joined to PEM. To pass over it could lose a revocation. */
+const FOREIGN_PARTS: [RegExp, string][] = [
+  // Bytes of UTF-16 that are read as UTF-8, and the reverse.
+  [/-\0-\0|[\u2d00\u2d2d]{2}/, 'text in another encoding'],
+  // ASCII that is read as UTF-16 gives a run without a break, longer than any language has.
+  [/(?<![\u0a0a-\u7a7a])[\u0a0a-\u7a7a]{400}/, 'text in another encoding'],
+  // The tags of DER. Read as UTF-16, its random bytes give characters for private use.
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
+  [/[\x02-\x06\ue000-\uf7ff]/, 'binary data, such as DER,'],
+  [
+    /^(M[A-I][\dA-Za-z+/\r\n]{70}|308[1-3][\da-f\r\n]{200})/m,
+    'base64 or hex without a -----BEGIN line',
+  ],
+  [/"kty"\s*:/, 'a JWK'],
+];
+
 export function toPem(label: string, der: Uint8Array): string {
   const lines = toBase64(der).match(new RegExp(`.{1,${LINE_LENGTH}}`, 'g')) ?? [];
   return `-----BEGIN ${label}-----\n${lines.join('\n')}\n-----END ${label}-----\n`;
@@ -35,7 +51,9 @@ export function pemBlocks(text: string, name: string): Block[] {
   let open: string | undefined;
   let switchedOff: string | undefined;
   let isAfterOtherText = false;
-  for (const { kind, label, before, lead, isOn } of boundariesOf(text)) {
+  let lastEnd = 0;
+  for (const { kind, label, before, lead, isOn, end } of boundariesOf(text)) {
+    lastEnd = end;
     if (kind === 'END' && open === label) {
       // OpenSSL passes over such a certificate, and people rely on that. Others never meant it.
       if (isAfterOtherText && label.endsWith('CERTIFICATE') && LINE_BREAK.test(before)) {
@@ -47,6 +65,7 @@ export function pemBlocks(text: string, name: string): Block[] {
       blocks.push({ label, body: before });
       open = undefined;
     } else if (kind === 'BEGIN' && open === undefined) {
+      checkIsOnlyText(before, name);
       [open, switchedOff] = isOn ? [label, undefined] : [undefined, label];
       isAfterOtherText = !OPENS_A_VALUE.test(lead.slice(-3));
     } else if (open !== undefined || switchedOff !== label) {
@@ -62,7 +81,20 @@ export function pemBlocks(text: string, name: string): Block[] {
         'mark at the start of its lines.',
     );
   }
+  if (blocks.length > 0) {
+    checkIsOnlyText(text.slice(lastEnd), name);
+  }
   return blocks;
+}
+
+function checkIsOnlyText(besideBlocks: string, name: string): void {
+  const [, part] = FOREIGN_PARTS.find(([pattern]) => pattern.test(besideBlocks)) ?? [];
+  if (part) {
+    throw invalidFormat(
+      `${name} has ${part} beside its PEM blocks, as if two files were joined. ` +
+        'Give each file by itself, or convert both to PEM in UTF-8 first.',
+    );
+  }
 }
 
 export function decodeBlock({ body }: Block, name: string, budget: Budget): FreshBytes {
@@ -85,6 +117,7 @@ interface Boundary {
   /** The part of that text which is on its own line. */
   readonly lead: string;
   readonly isOn: boolean;
+  readonly end: number;
 }
 
 function* boundariesOf(text: string): Generator<Boundary> {
@@ -104,8 +137,9 @@ function* boundariesOf(text: string): Generator<Boundary> {
       isLineSetAside = SET_ASIDE.test(hasRealLines ? line : writtenLine);
     }
     const lead = writtenLine.trim();
-    yield { kind, label, before, lead, isOn: !isLineSetAside && !SET_ASIDE.test(lead) };
+    const isOn = !isLineSetAside && !SET_ASIDE.test(lead);
     lastEnd = index + boundary.length;
+    yield { kind, label, before, lead, isOn, end: lastEnd };
   }
 }
 

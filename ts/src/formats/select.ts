@@ -86,5 +86,9 @@ function ofWrongKind(items: Item[], name: string, wanted: Wanted): PicnicError {
       `${name} is of the kind ${item.label}, where ${LABELS[expected][0]} belongs.`,
     );
   }
-  return invalidFormat(`${name} is ${withArticle(found)}, where ${withArticle(expected)} belongs.`);
+  const fault = `${name} is ${withArticle(found)}, where ${withArticle(expected)} belongs.`;
+  // Such a bundle is written as a signature without signers.
+  const cure = 'If it is a .p7b bundle, convert it first: openssl pkcs7 -print_certs.';
+  const mayBeBundle = found === 'signature' && expected === 'certificate';
+  return invalidFormat(mayBeBundle ? `${fault} ${cure}` : fault);
 }

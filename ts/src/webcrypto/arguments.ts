@@ -1,6 +1,7 @@
 /** Converts arguments as Web IDL does, where a value of the wrong type is a `TypeError`. */
 
-import { toBytes } from '../arguments/bytes.ts';
+import { isShared, toBytes } from '../arguments/bytes.ts';
+import { invalidArgument } from '../errors.ts';
 import { type ParameterSetName, schemeNamed } from '../parameter-sets.ts';
 import { failingAs, failure } from './failures.ts';
 import type { PicnicKeyFormat } from './types.ts';
@@ -57,7 +58,15 @@ export function toSetName(algorithm: unknown): ParameterSetName {
 }
 
 export function toBufferSource(value: unknown, name: string): Uint8Array {
-  return failingAs('TypeError', () => toBytes(value, name));
+  return failingAs('TypeError', () => {
+    const bytes = toBytes(value, name);
+    if (isShared(bytes.buffer)) {
+      throw invalidArgument(
+        `${name} is in a SharedArrayBuffer, which Web Crypto refuses. Copy it.`,
+      );
+    }
+    return bytes;
+  });
 }
 
 /** Web Crypto does not tell an empty context from none. */

@@ -9,8 +9,12 @@ import { supports } from './supports.ts';
 import type { PicnicMethods } from './types.ts';
 import { unwrapKey, wrapKey } from './wrap.ts';
 
+type OtherMethod = 'encrypt' | 'decrypt' | 'deriveBits' | 'deriveKey';
+
 /** Each serves the calls that name a Picnic set or key, and passes on the others as they came. */
-export function createMethods(platform: Platform): Record<keyof PicnicMethods, Method> {
+export function createMethods(
+  platform: Platform,
+): Record<keyof PicnicMethods | OtherMethod, Method> {
   return {
     async generateKey(...args) {
       const [algorithm, extractable, usages] = args;
@@ -54,5 +58,10 @@ export function createMethods(platform: Platform): Record<keyof PicnicMethods, M
       return handle ? getPublicKey(handle, usages) : platform.call('getPublicKey', args);
     },
     supports: (...args) => supports(platform, args),
+    // Picnic has no part in these, but one of its keys may be passed by mistake.
+    encrypt: async (...args) => platform.call('encrypt', args),
+    decrypt: async (...args) => platform.call('decrypt', args),
+    deriveBits: async (...args) => platform.call('deriveBits', args),
+    deriveKey: async (...args) => platform.call('deriveKey', args),
   };
 }

@@ -9,6 +9,13 @@ const WRAPPING = [...KEYS, 'wrapKey', 'unwrapKey'];
 const ENCRYPTING = [...WRAPPING, 'encrypt', 'decrypt'];
 const DERIVING = ['importKey', 'deriveKey', 'deriveBits'];
 const PICNIC = [...SIGNING, 'getPublicKey'];
+const MAKING_OR_WRAPPING_A_KEY = [
+  'wrapKey',
+  'unwrapKey',
+  'deriveKey',
+  'encapsulateKey',
+  'decapsulateKey',
+];
 
 /** The algorithms of the Web Crypto specification, for a platform that cannot be asked. */
 const STANDARD: [names: string[], operations: string[]][] = [
@@ -26,7 +33,9 @@ const STANDARD: [names: string[], operations: string[]][] = [
 export function supports(platform: Platform, args: unknown[]): boolean {
   const [operation, algorithm, keyAlgorithm] = args as [string, unknown, unknown];
   const isWrapping = operation === 'wrapKey' || operation === 'unwrapKey';
-  if (isPicnic(keyAlgorithm)) {
+  // Any other operation ignores a third algorithm.
+  const makesOrWrapsKey = MAKING_OR_WRAPPING_A_KEY.includes(operation);
+  if (makesOrWrapsKey && isPicnic(keyAlgorithm)) {
     return (
       isWrapping &&
       picnicSupports('importKey', keyAlgorithm) &&
@@ -40,7 +49,6 @@ export function supports(platform: Platform, args: unknown[]): boolean {
   if (ask) {
     return ask(...args) as boolean;
   }
-  const makesOrWrapsKey = isWrapping || operation === 'deriveKey';
   if (makesOrWrapsKey && (typeof keyAlgorithm === 'string' || isObject(keyAlgorithm))) {
     const keyOperation = operation === 'wrapKey' ? 'exportKey' : 'importKey';
     if (!isStandard(keyOperation, keyAlgorithm)) {
