@@ -39,8 +39,6 @@ describe('an option that is given twice', () => {
 });
 
 test.each([
-  ['verify note --key alice.pub --json', '--at 2001-01-01'],
-  ['verify note --key alice.pub --raw', '--at 2001-01-01'],
   ['sign note --key alice.key --raw', '--passphrase-file passphrase'],
   ['cert request --key alice.key --subject CN=A --out b.csr', '--passphrase-file passphrase'],
   ['inspect alice.key --json', '--passphrase-file passphrase'],
@@ -66,6 +64,9 @@ test('a public key among the roots is warned of', () => {
 });
 
 test.each([
+  ['verify note --key alice.pub --at 2001-01-01', '--at would not be used'],
+  ['verify note --key alice.pub --chain root.crt', '--chain would not be used'],
+  ['verify note --key alice.pub --raw --at 2001-01-01', 'cannot be used with'],
   ["verify note --trust root.crt --subject ''", '--subject'],
   ["cert self --key root.key --subject '' --out -", 'subject'],
   ["sign note --key alice.key --raw --context ''", 'context must be'],

@@ -108,14 +108,11 @@ describeWithTool('openssl', "OpenSSL's files", () => {
     expect(folder.run(args)).toEqual(warning('extensions that web.csr asks for'));
   });
 
-  test.each([
-    ['root.crt', 'verify note --trust listed'],
-    ['team.crt', 'cert verify alice.crt --trust root.crt --chain listed'],
-    ['team.crt', 'cert verify listed --trust root.crt'],
-    ['alice.crt', 'sign note --key alice.key --cert listed --out listed.p7s'],
-  ])('a revocation list after %s is warned of by "%s"', (certificate, args) => {
-    folder.write('listed', Buffer.concat([folder.read(certificate), folder.read('other.crl')]));
-    expect(folder.run(args)).toEqual(warning('revocation list in listed is ignored'));
+  test("a CRL beside a signer's certificate is warned of", () => {
+    folder.write('listed', Buffer.concat([folder.read('alice.crt'), folder.read('other.crl')]));
+    expect(folder.run('sign note --key alice.key --cert listed --out listed.p7s')).toEqual(
+      warning('revocation list in listed is ignored'),
+    );
   });
 });
 

@@ -23,8 +23,8 @@ test.each([
   ]);
   const fingerprint = folder.fingerprintOf('alice.pub');
   expect(linesOf(folder.succeed(`verify a b --key alice.pub${raw}`))).toEqual([
-    `Valid signature on a, by ${fingerprint}`,
-    `Valid signature on b, by ${fingerprint}`,
+    `Valid signature on a, by ${fingerprint}, revocation not checked`,
+    `Valid signature on b, by ${fingerprint}, revocation not checked`,
   ]);
 });
 

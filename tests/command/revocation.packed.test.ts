@@ -114,7 +114,8 @@ describe.each(['verify note', 'cert verify alice.crt --chain team.crt'])('%s', (
   const checking = `${command} --trust root.crt`;
 
   test('says whether it checked revocation', () => {
-    expect(folder.json(checking)).not.toHaveProperty('revocationChecked');
+    expect(folder.json(checking)).toMatchObject({ valid: true, revocationChecked: false });
+    expect(folder.succeed(checking)).toMatch(/revocation checked: +no/);
     expect(folder.succeed(`${checking} --crl root.crl --crl team.crl`)).toMatch(
       /revocation checked: +yes/,
     );
@@ -123,8 +124,8 @@ describe.each(['verify note', 'cert verify alice.crt --chain team.crt'])('%s', (
   test('reads one bundle as both roots and lists', () => {
     const parts = ['root.crt', 'root.crl', 'team.crl'].map((name) => folder.read(name));
     folder.write('bundle', Buffer.concat(parts));
-    expect(folder.succeed(`${command} --trust bundle --crl bundle`)).toContain(
-      'revocation checked',
+    expect(folder.succeed(`${command} --trust bundle --crl bundle`)).toMatch(
+      /revocation checked: +yes/,
     );
   });
 
@@ -141,6 +142,6 @@ describe.each(['verify note', 'cert verify alice.crt --chain team.crt'])('%s', (
 
 test.each(['--key', '--keys'])('verify %s refuses lists, which it could not check', (flag) => {
   expect(folder.run(`verify note ${flag} alice.pub --crl team.crl`)).toEqual(
-    failure(2, 'cannot be used with'),
+    failure(2, '--crl would not be used'),
   );
 });

@@ -25,6 +25,7 @@ test('the verdict has each signer, in the order asked', () => {
   expect(folder.json('verify deal --key bob.pub --key alice.pub')).toEqual({
     status: 0,
     valid: true,
+    revocationChecked: false,
     signers: [bob, alice].map((fingerprint) => expect.objectContaining({ fingerprint })),
   });
   const text = folder.succeed('verify deal --trust root.crt --subject CN=alice --subject CN=bob');

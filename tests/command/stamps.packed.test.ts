@@ -41,7 +41,9 @@ describeWithAuthority('time-stamps', () => {
     const { timestamp } = verify('stamped --key alice.pub');
     expect(timestamp.authority).toBe(authority.subject);
     expect(Math.abs(Date.now() - Date.parse(timestamp.time))).toBeLessThan(600_000);
-    expect(folder.succeed('verify stamped --key alice.pub')).not.toContain('timestamp');
+    const unchecked = folder.json('verify stamped --key alice.pub');
+    expect(unchecked).not.toHaveProperty('timestamp');
+    expect(unchecked.untrustedTimestamps).toMatchObject([{ claimedTime: timestamp.time }]);
     expect(folder.succeed('verify stamped --key alice.pub --tsa-trust tsa.crt')).toMatch(
       /timestamp:\n +time: +\d{4}-.*\n +authority: +CN=Example Time\n/,
     );

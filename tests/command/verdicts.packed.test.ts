@@ -35,6 +35,7 @@ test('verify names the key that signed', () => {
     algorithm: 'picnic3-L1',
     fingerprint: expect.stringMatching(/^[0-9a-f]{64}$/),
     claimedSigningTime: expect.any(String),
+    revocationChecked: false,
   });
   expect(folder.succeed('verify note --key alice.pub')).toContain(fingerprint);
 });
@@ -66,7 +67,9 @@ test.each([
   ['note --key alice.pub --mistyped', 2, 'ERR_INVALID_ARGUMENT'],
 ])('verify %s --json exits with %i and %s', (args, status, code) => {
   const message = expect.any(String);
-  expect(folder.json(`verify ${args}`)).toEqual({ status, valid: false, code, message });
+  const { faults: _faults, ...result } = folder.json(`verify ${args}`);
+  const revocationChecked = status === 1 ? false : undefined;
+  expect(result).toEqual({ status, valid: false, code, message, revocationChecked });
 });
 
 test.each([

@@ -221,12 +221,13 @@ describe('roots', () => {
     ).toEqual(['Carol']);
   });
 
-  test("to trust a colleague's .crt is not to trust the authority in it", async () => {
-    const trusted = [await entry('Accounts', crt('alice.crt', alice, root))];
-    expect(whoSigned(await verdictOn(await signedBy(alice, bob), trusted))).toEqual([
-      'Accounts',
-      'unknown',
-    ]);
+  test("a colleague's .crt with its authority's is not taken for either, in any order", async () => {
+    for (const chain of [crt('alice.crt', alice, root), crt('alice.crt', root, alice)]) {
+      await expect(entry('Accounts', chain)).rejects.toThrow(/chain of “Alice.*unclear whom/);
+      expect(whoSigned(await verdictOn(await signedBy(bob), [await accounts()], chain))).toEqual([
+        'unknown',
+      ]);
+    }
   });
 });
 
@@ -290,7 +291,7 @@ describe('revocation', () => {
     const certified = await later(40, () => verdictOn(signature, trusted.slice(0, 1)));
     const direct = await later(40, () => verdictOn(signature, trusted));
     expect([certified.title, direct.title]).toEqual(['Not checked', 'Valid signature']);
-    expect(factsOf(direct).Revocation).toMatch(/^! Not checked.*newest list holds only/);
+    expect(factsOf(direct).Revocation).toMatch(/^! Not checked.*newest CRL holds only/);
   });
 
   test("a root's expired certificate does not turn an outdated list red", async () => {

@@ -14,7 +14,10 @@ test.each([
   ['sha512', 'SHA-512', 'sha512'],
 ])('the digest %s is %s, under a plain signature', async (digest, digestAlgorithm, nodeName) => {
   const signature = await signDocument(document, { secretKey, digest });
-  expect(readSignature(signature)).toMatchObject({ digestAlgorithm, prehash: false });
+  expect(readSignature(signature)).toEqual({
+    certificates: [],
+    signers: [{ digestAlgorithm, prehash: false, claimedSigningTime: expect.any(Date) }],
+  });
 
   const [signer] = signedDataOf(signature).signerInfos;
   expect(signer.signatureAlgorithm.algorithm).toBe('1.3.6.1.4.1.22554.2.6.2');

@@ -46,11 +46,14 @@ const byRoot = (signature, options = {}) =>
   verifyDocument(document, signature, { trust: [root.certificate], ...options });
 
 test('the subject comes only from a verified chain', async () => {
-  const { claimedSigningTime, certificates } = readSignature(certified);
+  const { signers, certificates } = readSignature(certified);
+  const [{ claimedSigningTime }] = signers;
+  const evidence = expect.objectContaining({ publicKey });
   expect(certificates).toHaveLength(2);
   expect(Math.abs(Date.now() - claimedSigningTime)).toBeLessThan(600_000);
-  expect(await byKey(certified)).toStrictEqual({ publicKey, claimedSigningTime });
+  expect(await byKey(certified)).toStrictEqual({ publicKey, claimedSigningTime, evidence });
   expect(await byRoot(certified)).toStrictEqual({
+    evidence,
     publicKey,
     claimedSigningTime,
     subject: 'CN=Leaf,O=Example',

@@ -17,6 +17,12 @@ test('any key of the set may have signed, and the result says which', async () =
     expect(await verify(await signWith(keys), publicKeys)).toStrictEqual({
       publicKey: keys.publicKey,
       claimedSigningTime: expect.any(Date),
+      evidence: {
+        publicKey: keys.publicKey,
+        revocation: { status: 'not checked' },
+        timestamps: [],
+        faults: [],
+      },
     });
   }
 });
@@ -52,10 +58,18 @@ test('a label is only a hint', async () => {
   }
 });
 
+test('among too many to try, a key that is not named is missed wherever it stands', async () => {
+  const unnamed = edited(await signWith(current), SIGNATURE.identifier, tlv(0x80, '01'));
+  const publicKeys = [current.publicKey, ...others.slice(0, 16)];
+  for (const each of [publicKeys, publicKeys.toReversed()]) {
+    await expectRejection(() => verify(unnamed, each), 'ERR_WRONG_SIGNER', /names none/);
+  }
+});
+
 test('wrong sets are refused', async () => {
   const signature = await signWith(current);
   const { publicKey, secretKey } = current;
-  for (const publicKeys of [[], publicKey, [publicKey, undefined], [...others, publicKey]]) {
+  for (const publicKeys of [[], publicKey, [publicKey, undefined], Array(65_537).fill(publicKey)]) {
     await expectRejection(() => verify(signature, publicKeys), 'ERR_INVALID_ARGUMENT');
   }
   for (const bad of [secretKey, publicKey.subarray(1)]) {
@@ -67,6 +81,9 @@ test('wrong sets are refused', async () => {
     { trust: [certificate] },
     { expectedSubject: 'CN=A' },
     { crls: [] },
+    { chain: [certificate] },
+    { at: new Date() },
+    { allowClassical: true },
   ];
   for (const options of unfit) {
     await expectRejection(

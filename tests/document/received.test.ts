@@ -5,11 +5,13 @@ import { type Party, party } from '../formats/support/parties.ts';
 import { expectRejection, utf8 } from '../support/helpers.ts';
 
 const document = utf8('Pay 10 to Alice');
+let root: Party;
 let leaf: Party;
 let signature: Uint8Array;
 
 beforeAll(async () => {
-  leaf = await party('Leaf');
+  root = await party('Root', undefined, { ca: true });
+  leaf = await party('Leaf', root);
   const { secretKey, certificate } = leaf;
   signature = await signDocument(document, { secretKey, certificates: [certificate] });
 });
@@ -22,7 +24,7 @@ function verifyChanged(change) {
   const file = fromBER(signature, { parseEmbedded: false }).result;
   const signedData = at(file, 1, 0);
   change({ signedData, signer: at(signedData, 4, 0), attributes: at(signedData, 4, 0, 3) });
-  return verifyDocument(document, file.toBER(), { trust: [leaf.certificate] });
+  return verifyDocument(document, file.toBER(), { trust: [root.certificate] });
 }
 
 test.each([

@@ -17,12 +17,7 @@ const OPTIONS = {
   '/good': () => ({ publicKey: alice.publicKey }),
   '/wrong-signer': () => ({ publicKey: bob.publicKey }),
   '/bad-option': () => ({ publicKey: alice.publicKey, mistyped: true }),
-  '/aborted': () => {
-    const controller = new AbortController();
-    // By then the first read has begun, and the upload has not ended.
-    setImmediate(() => controller.abort());
-    return { publicKey: alice.publicKey, signal: controller.signal };
-  },
+  '/aborted': () => ({ publicKey: alice.publicKey, signal: AbortSignal.timeout(50) }),
 };
 const PATHS = [...Object.keys(OPTIONS), '/good'];
 const STATUSES = [200, 401, 401, 401, 200];
@@ -32,6 +27,17 @@ const statusFor = (source, path: string) =>
     () => 200,
     () => 401,
   );
+
+/** A refusal must arrive while the upload is still on its way. Gives what the response event does. */
+async function send(request, path: string) {
+  const response = once(request, 'response');
+  request.write(upload.subarray(0, 1000));
+  if (path !== '/good') {
+    await response;
+  }
+  request.end(upload.subarray(1000));
+  return (await response)[0];
+}
 
 async function listening(server) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -48,8 +54,7 @@ test('over node:http, on one connection', async () => {
   const agent = new http.Agent({ keepAlive: true, maxSockets: 1 });
   try {
     const statuses = PATHS.map(async (path) => {
-      const request = http.request(origin + path, { method: 'POST', agent }).end(upload);
-      const [response] = await once(request, 'response');
+      const response = await send(http.request(origin + path, { method: 'POST', agent }), path);
       return response.resume().statusCode;
     });
     expect(await Promise.all(statuses)).toEqual(STATUSES);
@@ -76,8 +81,7 @@ test.each([
   try {
     const statuses = [];
     for (const path of PATHS) {
-      const request = session.request({ ':method': 'POST', ':path': path }).end(upload);
-      const [headers] = await once(request, 'response');
+      const headers = await send(session.request({ ':method': 'POST', ':path': path }), path);
       statuses.push(headers[':status']);
     }
     expect(statuses).toEqual(STATUSES);

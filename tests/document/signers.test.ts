@@ -194,11 +194,15 @@ describe('a good signer is not spoilt by', () => {
 describe('verifySigners', () => {
   test('gives a result for each signer, as Promise.allSettled does', async () => {
     const results = await verifySigners(document, byBoth, { publicKey: bob.publicKey });
-    expect(results.toSorted((a, b) => a.status.localeCompare(b.status))).toEqual([
-      { status: 'fulfilled', value: await byKey(byBoth, bob), places: [expect.any(Number)] },
+    const { uncheckedSigners, ...value } = await byKey(byBoth, bob);
+    const [good, bad] = results.toSorted((a, b) => a.status.localeCompare(b.status));
+    expect(uncheckedSigners).toBe(1);
+    expect([good, bad]).toEqual([
+      { status: 'fulfilled', value, evidence: value.evidence, places: [expect.any(Number)] },
       {
         status: 'rejected',
         reason: expect.objectContaining({ code: 'ERR_WRONG_SIGNER' }),
+        evidence: bad.reason.evidence,
         places: [expect.any(Number)],
       },
     ]);

@@ -1,6 +1,5 @@
 // Which stamps are good, and what a good one changes. Asking for one is in stamping.test.ts.
 import { readSignature, signDocument, verifyDocument, verifySigners } from 'picnic-pq/document';
-import { verifyEach } from '../../ts/src/document/verify.ts';
 import {
   appending,
   bytes,
@@ -8,7 +7,9 @@ import {
   extension,
   generalizedTime,
   integer,
+  nameOf,
   oid,
+  pemOf,
   SET,
   SIGNATURE,
   sequence,
@@ -81,6 +82,9 @@ describe('with timestampTrust', () => {
       subject: 'CN=Alice',
       claimedSigningTime: expect.any(Date),
       timestamp: { time: STAMPED, authority: 'CN=Clock' },
+      evidence: expect.objectContaining({
+        timestamps: [{ time: STAMPED, authority: 'CN=Clock', policy: '1.2.3.4', isTrusted: true }],
+      }),
     });
     // Long after the authority's own certificate has expired.
     expect(await timeOf([token()], { at: inDays(9000) })).toEqual(STAMPED);
@@ -89,6 +93,17 @@ describe('with timestampTrust', () => {
   test("the chain is judged at the stamp's time", async () => {
     await expectRejection(() => verify([tokenAt(daysAgo(40))]), 'ERR_CERTIFICATE_EXPIRED');
     await expectRejection(() => verify([tokenAt(daysAgo(160))]), 'ERR_CERTIFICATE_NOT_YET_VALID');
+  });
+
+  test('a stamp that is later than `at` does not count, also by key', async () => {
+    for (const options of [{}, { publicKey, trust: undefined }]) {
+      expect(await timeOf([token()], { ...options, at: STAMPED })).toEqual(STAMPED);
+      await expectRejection(
+        () => verify([token()], { ...options, at: daysAgo(101) }),
+        BAD,
+        /after/,
+      );
+    }
   });
 
   test('a stamp is needed, also by key', async () => {
@@ -137,7 +152,9 @@ test('without timestampTrust a stamp changes nothing, good or bad', async () => 
   const plain = await verifyDocument(document, signature, { trust: trusting.trust, at: STAMPED });
   for (const each of [token(), sequence('0500')]) {
     await expectRejection(() => verify([each], unasked), 'ERR_CERTIFICATE_EXPIRED');
-    expect(await verify([each], { ...unasked, at: STAMPED })).toStrictEqual(plain);
+    const { evidence, ...verdict } = await verify([each], { ...unasked, at: STAMPED });
+    expect({ ...verdict, evidence: { ...evidence, timestamps: [] } }).toStrictEqual(plain);
+    expect(evidence.timestamps).not.toContainEqual(expect.objectContaining({ isTrusted: true }));
   }
 });
 
@@ -181,6 +198,19 @@ describe('a token is good', () => {
       },
     ],
     [
+      'with an extension that spells out that it is not critical',
+      () => token({ lastFields: [tlv(0xa1, sequence(oid('1.2.3'), '010100', '04020500'))] }),
+    ],
+    [
+      "that gives one of its authority's alternative names",
+      () => {
+        const name = tlv(0x82, utf8('tsa.example'));
+        const extensions = [purposes([TIME_STAMPING]), extension('2.5.29.17', sequence(name))];
+        const stamper = certifyStamper(clock.key, clockRoot, { extensions });
+        return token({ lastFields: [tlv(0xa0, name)] }, stamper);
+      },
+    ],
+    [
       'through an intermediate that it carries',
       () => {
         const ca = certifyCa('Clock CA', classicalKey(), clockRoot);
@@ -190,6 +220,15 @@ describe('a token is good', () => {
     ],
   ])('%s', async (_, make) => {
     expect(await timeOf([make()])).toEqual(STAMPED);
+  });
+
+  test('through an intermediate in chain, also for a bare key', async () => {
+    const ca = certifyCa('Clock CA', classicalKey(), clockRoot);
+    const tokens = [token({}, certifyStamper(clock.key, ca))];
+    const chain = [ca.certificate];
+    await expectRejection(() => verify(tokens), BAD, /no trusted root/);
+    expect(await timeOf(tokens, { chain })).toEqual(STAMPED);
+    expect(await timeOf(tokens, { chain, publicKey, trust: undefined })).toEqual(STAMPED);
   });
 
   test('with a fraction of a second', async () => {
@@ -283,6 +322,14 @@ describe('a token is bad', () => {
       () => token({ lastFields: [tlv(0xa1, extension('1.2.3', '0500', { critical: true }))] }),
     ],
     ['with a time of no zone', () => token({ genTime: tlv(0x18, utf8('20260101000000')) })],
+    [
+      'that gives another name',
+      () => token({ lastFields: [tlv(0xa0, tlv(0xa4, nameOf('Notary')))] }),
+    ],
+    [
+      'that gives a host that is not its own',
+      () => token({ lastFields: [tlv(0xa0, tlv(0x82, utf8('a.example')))] }),
+    ],
     ['that is junk', () => bytes('0500')],
   ])('%s', async (_, make) => {
     await expectRejection(() => verify([make()]), BAD);
@@ -303,10 +350,18 @@ describe('of several stamps', () => {
         token({ genTime: generalizedTime(daysAgo(days)) }, stamper),
       );
       const signer = valueAt(signature, SIGNATURE.signer);
-      const copies = [attaching(...four)(signer), attaching(token())(signer)];
-      const file = edited(signature, SIGNATURE.signers, tlv(SET, ...copies));
-      const results = await verifySigners(document, file, trusting);
-      return results.map(({ reason }) => reason?.code);
+      // Signers are taken in the order of their bytes, and the longer one is the later.
+      const padded = token({ lastFields: [tlv(0xa1, extension('1.2.3', new Uint8Array(9000)))] });
+      const copies = [attaching(...four)(signer), attaching(padded)(signer)];
+      const [forwards, backwards] = await Promise.all(
+        [copies, copies.toReversed()].map(async (signers) => {
+          const file = edited(signature, SIGNATURE.signers, tlv(SET, ...signers));
+          const results = await verifySigners(document, file, trusting);
+          return results.map(({ reason }) => reason?.code);
+        }),
+      );
+      expect(backwards).toEqual(forwards);
+      return forwards;
     }
     const stranger = certifyStamper(classicalKey(), certifyCa('Other Root', classicalKey()));
     expect(await refusalsWith(stranger)).toEqual([undefined]);
@@ -333,7 +388,9 @@ describe('with lists', () => {
       'may be revoked after the stamp, as %s',
       async (reason) => {
         const crls = revoking(holder, { date: later, reason });
-        expect(await timeOf([token()], { crls })).toEqual(STAMPED);
+        const { timestamp, evidence } = await verify([token()], { crls });
+        expect(timestamp.time).toEqual(STAMPED);
+        expect(evidence.revocation).toMatchObject({ status: 'good', revokedAt: later, reason });
         const unasked = { crls, timestampTrust: undefined };
         await expectRejection(() => verify([token()], unasked), REVOKED);
       },
@@ -404,27 +461,30 @@ describe('with lists', () => {
       await expectRejection(() => verifyWith(listBy(clockRoot, stolen)), BAD, /was revoked/);
     });
 
+    test('counts beside a bare key too, and in the file of its root', async () => {
+      const stolen = listBy(clockRoot, naming('keyCompromise'));
+      const byKey = { publicKey, trust: undefined };
+      await expectRejection(() => verify([token()], { ...byKey, crls: [stolen] }), BAD, /revoked/);
+      const timestampTrust = [
+        pemOf('CERTIFICATE', clockRoot.certificate) + pemOf('X509 CRL', stolen),
+      ];
+      await expectRejection(() => verify([token()], { timestampTrust }), BAD, /revoked/);
+    });
+
     test("is not concerned by a list that says it is another key's", async () => {
       const extensions = [extension('2.5.29.35', sequence(tlv(0x80, '01')))];
       const list = listBy(namesake, { ...naming('keyCompromise'), extensions });
       await expect(verifyWith(list)).resolves.toHaveProperty('timestamp');
     });
 
-    const partial = { extensions: [extension('2.5.29.28', '30038101ff', { critical: true })] };
+    const partial = { extensions: [extension('2.5.29.28', '30038201ff', { critical: true })] };
 
     test.each([
-      ['partial', listBy(clockRoot, { ...partial, ...naming('keyCompromise') })],
+      ['partial', listBy(clockRoot, partial)],
       ['stale', listBy(clockRoot, { thisUpdate: daysAgo(9), nextUpdate: daysAgo(1) })],
       ['forged', listBy(namesake)],
     ])('has no list passed over for being %s', async (_, list) => {
       await expectRejection(() => verifyWith(list), BAD, /may have been revoked/);
     });
   });
-});
-
-test('many questions about one stamp do not use up the limits on reading', async () => {
-  const extensions = Array.from({ length: 500 }, (_, at) => extension(`1.2.${at}`, '0500'));
-  const stamped = withTokens(signature, token({ lastFields: [tlv(0xa1, ...extensions)] }));
-  const outcomes = await verifyEach(document, stamped, Array(16).fill(trusting));
-  expect(outcomes.map(({ value }) => value?.timestamp.time)).toEqual(Array(16).fill(STAMPED));
 });

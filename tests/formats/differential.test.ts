@@ -9,7 +9,7 @@ import { PicnicError } from 'picnic-pq';
 import { signDocument } from 'picnic-pq/document';
 import { exportPublicKey, exportSecretKey } from 'picnic-pq/keys';
 import { createRequest } from 'picnic-pq/x509';
-import { readEnvelope } from '../../ts/src/document/envelope.ts';
+import { readDetachedSignature } from '../../ts/src/document/detached-signature.ts';
 import { readCertificate } from '../../ts/src/formats/certificate.ts';
 import { readValue } from '../../ts/src/formats/der/reader.ts';
 import { DIGEST_OIDS } from '../../ts/src/formats/hashes.ts';
@@ -278,7 +278,7 @@ test('certificates', async () => {
 
 test('signatures', async () => {
   const ours = (der) => {
-    const { signers } = readEnvelope(der);
+    const { signers } = readDetachedSignature(der);
     // We set such a signer aside and go on, where the library refuses the file.
     const unreadable = signers.find((each) => each instanceof PicnicError);
     if (unreadable) {

@@ -32,7 +32,7 @@ describeWithVectors("Bouncy Castle's files", () => {
     const trusting = { trust: [read('root.cert.pem')], at: new Date('2030-01-01'), ...options };
     const document = [readVectorBytes('bouncycastle/message.txt'), read('message.txt.p7s')];
     const leaf = { subject: 'CN=Example Leaf', publicKey };
-    expect(readSignature(document[1]).prehash).toBe(folder.endsWith('prehash'));
+    expect(readSignature(document[1]).signers[0].prehash).toBe(folder.endsWith('prehash'));
     return [
       [() => verifyRequest(read('leaf.csr.pem'), options), leaf],
       [() => verifyCertificate(read('leaf.cert.pem'), trusting), [leaf, { publicKey: rootKey }]],

@@ -116,7 +116,7 @@ test('path lengths hold', async () => {
   await expectRejection(async () => verify(await allowing(0)), 'ERR_PATH_TOO_LONG');
 });
 
-test('an unknown extension is refused only if it is critical, and name constraints always', async () => {
+test('an unknown extension is refused only if it is critical, and malformed name constraints always', async () => {
   const unknown = (critical) =>
     withMiddle(settingExtension('1.2.3.4', new BasicConstraints(), critical));
   expect(await verify(unknown(false))).toEqual(WHOLE_PATH);

@@ -178,6 +178,27 @@ describe('of several lists from one issuer', () => {
     expect(await verdictOf({ number: large }, { number: large + 1n, ...naming })).toBe(REVOKED);
   });
 
+  test('a newer one does not clear what the older revokes, nor one of the same number', async () => {
+    expect(await verdictOf({ ...older, ...naming }, newer)).toBe(REVOKED);
+    expect(await verdictOf({ ...older, ...naming }, { ...newer, number: 255 })).toBe(REVOKED);
+  });
+
+  test("seventy by the CA's new key do not hide the old key's", async () => {
+    const successor = certifyCa('Middle', keyOf('Other'), root);
+    const ofSuccessor = Array.from({ length: 70 }, (_, at) =>
+      listBy(successor, { number: 300 + at }),
+    );
+    expect(await verdictWith(...ofSuccessor, listBy(middle, older))).toBe('valid');
+  });
+
+  test('only a greater number, in the same scope, lifts a hold', async () => {
+    const held = { ...older, entries: [entryFor(leaf, { reason: 'certificateHold' })] };
+    const extensions = [extension('2.5.29.28', '30038101ff', critical)];
+    for (const later of [{ number: 255 }, { number: null }, { extensions }]) {
+      expect(await verdictOf(held, { ...newer, ...later })).toBe(REVOKED);
+    }
+  });
+
   test('the newer lifts a hold', async () => {
     const entries = [entryFor(leaf, { reason: 'certificateHold' })];
     expect(await verdictOf({ ...older, entries })).toBe(REVOKED);
@@ -205,7 +226,7 @@ describe('a list that may not tell the whole story', () => {
       { extensions: [extension('2.5.29.27', '020101')] },
     ],
     ['an indirect list', { extensions: [extension('2.5.29.28', '30038401ff', critical)] }],
-    ['a list of CAs alone', { extensions: [extension('2.5.29.28', '30038201ff')] }],
+    ['a malformed scope', { extensions: [extension('2.5.29.28', '30020500')] }],
     ['an unknown critical extension', { extensions: [extension('1.2.3', '0500', critical)] }],
     ...[
       ['an unknown critical extension on an entry', extension('1.2.3', '0500', critical)],
@@ -230,6 +251,34 @@ describe('a list that may not tell the whole story', () => {
     const extensions = [extension('1.2.3', '0500')];
     const entries = [entryWithSerial(integer(0xffff), { extensions })];
     expect(await verdictWith(listBy(middle, { extensions, entries }))).toBe('valid');
+  });
+});
+
+describe('a CRL with an issuing distribution point', () => {
+  const pointAt = (url) => tlv(0xa0, tlv(0xa0, tlv(0x86, Buffer.from(url))));
+  const pointing = certify('Leaf', leaf.key, middle, {
+    extensions: [extension('2.5.29.31', sequence(sequence(pointAt('https://ca.example/1.0/crl'))))],
+  });
+  // As step-ca writes it: critical, with a URL, and for leaves only.
+  const publishedAt = (url, terms = {}) =>
+    listBy(middle, {
+      extensions: [extension('2.5.29.28', sequence(pointAt(url), '8101ff'), critical)],
+      ...terms,
+    });
+
+  test('is used for a certificate that names that point, and not for another', async () => {
+    const crls = [ofRoot, publishedAt('https://CA.example/1.0/crl')];
+    expect((await verify(crls, {}, pointing)).evidence.revocation.status).toBe('good');
+    await expectRejection(() => verify(crls), UNKNOWN, /other certificates/);
+    const elsewhere = [ofRoot, publishedAt('https://ca.example/1.0/CRL')];
+    await expectRejection(() => verify(elsewhere, {}, pointing), UNKNOWN);
+  });
+
+  test('does not hide a whole CRL, and still revokes outside its scope', async () => {
+    expect(await verdictWith(publishedAt('http://a.example', { number: 2 }), ofMiddle)).toBe(
+      'valid',
+    );
+    expect(await verdictWith(publishedAt('http://a.example', naming), ofMiddle)).toBe(REVOKED);
   });
 });
 

@@ -1,6 +1,6 @@
 /** An authority's revocation list. Each change makes the next one. */
 
-import { createCrl, crlToPem, type Revocation, readCrl } from 'picnic-pq/x509';
+import { createCrl, crlToPem, type Revocation, readCrl, verifyCrl } from 'picnic-pq/x509';
 import type { SignerKey } from '../keys/dialogs.tsx';
 import { changePapers, readPapers } from '../keys/papers.ts';
 
@@ -16,16 +16,15 @@ export function renewList(signer: SignerKey, change: Change): Promise<string> {
   return navigator.locks.request(`list of ${signer.fingerprint}`, async () => {
     const { certificates, list } = await readPapers(signer);
     const { revoked = [], days, mergeWith } = change;
-    const options = { issuer: certificates[0], signer, days };
+    const [issuer] = certificates;
     if (mergeWith) {
-      // Only the list that is extended gets checked, so this one is, whichever is the newer.
-      await createCrl({ ...options, previous: mergeWith });
+      await verifyCrl(mergeWith, { issuer });
     }
     const [previous, older] = [list, mergeWith]
       .filter((each) => each !== undefined)
       .sort((a, b) => numberOf(b) - numberOf(a));
     const entries = [...(older ? readCrl(older).revoked : []), ...revoked];
-    const next = crlToPem(await createCrl({ ...options, previous, revoked: entries }));
+    const next = crlToPem(await createCrl({ issuer, signer, days, previous, revoked: entries }));
     await changePapers(signer, () => ({ list: next }));
     return next;
   });

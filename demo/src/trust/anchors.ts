@@ -2,7 +2,13 @@
 
 import { fingerprint } from 'picnic-pq';
 import { exportPublicKey, identify, importKeySet, importPublicKey } from 'picnic-pq/keys';
-import { type CertificateInfo, certificateToPem, readCertificates } from 'picnic-pq/x509';
+import {
+  type CertificateInfo,
+  certificateToPem,
+  createTrustStore,
+  readCertificates,
+  type TrustFileError,
+} from 'picnic-pq/x509';
 import { isSecret, readSmall } from '../page/files.ts';
 import { reasonFor } from '../page/reasons.ts';
 
@@ -32,9 +38,7 @@ export async function readAnchors(file: File): Promise<Anchor[]> {
     throw new Error('That file also holds a revocation list. Give the list as a file of its own.');
   }
   try {
-    const certificates = kinds.includes('certificate')
-      ? withoutLinks(readCertificates(contents))
-      : [];
+    const certificates = kinds.includes('certificate') ? certificatesIn(contents) : [];
     return [
       ...(keys.length > 0 ? keysIn(contents, keys.join() === 'public key') : []).map(anchorOfKey),
       ...(await Promise.all(certificates.map(anchorOfCertificate))),
@@ -44,10 +48,14 @@ export async function readAnchors(file: File): Promise<Anchor[]> {
   }
 }
 
-/** A colleague's .crt comes with its authority's, and to trust the one is not to trust the other. */
-function withoutLinks(certificates: CertificateInfo[]): CertificateInfo[] {
-  const [{ ca, subject, issuer }] = certificates;
-  return ca || subject === issuer ? certificates : certificates.filter((each) => !each.ca);
+/** The package refuses a colleague's chain, which could mean the colleague or their authority. */
+function certificatesIn(contents: Uint8Array): CertificateInfo[] {
+  try {
+    createTrustStore({ certificates: [contents] });
+  } catch (error) {
+    throw (error as TrustFileError).cause ?? error;
+  }
+  return readCertificates(contents);
 }
 
 function keysIn(contents: Uint8Array, isAlone: boolean): Uint8Array[] {

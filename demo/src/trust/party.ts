@@ -7,6 +7,6 @@ export interface Party {
   /** One who is trusted for time-stamps vouches for no signer, and the reverse. */
   readonly role: 'signatures' | 'time-stamps';
   readonly anchors: Anchor[];
-  /** Revocation lists as PEM, one for each issuer. */
+  /** Revocation lists, as PEM. */
   readonly lists: string[];
 }

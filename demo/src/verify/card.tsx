@@ -4,8 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { Fact, Fingerprint, Name } from '../page/labels.tsx';
 import { escapeControls, shortFingerprint } from '../page/text.ts';
-import type { Detail, SignerVerdict } from './describe.ts';
-import type { Standing } from './standings.ts';
+import type { Detail, SignerVerdict, Standing } from './describe.ts';
 import { progress, verdict } from './state.ts';
 
 const STANDINGS: Record<Standing, string> = {

@@ -49,8 +49,11 @@ export function anchorsInUse(inputs: Slots & Pick<Inputs, 'trusted'>): Anchor[] 
   return inputs.key?.anchors ?? trustedFor('signatures', inputs);
 }
 
+/** What tells one key or root from another. */
+export type AnchorName = Pick<Anchor, 'kind' | 'fingerprint'>;
+
 /** The user's entries for a key or root, whichever of its certificates they hold. */
-export function partiesWith(anchor: Anchor, { trusted }: Inputs): Party[] {
+export function partiesWith(anchor: AnchorName, { trusted }: Inputs): Party[] {
   const isSame = ({ kind, fingerprint }: Anchor) =>
     fingerprint === anchor.fingerprint && (kind === 'root') === (anchor.kind === 'root');
   return trusted.filter(({ role, anchors }) => role === 'signatures' && anchors.some(isSame));

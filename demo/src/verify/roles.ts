@@ -27,7 +27,9 @@ export async function roleOf(file: File, companions: File[]): Promise<Role> {
   if (companions.some(({ name }) => name === `${file.name}.p7s`)) {
     return 'document';
   }
-  const [kind] = await kindsIn(file);
+  const kinds = await kindsIn(file);
+  // A root must not become a mere link, or the reverse, by where a CRL stands in its file.
+  const kind = kinds.find((each) => each !== 'revocation list') ?? kinds[0];
   if (!kind) {
     return roleOfName(file.name);
   }
@@ -43,11 +45,11 @@ async function hasTextBesideBlocks(file: File): Promise<boolean> {
   return around.length > 1 && !around.every((text) => BLANK.test(text));
 }
 
-/** A file that starts with such a certificate is a link or a chain, and not a root. */
+/** A file with a certificate that another has issued is a link or a chain, and not a root. */
 async function needsIssuer(file: File): Promise<boolean> {
   try {
-    const [{ subject, issuer }] = readCertificates(await readSmall(file, 'a certificate'));
-    return subject !== issuer;
+    const certificates = readCertificates(await readSmall(file, 'a certificate'));
+    return certificates.some(({ subject, issuer }) => subject !== issuer);
   } catch {
     // The key's row will say what is wrong with it.
     return false;

@@ -3,7 +3,6 @@
 import type { Findings, Refused } from './check.ts';
 import { describeSigner, type SignerVerdict } from './describe.ts';
 import { anchorsInUse, type Inputs } from './inputs.ts';
-import { signersIn } from './standings.ts';
 
 export interface Verdict {
   /** Only `valid` is green, and only `invalid` is red. */
@@ -25,7 +24,7 @@ export function verdictOf(inputs: Inputs, findings: Findings | undefined): Verdi
   if ('reason' in findings) {
     return notChecked(`${whyUnreadable(signature, findings)} Do not rely on “${document.name}”.`);
   }
-  const signers = signersIn(findings).map((signer) => describeSigner(signer, inputs));
+  const signers = findings.results.map((each) => describeSigner(each, findings.claims, inputs));
   return { ...conclusionFrom(signers, `“${document.name}”`), signers };
 }
 

@@ -110,7 +110,9 @@ export const commonName = (value: Part) => tlv(SET, tlv(SEQUENCE, '0603550403', 
 export const nameOf = (text: string) => tlv(SEQUENCE, commonName(tlv(UTF8, Buffer.from(text))));
 
 export const pemOf = (label: string, der: Uint8Array) =>
-  `-----BEGIN ${label}-----\n${Buffer.from(der).toString('base64').replace(/.{64}/g, '$&\n')}\n-----END ${label}-----\n`;
+  `-----BEGIN ${label}-----\n${Buffer.from(der)
+    .toString('base64')
+    .replace(/.{64}(?!$)/g, '$&\n')}\n-----END ${label}-----\n`;
 
 /** Where the fields lie in a certificate of ours. */
 export const CERTIFICATE = {

@@ -50,7 +50,7 @@ export function toLines(facts: Facts): string[] {
       const items = [value].flat();
       return [label, ...items.flatMap((item, at) => [...(at > 0 ? [''] : []), ...toLines(item)])];
     }
-    return [label.padEnd(LABEL_WIDTH) + toText(value)];
+    return [`${label} `.padEnd(LABEL_WIDTH) + toText(value)];
   });
   return lines.map((line) => line && `  ${line}`);
 }

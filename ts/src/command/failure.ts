@@ -2,6 +2,7 @@
 
 import { getSystemErrorMap } from 'node:util';
 import { PicnicError, type PicnicErrorCode } from '../index.ts';
+import type { Facts } from './facts.ts';
 
 export const NOT_VALID = 1;
 export const NOT_DONE = 2;
@@ -18,9 +19,14 @@ const FLAG_NAMES: Record<string, string> = {
   'Allow pre-hash signatures': 'Use --allow-prehash',
   allowPrehash: '--allow-prehash',
   'classical links are allowed': '--allow-classical is given',
+  'A required subject': '--subject',
   pathLength: '--path-length',
   timestampTrust: '--tsa-trust',
-  // By itself, this is also a part of a subject.
+  'a trusted certificate, or': '--trust or',
+  // By themselves, these are also words, or a part of a subject.
+  'at would not': '--at would not',
+  'chain would not': '--chain would not',
+  'crls would not': '--crl would not',
   'serialNumber must': '--serial must',
 };
 
@@ -30,14 +36,24 @@ const QUOTATION_OR_OPTION = new RegExp(
   'g',
 );
 
+/** What a verdict of "not valid" rests on. */
+interface Details {
+  /** For `--json`. */
+  readonly facts: Facts;
+  /** Sentences that follow the message. */
+  readonly remarks: string[];
+}
+
 export class Failure extends Error {
   readonly code: string;
   readonly status: number;
+  readonly details: Details | undefined;
 
-  constructor(code: string, message: string, status: number = NOT_DONE) {
+  constructor(code: string, message: string, status: number = NOT_DONE, details?: Details) {
     super(message);
     this.code = code;
     this.status = status;
+    this.details = details;
   }
 }
 
@@ -131,6 +147,6 @@ export function hasCode(error: unknown, ...codes: PicnicErrorCode[]): error is P
 }
 
 /** The library's messages name its options, which have other names here. */
-function withFlagNames(message: string): string {
+export function withFlagNames(message: string): string {
   return message.replace(QUOTATION_OR_OPTION, (text) => FLAG_NAMES[text] ?? text);
 }

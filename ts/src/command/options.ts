@@ -81,8 +81,11 @@ export const caKeyOption = (): Option =>
 
 export const trustOption = (): Option => repeatable('--trust <file>', 'root certificates to trust');
 
+export const chainOption = (): Option =>
+  repeatable('--chain <file>', 'certificates that may complete a chain, and are not trusted');
+
 export const crlOption = (): Option =>
-  repeatable('--crl <file>', 'check revocation, with a current list from each issuer');
+  repeatable('--crl <file>', 'check revocation, with a current CRL from each issuer');
 
 export const allowClassicalOption = (): Option =>
   new Option('--allow-classical', 'accept certificates that RSA, ECDSA or Ed25519 signed');

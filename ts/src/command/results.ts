@@ -64,7 +64,7 @@ function entryFor(file: string, outcome: Result | Failure): Facts {
 
 /** Most messages start with the name of the file or of its signature. */
 function naming(file: string, failure: Failure): Failure {
-  const { code, message, status } = failure;
+  const { code, message, status, details } = failure;
   const isNamed = message.startsWith(`${file}:`) || message.startsWith(`${file}.`);
-  return isNamed ? failure : new Failure(code, `${file}: ${message}`, status);
+  return isNamed ? failure : new Failure(code, `${file}: ${message}`, status, details);
 }

@@ -5,8 +5,9 @@ import { getPublicKey, sign } from '../index.ts';
 import { blamed, Failure, hasCode, NOT_VALID, toFailure, usage } from './failure.ts';
 import { findDocument, readRawMessage, signaturePathOf } from './files/document.ts';
 import { isNameTaken, type Output, prepareOutput } from './files/output.ts';
+import { isRawSignatureOf } from './files/raw-signatures.ts';
 import { checkRewritable, openToRewrite } from './files/rewrite.ts';
-import { isDocumentSignatureBy, isRawSignatureOf } from './files/signatures.ts';
+import { isDocumentSignatureBy } from './files/signatures.ts';
 import { stampFile } from './files/stamps.ts';
 import type { Result } from './results.ts';
 

@@ -1,25 +1,32 @@
-/** What `verify` says of a valid signature: only what it has checked. */
+/** Shows the library's evidence. Every verdict, valid or not, says whether revocation was checked. */
 
-import type { VerifiedDocument } from '../document/index.ts';
+import type { Evidence, Refusal, VerifiedSigner } from '../document/index.ts';
 import { fingerprint } from '../index.ts';
-import { type Facts, keyFacts, signerFacts, toLines, toText } from './facts.ts';
-import { nameOf } from './failure.ts';
+import { type Facts, keyFacts, requestFacts, signerFacts, toLines, toText } from './facts.ts';
+import { blamed, Failure, NOT_VALID, nameOf, withFlagNames } from './failure.ts';
+import { warn } from './io/print.ts';
 import type { Result } from './results.ts';
 
+/** That of a raw signature, or of a file that could not be read as a signature. */
+export const NO_EVIDENCE: Evidence = {
+  revocation: { status: 'not checked' },
+  timestamps: [],
+  faults: [],
+};
+
 export interface Verdict {
-  readonly signers: VerifiedDocument[];
-  readonly revocationChecked?: true | undefined;
-  /** How many more the file claims. */
+  readonly signers: VerifiedSigner[];
   readonly uncheckedSigners?: number | undefined;
 }
 
-export function describeVerdict(file: string, { signers, ...rest }: Verdict): Result {
+export function describeVerdict(file: string, { signers, uncheckedSigners }: Verdict): Result {
   const heading = `Valid signature on ${nameOf(file)}`;
-  const facts = { ...signerFacts(signers.map(verifiedFacts)), ...rest };
+  const revocationChecked = signers.every(({ evidence }) => isChecked(evidence));
+  const facts = { ...signerFacts(signers.map(verifiedFacts)), revocationChecked, uncheckedSigners };
   const remarks = [
     `by ${signers.map(inBrief).join(' and ')}`,
-    rest.revocationChecked && 'revocation checked',
-    rest.uncheckedSigners && `unchecked signers: ${rest.uncheckedSigners}`,
+    revocationChecked ? 'revocation checked' : 'revocation not checked',
+    uncheckedSigners && `unchecked signers: ${uncheckedSigners}`,
   ];
   return {
     facts,
@@ -28,19 +35,108 @@ export function describeVerdict(file: string, { signers, ...rest }: Verdict): Re
   };
 }
 
-function verifiedFacts(signer: VerifiedDocument): Facts {
-  const { subject, publicKey, claimedSigningTime, timestamp, classical } = signer;
+/**
+ * Runs the check of the file at `path`. Whatever is wrong with that file, even that it does not
+ * parse, it is "not valid". `requiredFlags` are those of the signers that were asked for.
+ */
+export async function reachingVerdict<Valid>(
+  path: string,
+  check: () => Promise<Valid> | Valid,
+  requiredFlags: string[] = [],
+): Promise<Valid> {
+  try {
+    return await check();
+  } catch (error) {
+    const failure = blamed(error, path, NOT_VALID);
+    if (!(failure instanceof Failure) || failure.status !== NOT_VALID) {
+      throw failure;
+    }
+    const { evidence = NO_EVIDENCE, requirement = 0 } = error as Partial<Refusal>;
+    const [worst, ...others] = evidence.faults.map(({ message }) => withFlagNames(message));
+    const whose = requiredFlags.length > 1 ? `For ${requiredFlags[requirement]}: ` : '';
+    const message = worst ? `${nameOf(path)}: ${whose}${worst}` : failure.message;
+    throw new Failure(failure.code, message, NOT_VALID, {
+      facts: refusedFacts(evidence),
+      remarks: [
+        ...others.map((other) => `Also: ${other}`),
+        isChecked(evidence) ? 'Revocation was checked.' : 'Revocation was not checked.',
+      ],
+    });
+  }
+}
+
+export function isChecked({ revocation }: Evidence): boolean {
+  return revocation.status === 'good' || revocation.status === 'revoked';
+}
+
+/** Undefined if there is nothing to add to "not checked". */
+export function revocationFacts({ revocation }: Evidence): Facts | undefined {
+  const { fault, ...facts } = revocation;
+  const isSilent = facts.status === 'not checked' && !facts.revokedAt;
+  return isSilent ? undefined : { ...facts, cause: fault?.message };
+}
+
+/** For a verifier who gave CRLs, and may not notice that they could not apply. */
+export function warnIfPinned({ path = [] }: Evidence): void {
+  const [certificate, issuer] = path;
+  if (certificate && !issuer) {
+    warn(
+      `--crl cannot show that "${certificate.subject}" is not revoked, because that certificate ` +
+        "is itself trusted. Give its CA's to --trust.",
+    );
+  }
+}
+
+function verifiedFacts(signer: VerifiedSigner): Facts {
+  const { subject, publicKey, claimedSigningTime, timestamp, classical, evidence } = signer;
   return {
     subject,
     ...keyFacts(publicKey),
     claimedSigningTime,
     timestamp: timestamp && { ...timestamp },
     classical,
+    ...evidenceFacts(evidence),
   };
 }
 
-function inBrief({ subject, publicKey, timestamp, classical }: VerifiedDocument): string {
+function refusedFacts(evidence: Evidence): Facts {
+  const faults = evidence.faults.map(({ code, message }) => ({
+    code,
+    message: withFlagNames(message),
+  }));
+  return {
+    ...evidenceFacts(evidence),
+    revocationChecked: isChecked(evidence),
+    faults: faults.length > 0 ? faults : undefined,
+  };
+}
+
+function evidenceFacts(evidence: Evidence): Facts {
+  const { path = [], timestamps } = evidence;
+  const anchor = path.at(-1);
+  const intermediates = path.slice(1, -1).map(({ subject }) => ({ subject }));
+  const untrusted = timestamps
+    .filter(({ isTrusted }) => !isTrusted)
+    .map(({ time, authority, fault }) => ({
+      claimedTime: time,
+      claimedAuthority: authority,
+      cause: fault?.message ?? 'It is checked only with --tsa-trust.',
+    }));
+  return {
+    intermediates: intermediates.length > 0 ? intermediates : undefined,
+    trustAnchor: anchor && requestFacts(anchor),
+    untrustedTimestamps: untrusted.length > 0 ? untrusted : undefined,
+    revocation: revocationFacts(evidence),
+  };
+}
+
+function inBrief({ subject, publicKey, timestamp, classical, evidence }: VerifiedSigner): string {
+  const { revokedAt } = evidence.revocation;
+  const notes = [
+    timestamp && `(stamped ${toText(timestamp.time)})`,
+    revokedAt && `(revoked ${toText(revokedAt)})`,
+    classical && '(through a classical link)',
+  ];
   const name = subject === undefined ? fingerprint(publicKey) : `"${subject}"`;
-  const stamp = timestamp ? ` (stamped ${toText(timestamp.time)})` : '';
-  return `${name}${stamp}${classical ? ' (through a classical link)' : ''}`;
+  return [name, ...notes.filter(Boolean)].join(' ');
 }

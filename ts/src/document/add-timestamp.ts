@@ -14,20 +14,19 @@ import {
   type SignerInfo,
   withUnsignedAttribute,
 } from '../formats/signed-data.ts';
-import { readStampResponse, writeStampRequest } from '../formats/timestamp.ts';
+import { readTimestampResponse, writeTimestampRequest } from '../formats/timestamp.ts';
 import { throwIfAborted } from '../runtime/abort.ts';
 import { attribute } from './attributes.ts';
-import { ask, type Exchange, type TimestampAuthority, toExchange } from './authority.ts';
-import { readableSigners, readEnvelope } from './envelope.ts';
+import { readableSigners, readDetachedSignature } from './detached-signature.ts';
+import { ask, type Exchange, type TimestampAuthority, toExchange } from './timestamp-client.ts';
 import {
-  judgeStamp,
-  MAX_STAMPS,
-  readStamp,
-  refusedStamp,
-  STAMP_ATTRIBUTE,
-  type Stamp,
-  stampsOf,
-} from './stamps.ts';
+  MAX_TOKENS,
+  readToken,
+  type TimestampToken,
+  TOKEN_ATTRIBUTE,
+  tokensOf,
+} from './timestamp-token.ts';
+import { refusedToken, verifyToken } from './verify-timestamps.ts';
 
 /**
  * Has an authority stamp each signer that has no time-stamp. It sees only a hash of the signature.
@@ -66,35 +65,35 @@ export async function addTimestamp(
   checkSignal(signal);
   throwIfAborted(signal);
   const exchange = toExchange(authority);
-  const envelope = readEnvelope(signature);
-  readableSigners(envelope);
+  const detached = readDetachedSignature(signature);
+  readableSigners(detached);
   const signers: Uint8Array[] = [];
-  for (const value of envelope.signedData.signers) {
+  for (const value of detached.signedData.signers) {
     // Another tool's signer can be stamped too, even if we could not verify it.
     const signer = attempt(() => readSignerInfo(value));
     if (isRefusal(signer) || !(await needsStamp(signer))) {
       signers.push(value.encoded);
     } else {
       const token = await requestToken(signer, exchange, signal);
-      signers.push(withUnsignedAttribute(signer, attribute(STAMP_ATTRIBUTE, [token.encoded])));
+      signers.push(withUnsignedAttribute(signer, attribute(TOKEN_ATTRIBUTE, [token.encoded])));
     }
   }
-  return encodeSignedData({ ...partsOf(envelope.signedData), signers });
+  return encodeSignedData({ ...partsOf(detached.signedData), signers });
 }
 
 /** A stamp that is damaged, or is another signature's, is none. */
 async function needsStamp(signer: SignerInfo): Promise<boolean> {
-  const stamps = attempt(() => stampsOf(signer));
-  if (isRefusal(stamps)) {
+  const tokens = attempt(() => tokensOf(signer));
+  if (isRefusal(tokens)) {
     return false;
   }
-  for (const stamp of successes(stamps)) {
-    if (!isRefusal(await checkStamp(stamp, signer).catch(asRefusal))) {
+  for (const token of successes(tokens)) {
+    if (!isRefusal(await checkToken(token, signer).catch(asRefusal))) {
       return false;
     }
   }
-  if (stamps.length >= MAX_STAMPS) {
-    throw badTimestamp(`A signer has ${MAX_STAMPS} bad time-stamps, and no room for another.`);
+  if (tokens.length >= MAX_TOKENS) {
+    throw badTimestamp(`A signer has ${MAX_TOKENS} bad time-stamps, and no room for another.`);
   }
   return true;
 }
@@ -107,33 +106,28 @@ async function requestToken(
   throwIfAborted(signal);
   const algorithm = DIGEST_OIDS['SHA-512'];
   const nonce = randomInteger();
-  const request = writeStampRequest(
+  const request = writeTimestampRequest(
     { algorithm, hash: hashOf('SHA-512', signer.signature) },
     nonce,
   );
   const reply = await ask(exchange, request, signal);
   try {
-    const token = readStampResponse(reply);
-    const stamp = readStamp(token);
-    const isAnswer = stamp.nonce && equalBytes(stamp.nonce, join(nonce));
-    if (!isAnswer || stamp.imprint.algorithm !== algorithm) {
+    const value = readTimestampResponse(reply);
+    const token = readToken(value);
+    const isAnswer = token.nonce && equalBytes(token.nonce, join(nonce));
+    if (!isAnswer || token.imprint.algorithm !== algorithm) {
       throw badTimestamp('It answers another request.');
     }
-    await checkStamp(stamp, signer);
-    return token;
+    await checkToken(token, signer);
+    return value;
   } catch (error) {
-    throw refusedStamp(asRefusal(error));
+    throw refusedToken(asRefusal(error));
   }
 }
 
 /** All that can be checked without roots: its own certificates stand in for them. */
-function checkStamp(stamp: Stamp, signer: SignerInfo): Promise<unknown> {
-  const roots = stamp.carried().certificates;
-  return judgeStamp(stamp, signer, {
-    roots,
-    lists: undefined,
-    at: stamp.time,
-    allowPrehash: false,
-    forgeries: new Set(),
-  });
+function checkToken(token: TimestampToken, signer: SignerInfo): Promise<unknown> {
+  const anchors = token.authority.embedded.certificates().pool;
+  const inputs = { anchors, intermediates: [], crls: [], at: token.time, allowPrehash: false };
+  return verifyToken(token, signer, inputs);
 }

@@ -6,10 +6,14 @@ import type { Encoded } from '../formats/items.ts';
 import { formatName } from '../formats/names/format.ts';
 import { describeCertificate } from '../x509/describe.ts';
 import type { CertificateInfo } from '../x509/types.ts';
-import { type DocumentSigner, type Envelope, readableSigners, readEnvelope } from './envelope.ts';
-import { claimedCertificates } from './judges.ts';
-import { ownCertificates } from './signatory.ts';
-import { stampsOf } from './stamps.ts';
+import { checkCertificateIsReadable, claimedCertificates } from './cms-signer.ts';
+import {
+  type DetachedSignature,
+  type DocumentSigner,
+  readableSigners,
+  readDetachedSignature,
+} from './detached-signature.ts';
+import { tokensOf } from './timestamp-token.ts';
 
 /** What one signer says of itself. */
 export interface SignerClaims {
@@ -17,7 +21,7 @@ export interface SignerClaims {
   readonly claimedSubject?: string;
   /** The signer chose this, and nothing checks it. */
   readonly claimedSigningTime?: Date;
-  /** The time in its time-stamp, if it has one. Only `timestampTrust` checks it. */
+  /** The time in its earliest time-stamp, if it has one. Only `timestampTrust` checks it. */
   readonly claimedStampTime?: Date;
   /** The hash of the document. */
   readonly digestAlgorithm: Prehash;
@@ -35,12 +39,6 @@ export interface SignatureInfo {
   readonly signers: SignerClaims[];
   /** How many more it has that are damaged or of a form that we do not read, if any. */
   readonly unreadableSigners?: number;
-  /** That of the first signer, who chose it. Nothing checks it. */
-  readonly claimedSigningTime: Date | undefined;
-  /** The first signer's hash of the document. */
-  readonly digestAlgorithm: Prehash;
-  /** Whether verifying the first signer needs `allowPrehash`. */
-  readonly prehash: boolean;
 }
 
 /**
@@ -58,34 +56,31 @@ export interface SignatureInfo {
  * import { readSignature, signDocument } from 'picnic-pq/document';
  *
  * const signature = await signDocument(new Blob(['Pay 10.']), { secretKey: keygen().secretKey });
- * readSignature(signature).digestAlgorithm; // => 'SHAKE256'
+ * readSignature(signature).signers[0].digestAlgorithm; // => 'SHAKE256'
  * ```
  */
 export function readSignature(signature: Encoded): SignatureInfo {
-  const envelope = readEnvelope(signature);
-  const signers = readableSigners(envelope).map((signer) => describeSigner(signer, envelope));
-  const { claimedSigningTime, digestAlgorithm, prehash } = signers[0] as SignerClaims;
-  const { certificates, unreadable } = envelope.carried();
-  const unreadableSigners = envelope.signers.length - signers.length;
+  const detached = readDetachedSignature(signature);
+  const signers = readableSigners(detached).map((signer) => describeSigner(signer, detached));
+  const { readable, unreadable } = detached.embedded.certificates();
+  const unreadableSigners = detached.signers.length - signers.length;
   return {
-    certificates: certificates.map(describeCertificate),
+    certificates: readable.map(describeCertificate),
     ...(unreadable.length > 0 && { unreadableCertificates: unreadable.length }),
     signers,
     ...(unreadableSigners > 0 && { unreadableSigners }),
-    claimedSigningTime,
-    digestAlgorithm,
-    prehash,
   };
 }
 
-function describeSigner(signer: DocumentSigner, envelope: Envelope): SignerClaims {
+function describeSigner(signer: DocumentSigner, detached: DetachedSignature): SignerClaims {
   const { info, claims, digestAlgorithm } = signer;
   // A lone signer's damaged certificate is an error. Of several, it must not hide the others.
-  const [certificate] =
-    envelope.signers.length === 1
-      ? ownCertificates(signer, envelope.carried())
-      : claimedCertificates(signer, envelope);
-  const [stamp] = successes(successes([attempt(() => stampsOf(info))]).flat());
+  if (detached.signers.length === 1) {
+    checkCertificateIsReadable(signer);
+  }
+  const [certificate] = claimedCertificates(signer);
+  const tokens = successes([attempt(() => tokensOf(info))].flat());
+  const [stamp] = tokens.sort((a, b) => a.time.getTime() - b.time.getTime());
   return {
     ...(certificate && { claimedSubject: formatName(certificate.subject) }),
     ...(claims.signingTime && { claimedSigningTime: claims.signingTime }),

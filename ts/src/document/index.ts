@@ -1,17 +1,25 @@
 /** `picnic-pq/document`: detached CMS signatures on documents of any size. */
 
 export type { Signer } from '../formats/signer.ts';
+export { createTrustStore, type TrustStore, type TrustStoreOptions } from '../x509/trust-store.ts';
+export type {
+  Evidence,
+  Refusal,
+  RevocationEvidence,
+  TimestampEvidence,
+  TrustFileError,
+} from '../x509/types.ts';
 export { addTimestamp } from './add-timestamp.ts';
-export type { TimestampAuthority } from './authority.ts';
 export { readSignature, type SignatureInfo, type SignerClaims } from './describe.ts';
 export type { Progress } from './digest.ts';
+export type { RequiredSigner } from './requirements.ts';
+export type { SignerResult, Timestamp, VerifiedDocument, VerifiedSigner } from './results.ts';
 export { type SignDocumentOptions, signDocument } from './sign.ts';
 export type { DocumentSource } from './source.ts';
-export type { Timestamp } from './stamps.ts';
-export type { VerifiedDocument } from './verdicts.ts';
+export type { TimestampAuthority } from './timestamp-client.ts';
 export {
-  type SignerResult,
   type VerifyDocumentOptions,
+  type VerifySignersOptions,
   verifyDocument,
   verifySigners,
 } from './verify.ts';

@@ -10,11 +10,18 @@ import { encodeSignedData, partsOf, union, withSigner } from '../formats/signed-
 import { type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
 import { isForKey, parseCertificates } from '../x509/certificates.ts';
 import { bestFit, throwWorst } from '../x509/faults.ts';
-import { validityFaults } from '../x509/rules.ts';
+import { validityFaults } from '../x509/path-rules.ts';
 import { encodeAttributes, SIGNING_DIGESTS, signingAlgorithms } from './attributes.ts';
+import { documentSignerFaults } from './cms-signer.ts';
+import {
+  documentChanged,
+  isOver,
+  MAX_SIGNERS,
+  readableSigners,
+  readDetachedSignature,
+} from './detached-signature.ts';
 import { checkReadingOptions, digestsOf, type ReadingOptions, unlessAborted } from './digest.ts';
-import { documentChanged, isOver, MAX_SIGNERS, readableSigners, readEnvelope } from './envelope.ts';
-import { documentSignerFaults, MAX_CERTIFICATES } from './signatory.ts';
+import { MAX_CERTIFICATES } from './embedded.ts';
 import { type DocumentSource, withReader } from './source.ts';
 
 /** The key that signs a document, and what goes with the signature. */
@@ -76,7 +83,8 @@ export function signDocument(
     const hash = hashNamed(checked.digest);
     const certificates = parseCertificates(checked.certificates ?? [], 'certificates');
     const carried = certificates.map(({ der }) => der);
-    const earlier = checked.addTo === undefined ? undefined : readEnvelope(checked.addTo, 'addTo');
+    const earlier =
+      checked.addTo === undefined ? undefined : readDetachedSignature(checked.addTo, 'addTo');
     const others = earlier ? readableSigners(earlier) : [];
     const parts = partsOf(earlier?.signedData);
     if (
@@ -118,7 +126,7 @@ function hashNamed(digest: SignDocumentOptions['digest'] = 'shake256'): Prehash 
 
 function ownCertificate(key: Key, certificates: Certificate[]): Certificate {
   const own = bestFit(
-    certificates.filter((certificate) => isForKey(certificate, key)),
+    certificates.filter((certificate) => isForKey(certificate, key.bytes)),
     (certificate) => [
       ...documentSignerFaults([certificate]),
       ...validityFaults(certificate, new Date()),

@@ -1,38 +1,85 @@
+/**
+ * Verifying a document takes four steps: read the SignedData, find out who made each signature and
+ * why they are trusted, hold the signers to what was asked, and compare the document's digest.
+ */
+
+import type { Bytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
+import { invalidArgument, PicnicError } from '../errors.ts';
 import type { Encoded } from '../formats/items.ts';
-import { checkReadingOptions, type ReadingOptions } from './digest.ts';
-import { readEnvelope } from './envelope.ts';
-import { QUESTION_OPTIONS, type Question, type QuestionOptions, readQuestion } from './question.ts';
-import { type DocumentSource, withReader } from './source.ts';
+import { toEvidence, toRefusal } from '../x509/evidence.ts';
+import { byWorstFault } from '../x509/faults.ts';
+import { type CallOptions, TRUST_OPTIONS, trustOf } from '../x509/trust-store.ts';
+import type { Refusal } from '../x509/types.ts';
 import {
-  closest,
-  judgeDocument,
-  onePerKey,
-  placesOf,
-  settle,
+  type DetachedSignature,
+  type DocumentSigner,
+  documentChanged,
+  isOver,
+  readDetachedSignature,
+} from './detached-signature.ts';
+import { checkReadingOptions, digestsOf, type ReadingOptions } from './digest.ts';
+import {
+  assignSigners,
+  closestTo,
+  heldTo,
+  isByRightParty,
+  type RequiredSigner,
+  type Requirement,
+  requirementsOf,
+  withFault,
+} from './requirements.ts';
+import {
+  countOthers,
+  type SignerResult,
+  toSignerResults,
+  toVerifiedSigner,
   type VerifiedDocument,
-} from './verdicts.ts';
+  type VerifiedSigner,
+} from './results.ts';
+import { type DocumentSource, type Reader, withReader } from './source.ts';
+import { type SignerFindings, verifyEachSigner } from './verify-signer.ts';
 
 /** Exactly one of `publicKey`, `publicKeys` and `trust` is needed. */
-export interface VerifyDocumentOptions extends QuestionOptions, ReadingOptions {}
+export interface VerifySignersOptions extends CallOptions, ReadingOptions {
+  /** The raw key that must have signed. No certificate is then checked. */
+  publicKey?: Bytes | undefined;
+  /** The one name, of all that the trust anchors vouch for, that must have signed. */
+  expectedSubject?: string | undefined;
+}
 
-type Outcome = PromiseSettledResult<VerifiedDocument>;
+/** The same, and who must have signed if that is more than one party. */
+export interface VerifyDocumentOptions extends VerifySignersOptions {
+  /** 1 to 16 signers, all of whom must have signed, each with a key of its own. */
+  require?: readonly RequiredSigner[] | undefined;
+}
 
-/** What `verifySigners` found of one signer. */
-export type SignerResult = Outcome & {
-  /** Its signatures, as indexes into the `signers` of `readSignature`. None if it is unreadable. */
-  readonly places: number[];
-};
+const OPTIONS = [
+  'publicKey',
+  'publicKeys',
+  ...TRUST_OPTIONS,
+  'timestampTrust',
+  'expectedSubject',
+  'onProgress',
+  'signal',
+] as const;
+
+interface Verification {
+  readonly detached: DetachedSignature;
+  readonly requirements: Requirement[];
+  /** For each requirement, what was found of every signer. */
+  readonly findings: SignerFindings[][];
+}
 
 /**
- * Describes a signer that meets the options. If none does, it rejects with the worst fault of the
- * one that came closest.
+ * Describes a signer that meets the options, or with `require` several. Otherwise it rejects with a
+ * `Refusal`, which has the worst fault and the `evidence` of the signer that came closest.
  *
  * @param source The document, of any size. It is read at most once, and then closed.
  * @param signature A detached CMS signature, as DER, BER or PEM.
  * @param options Exactly one of `publicKey`, `publicKeys` and `trust`, and optionally
- *   `expectedSubject`, `chain`, `crls`, `timestampTrust`, `at`, `allowClassical`,
- *   `allowPrehash`, `onProgress` and `signal`.
+ *   `expectedSubject` or `require`, `chain`, `at`, `onProgress` and `signal`. Unless `trust` is a
+ *   store, also `crls`, `timestampTrust`, `allowClassical` and `allowPrehash`.
  * @throws `ERR_DOCUMENT_CHANGED` if the right party signed, but another document.
  * @throws `ERR_WRONG_SIGNER` if another key signed, or another subject than the expected one.
  * @throws `ERR_BAD_SIGNATURE` if the signature names this key, but does not match it.
@@ -65,14 +112,20 @@ export function verifyDocument(
   options: VerifyDocumentOptions,
 ): Promise<VerifiedDocument> {
   return withReader(source, async (reader) => {
-    const { question, reading } = readOptions(options);
-    const envelope = readEnvelope(signature);
-    const [verdicts = []] = await judgeDocument(reader, envelope, [question], reading);
-    const outcome = settle(closest(verdicts, envelope, question));
-    if (outcome.status === 'rejected') {
-      throw outcome.reason;
+    const checked = checkOptions(options, [...OPTIONS, 'require']);
+    const verification = await verify(reader, signature, checked);
+    const assigned = assignSigners(verification.findings);
+    const chosen = assigned.filter((each) => each !== undefined);
+    if (chosen.length < assigned.length) {
+      throw refusalFor(verification, assigned, checked.require !== undefined);
     }
-    return outcome.value;
+    const signers = chosen.map(toVerifiedSigner);
+    const uncheckedSigners = countOthers(chosen, verification.findings[0] as SignerFindings[]);
+    return {
+      ...(signers[0] as VerifiedSigner),
+      ...(checked.require && { signers }),
+      ...(uncheckedSigners > 0 && { uncheckedSigners }),
+    };
   });
 }
 
@@ -83,7 +136,7 @@ export function verifyDocument(
  *
  * @param source The document, of any size. It is read at most once, and then closed.
  * @param signature A detached CMS signature, as DER, BER or PEM.
- * @param options Those of `verifyDocument`.
+ * @param options Those of `verifyDocument`, but for `require`.
  * @returns One result for each signer. Two genuine signatures by one key are one signer.
  * @throws `ERR_INVALID_FORMAT` if the signature is damaged as a whole.
  * @throws `ERR_SIGNATURE_POLICY` unless it has 1 to 16 signers and no content.
@@ -107,44 +160,82 @@ export function verifyDocument(
 export function verifySigners(
   source: DocumentSource,
   signature: Encoded,
-  options: VerifyDocumentOptions,
+  options: VerifySignersOptions,
 ): Promise<SignerResult[]> {
   return withReader(source, async (reader) => {
-    const { question, reading } = readOptions(options);
-    const [verdicts = []] = await judgeDocument(
-      reader,
-      readEnvelope(signature),
-      [question],
-      reading,
-    );
-    return onePerKey(verdicts).map((each) => ({
-      ...settle(each),
-      places: placesOf(each, verdicts),
-    }));
+    const { findings, detached } = await verify(reader, signature, checkOptions(options, OPTIONS));
+    return toSignerResults(findings.flat(), detached);
   });
 }
 
-/** Answers each question as `verifyDocument` would, with one reading of the document. */
-export function verifyEach(
-  source: DocumentSource,
+async function verify(
+  reader: Reader,
   signature: Encoded,
-  options: QuestionOptions[],
-  reading: ReadingOptions = {},
-): Promise<Outcome[]> {
-  return withReader(source, async (reader) => {
-    const questions = options.map(readQuestion);
-    const envelope = readEnvelope(signature);
-    const answers = await judgeDocument(reader, envelope, questions, reading);
-    return questions.map((question, at) => settle(closest(answers[at] ?? [], envelope, question)));
-  });
+  options: VerifyDocumentOptions,
+): Promise<Verification> {
+  const { publicKey, expectedSubject, require: required, onProgress, signal, ...terms } = options;
+  if (
+    [publicKey, terms.publicKeys, terms.trust].filter((each) => each !== undefined).length !== 1
+  ) {
+    throw invalidArgument('Pass exactly one of publicKey, publicKeys and trust.');
+  }
+  const trust = trustOf(publicKey === undefined ? terms : { ...terms, publicKeys: [publicKey] });
+  const requirements = requirementsOf(expectedSubject, required, trust);
+  const reading = { onProgress, signal };
+  checkReadingOptions(reading);
+
+  const detached = readDetachedSignature(signature);
+  const signers = await verifyEachSigner(detached, trust);
+  const findings = requirements.map((requirement) => heldTo(requirement, signers));
+  return { detached, requirements, findings: await heldToDocument(findings, reader, reading) };
 }
 
-function readOptions(options: VerifyDocumentOptions): {
-  question: Question;
-  reading: ReadingOptions;
-} {
-  const checked = checkOptions(options, [...QUESTION_OPTIONS, 'onProgress', 'signal']);
-  const question = readQuestion(checked);
-  checkReadingOptions(checked);
-  return { question, reading: checked };
+/** The document is read once for all signers, and not at all if the right ones are not there. */
+async function heldToDocument(
+  findings: SignerFindings[][],
+  reader: Reader,
+  reading: ReadingOptions,
+): Promise<SignerFindings[][]> {
+  if (!findings.every((candidates) => candidates.some(isByRightParty))) {
+    return findings;
+  }
+  const signerOf = ({ signer }: SignerFindings) => signer as DocumentSigner;
+  const algorithms = findings
+    .flat()
+    .filter(isByRightParty)
+    .map((each) => signerOf(each).digestAlgorithm);
+  const digests = await digestsOf(reader, algorithms, reading);
+  const isForAnother = (each: SignerFindings) =>
+    isByRightParty(each) && !isOver(signerOf(each), digests);
+  return findings.map((candidates) =>
+    candidates.map((each) => (isForAnother(each) ? withFault(each, documentChanged()) : each)),
+  );
+}
+
+/** Of the requirements that no signer was assigned to, the one that is furthest from being met. */
+function refusalFor(
+  { requirements, findings }: Verification,
+  assigned: (SignerFindings | undefined)[],
+  isListed: boolean,
+): Refusal {
+  const unmet = requirements.flatMap((requirement, index) => {
+    const closest = closestTo(requirement, findings[index] as SignerFindings[]);
+    const isTaken = closest.faults.length === 0;
+    return assigned[index]
+      ? []
+      : [{ requirement, index, closest: isTaken ? withFault(closest, keyIsTaken()) : closest }];
+  });
+  unmet.sort((a, b) => byWorstFault(b.closest.faults, a.closest.faults));
+  const { requirement, index, closest } = unmet[0] as (typeof unmet)[number];
+  const evidence = toEvidence(closest);
+  return isListed
+    ? Object.assign(toRefusal(evidence, `For ${requirement.describe()}: `), { requirement: index })
+    : toRefusal(evidence);
+}
+
+function keyIsTaken(): PicnicError {
+  return new PicnicError(
+    'ERR_WRONG_SIGNER',
+    'One key meets both this and another requirement, but each needs a key of its own.',
+  );
 }

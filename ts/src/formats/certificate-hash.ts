@@ -10,7 +10,7 @@ import { readInteger, readOctets } from './der/values.ts';
 import { octets, type Pieces, sequence } from './der/writer.ts';
 import { DIGEST_OIDS, hashOf } from './hashes.ts';
 import { readDirectoryNames } from './names/general.ts';
-import { canonicalName } from './names/matching.ts';
+import { isSameName } from './names/matching.ts';
 import type { Name } from './names/name.ts';
 
 export interface CertificateHash {
@@ -55,7 +55,7 @@ export async function isHashOf(
   certificate: Certificate,
 ): Promise<boolean> {
   const { algorithm, hash, issuerAndSerial: named } = expected;
-  const isIssuer = (name: Name) => canonicalName(name) === canonicalName(certificate.issuer);
+  const isIssuer = (name: Name) => isSameName(name, certificate.issuer);
   const isNamed =
     !named ||
     (equalBytes(named.serialNumber, certificate.serialNumber) && named.issuers.some(isIssuer));

@@ -44,18 +44,21 @@ export function readCertificate(value: Value): Certificate {
 export function readToBeSigned(value: Value): ToBeSigned {
   return value.fields(SEQUENCE, (fields) => {
     const version = readVersion(fields.optional(constructed(0)));
+    const serialNumber = readInteger(fields.take());
+    const algorithm = readAlgorithm(fields.take());
+    const issuer = readWholeName(fields.take());
     return {
       version,
-      serialNumber: readInteger(fields.take()),
-      algorithm: readAlgorithm(fields.take()),
-      issuer: readWholeName(fields.take()),
+      serialNumber,
+      algorithm,
+      issuer,
       validity: fields.take().fields(SEQUENCE, (times) => ({
         notBefore: readTime(times.take()),
         notAfter: readTime(times.take()),
       })),
       subject: readWholeName(fields.take()),
       key: readPublicKeyInfo(fields.take()),
-      extensions: readOptionalFields(fields, version),
+      extensions: readExtensions(readOptionalFields(fields, version), issuer),
     };
   });
 }
@@ -77,8 +80,8 @@ export function readWholeName(value: Value): Name {
   return name;
 }
 
-/** Sections 4.1.2.8 and 4.1.2.9. Nothing uses the two unique identifiers. */
-function readOptionalFields(fields: Reader, version: number): Extensions {
+/** Sections 4.1.2.8 and 4.1.2.9. Gives the extensions: nothing uses the unique identifiers. */
+function readOptionalFields(fields: Reader, version: number): Value | undefined {
   for (const tag of version >= 2 ? [primitive(1), primitive(2)] : []) {
     const uniqueIdentifier = fields.optional(tag);
     if (uniqueIdentifier) {
@@ -89,7 +92,7 @@ function readOptionalFields(fields: Reader, version: number): Extensions {
   if (extensions && version !== 3) {
     throw extensions.damaged('it has extensions, but is not of version 3');
   }
-  return readExtensions(extensions?.unwrap());
+  return extensions?.unwrap();
 }
 
 /** The label by which others refer to this certificate's key. */

@@ -1,4 +1,4 @@
-/** The list of extensions that certificates, revocation lists and time-stamps share. */
+/** The list of extensions that certificates, CRLs and time-stamps share. */
 
 import { readValue, type Value } from './der/reader.ts';
 import { BOOLEAN, constructed, primitive, SEQUENCE } from './der/tags.ts';
@@ -25,6 +25,10 @@ export class ExtensionList {
         this.#byId.set(id, { isCritical: !!critical && readBoolean(critical), read });
       });
     }
+  }
+
+  has(id: string): boolean {
+    return this.#byId.has(id);
   }
 
   isCritical(id: string): boolean {

@@ -1,29 +1,41 @@
 /** The extensions of a certificate (RFC 5280, section 4.2). */
 
+import type { PicnicError } from '../errors.ts';
 import { once } from '../runtime/once.ts';
 import type { Value } from './der/reader.ts';
 import { BOOLEAN, SEQUENCE } from './der/tags.ts';
 import { readBoolean, readCount, readFlags, readOctets, readOid } from './der/values.ts';
 import { anyOid, bits, count, flag, octets, type Pieces, sequence } from './der/writer.ts';
+import { type DistributionPoint, readDistributionPoints } from './distribution-points.ts';
 import {
   AUTHORITY_KEY_IDENTIFIER,
   ExtensionList,
   writeExtension,
   writeIssuerKeyIdentifier,
 } from './extension-list.ts';
-import { attempt, isRefusal, successes } from './failures.ts';
-import { type AltNames, readAltNames } from './names/alternative.ts';
+import { attempt, isRefusal, unlessRefused } from './failures.ts';
+import { type NameConstraints, readNameConstraints } from './name-constraints.ts';
+import { type GeneralName, readGeneralNames } from './names/general.ts';
+import type { Name } from './names/name.ts';
+import { readPolicies, readRequireExplicitPolicy } from './policies.ts';
 
 const IDS = {
   subjectKeyIdentifier: '2.5.29.14',
   keyUsage: '2.5.29.15',
   subjectAltName: '2.5.29.17',
   basicConstraints: '2.5.29.19',
+  nameConstraints: '2.5.29.30',
+  cRLDistributionPoints: '2.5.29.31',
+  certificatePolicies: '2.5.29.32',
   authorityKeyIdentifier: AUTHORITY_KEY_IDENTIFIER,
+  policyConstraints: '2.5.29.36',
   extendedKeyUsage: '2.5.29.37',
+  inhibitAnyPolicy: '2.5.29.54',
 };
+const SUPPORTED = Object.values(IDS);
 /** Passing over these would widen a CA's powers, even where they are not critical. */
-const NAME_CONSTRAINTS = '2.5.29.30';
+const BINDING = [IDS.nameConstraints, IDS.policyConstraints, IDS.inhibitAnyPolicy];
+const POLICY_MAPPINGS = '2.5.29.33';
 
 export const TIME_STAMPING = '1.3.6.1.5.5.7.3.8';
 
@@ -47,26 +59,47 @@ export interface Constraints {
   readonly pathLength: number | undefined;
 }
 
-/** What the extensions say. A field is undefined where its extension is absent. */
+/**
+ * What the extensions say. A field is undefined where its extension is absent. Those that few
+ * verdicts need are read at their first use.
+ */
 export interface Extensions extends Constraints {
   readonly keyUsages: KeyUsageName[] | undefined;
   readonly extendedKeyUsages: string[] | undefined;
   readonly areExtendedKeyUsagesCritical: boolean;
-  /** Also undefined if they are malformed, as no verdict depends on them. */
-  altNames(): AltNames | undefined;
   readonly keyIdentifier: Uint8Array | undefined;
   readonly issuerKeyIdentifier: Uint8Array | undefined;
-  /** The OID of an extension that must be obeyed, and that we do not know. */
+  readonly nameConstraints: NameConstraints | undefined;
+  readonly requireExplicitPolicy: number | undefined;
+  readonly inhibitAnyPolicy: number | undefined;
+  readonly hasPolicyMappings: boolean;
+  /** The error, if they are malformed. That matters only under name constraints. */
+  altNames(): GeneralName[] | PicnicError | undefined;
+  policies(): string[] | undefined;
+  distributionPoints(): DistributionPoint[] | undefined;
+  /** The OID of an extension that must be obeyed, and that we do not know or cannot read. */
   readonly unsupportedExtension: string | undefined;
 }
 
-export function readExtensions(list: Value | undefined): Extensions {
+export function readExtensions(list: Value | undefined, issuer: Name): Extensions {
   const extensions = new ExtensionList(list);
-  const altNames = once(() => attempt(() => extensions.decoded(IDS.subjectAltName, readAltNames)));
-  // A critical extension must be one that we can read.
+  const altNames = once(() =>
+    attempt(() => extensions.decoded(IDS.subjectAltName, readGeneralNames)),
+  );
   if (extensions.isCritical(IDS.subjectAltName) && isRefusal(altNames())) {
     throw altNames();
   }
+
+  // A malformed one of these refuses its certificate's paths, and not the bundle that holds it.
+  let malformed: string | undefined;
+  const lenient = <Result>(id: string, decode: (value: Value) => Result) => {
+    const outcome = once(() => attempt(() => extensions.decoded(id, decode)));
+    if ((BINDING.includes(id) || extensions.isCritical(id)) && isRefusal(outcome())) {
+      malformed ??= id;
+    }
+    return () => unlessRefused(outcome());
+  };
+
   const constraints = extensions.decoded(IDS.basicConstraints, readConstraints);
   return {
     ca: constraints?.ca ?? false,
@@ -74,10 +107,18 @@ export function readExtensions(list: Value | undefined): Extensions {
     keyUsages: extensions.decoded(IDS.keyUsage, (value) => readFlags(value, KEY_USAGES)),
     extendedKeyUsages: extensions.decoded(IDS.extendedKeyUsage, readPurposes),
     areExtendedKeyUsagesCritical: extensions.isCritical(IDS.extendedKeyUsage),
-    altNames: () => successes([altNames()])[0],
     keyIdentifier: extensions.decoded(IDS.subjectKeyIdentifier, readOctets),
     issuerKeyIdentifier: extensions.issuerKeyIdentifier(),
-    unsupportedExtension: extensions.firstUnsupported(Object.values(IDS), [NAME_CONSTRAINTS]),
+    nameConstraints: lenient(IDS.nameConstraints, readNameConstraints)(),
+    requireExplicitPolicy: lenient(IDS.policyConstraints, readRequireExplicitPolicy)(),
+    inhibitAnyPolicy: lenient(IDS.inhibitAnyPolicy, readCount)(),
+    hasPolicyMappings: extensions.has(POLICY_MAPPINGS),
+    altNames,
+    policies: lenient(IDS.certificatePolicies, readPolicies),
+    distributionPoints: lenient(IDS.cRLDistributionPoints, (value) =>
+      readDistributionPoints(value, issuer),
+    ),
+    unsupportedExtension: extensions.firstUnsupported(SUPPORTED) ?? malformed,
   };
 }
 

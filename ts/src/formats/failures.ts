@@ -43,3 +43,7 @@ export function isRefusal(outcome: unknown): outcome is PicnicError {
 export function successes<Result>(outcomes: readonly (Result | PicnicError)[]): Result[] {
   return outcomes.filter((outcome): outcome is Result => !isRefusal(outcome));
 }
+
+export function unlessRefused<Result>(outcome: Result | PicnicError): Result | undefined {
+  return isRefusal(outcome) ? undefined : outcome;
+}

@@ -18,11 +18,15 @@ export function selectOne(
   wanted: Wanted,
   budget = new Budget(),
 ): Item {
-  const [item, ...others] = selectAll(input, name, wanted, budget);
+  const [item, ...others] = selectAmong(itemsIn(input, name, budget), name, wanted);
   if (others.length > 0) {
-    throw invalidFormat(`${name} holds ${others.length + 1} ${item.label} blocks. Pass just one.`);
+    throw notJustOne(name, others.length + 1, `${item.label} blocks`);
   }
   return item;
+}
+
+export function notJustOne(name: string, count: number, items: string): PicnicError {
+  return invalidFormat(`${name} holds ${count} ${items}. Pass just one.`);
 }
 
 /** The file's one value of a kind. It is a copy, so the caller's later changes do not reach it. */
@@ -33,27 +37,46 @@ export function readOne(input: unknown, name: string, kind: DerKind): Value {
 
 /** The same for a bundle. There is at least one. */
 export function readAll(input: unknown, name: string, kind: DerKind): Value[] {
-  const budget = new Budget();
-  const items = selectAll(notAnObject(input, name), name, [kind], budget);
-  return items.map((item) => toValue(item, kind, budget));
+  return readBundle(input, name, kind).valuesOf(kind);
 }
 
-function selectAll(
-  input: unknown,
-  name: string,
-  wanted: Wanted,
-  budget: Budget,
-): [Item, ...Item[]] {
-  const items = itemsIn(input, name, budget);
-  const labels: string[] = wanted.flatMap((kind) => LABELS[kind]);
+export interface Bundle {
+  /** The blocks of a kind, each a copy. A file that is not PEM has just one item. */
+  valuesOf(kind: DerKind): Value[];
+}
+
+/** A file with at least one item of the `wanted` kind, for a caller that also uses the others. */
+export function readBundle(input: unknown, name: string, wanted: DerKind): Bundle {
+  const budget = new Budget();
+  const items = itemsIn(notAnObject(input, name), name, budget);
+  const main = selectAmong(items, name, [wanted]);
+  const others = items.filter((item) => !main.includes(item));
+  return {
+    valuesOf(kind) {
+      // A CRL must not be lost for having a label such as "CRL".
+      const isOfKind = (item: Item) =>
+        item.kind ? hasLabelOf(item, [kind]) : kindOfContents(item, budget) === kind;
+      const chosen = [...(kind === wanted ? main : []), ...others.filter(isOfKind)];
+      return chosen.map((item) => toValue(item, kind, budget));
+    },
+  };
+}
+
+function selectAmong(items: Item[], name: string, wanted: Wanted): [Item, ...Item[]] {
   // What is of no known kind goes to the reader, which can say what is wrong with it.
-  const [first, ...rest] = items.filter(({ label, kind }) =>
-    label === undefined ? kind === undefined || wanted.includes(kind) : labels.includes(label),
+  const [first, ...rest] = items.filter((item) =>
+    item.label === undefined
+      ? item.kind === undefined || wanted.includes(item.kind)
+      : hasLabelOf(item, wanted),
   );
   if (!first) {
     throw ofWrongKind(items, name, wanted);
   }
   return [first, ...rest];
+}
+
+function hasLabelOf({ label }: Item, kinds: readonly Kind[]): boolean {
+  return kinds.some((kind) => (LABELS[kind] as readonly unknown[]).includes(label));
 }
 
 function toValue(item: Item, kind: DerKind, budget: Budget): Value {

@@ -74,7 +74,7 @@ export function isPicnicSignature({ oid }: Algorithm): boolean {
   return oid === PLAIN_SIGNATURE || PREHASH_SIGNATURES.has(oid) || OPEN_QUANTUM_SAFE_SETS.has(oid);
 }
 
-export function checkIsPicnicSignature(algorithm: Algorithm): void {
+function checkIsPicnicSignature(algorithm: Algorithm): void {
   if (!isPicnicSignature(algorithm)) {
     throw unsupportedAlgorithm(
       `This is not a Picnic signature: its algorithm is ${algorithm.oid}.`,
@@ -82,7 +82,8 @@ export function checkIsPicnicSignature(algorithm: Algorithm): void {
   }
 }
 
-function acceptedPrehash(algorithm: Algorithm, allowPrehash: boolean): Prehash | undefined {
+/** Throws for an algorithm that we refuse. */
+export function acceptedPrehash(algorithm: Algorithm, allowPrehash: boolean): Prehash | undefined {
   checkIsPicnicSignature(algorithm);
   const prehash = PREHASH_SIGNATURES.get(algorithm.oid);
   if (algorithm.parameters) {

@@ -25,7 +25,7 @@ export const PLAIN_DATA = '1.2.840.113549.1.7.1';
 
 const CONTENT = constructed(0);
 const CERTIFICATES = constructed(0);
-const REVOCATION_LISTS = constructed(1);
+const CRLS = constructed(1);
 const KEY_IDENTIFIER = primitive(0);
 const SIGNED_ATTRIBUTES = constructed(0);
 const UNSIGNED_ATTRIBUTES = constructed(1);
@@ -36,7 +36,7 @@ const VERSION_FOR_CERTIFICATE = new Map([
   [constructed(2), 4],
   [constructed(3), 5],
 ]);
-const VERSION_FOR_LIST = new Map([[constructed(1), 5]]);
+const VERSION_FOR_CRL = new Map([[constructed(1), 5]]);
 
 export interface SignedData {
   readonly version: number;
@@ -45,7 +45,7 @@ export interface SignedData {
   readonly content: Value | undefined;
   /** Unread, and of any kind. */
   readonly certificates: Value[];
-  readonly revocationLists: Value | undefined;
+  readonly crls: Value | undefined;
   readonly signers: Value[];
 }
 
@@ -86,7 +86,7 @@ export function readSignedData(contentInfo: Value): SignedData {
       contentType,
       content,
       certificates: fields.optional(CERTIFICATES)?.items(CERTIFICATES) ?? [],
-      revocationLists: fields.optional(REVOCATION_LISTS),
+      crls: fields.optional(CRLS),
       signers: fields.take().items(SET),
     };
   });
@@ -121,10 +121,10 @@ export function versionFor(signer: SignerIdentifier | NewSigner['identifier']): 
 }
 
 /** The version that the certificates and lists call for, whoever signs. */
-export function versionForAttachments({ certificates, revocationLists }: SignedData): number {
+export function versionForAttachments({ certificates, crls }: SignedData): number {
   const versions = [
     ...certificates.map(({ tag }) => VERSION_FOR_CERTIFICATE.get(tag)),
-    ...(revocationLists?.items(REVOCATION_LISTS) ?? []).map(({ tag }) => VERSION_FOR_LIST.get(tag)),
+    ...(crls?.items(CRLS) ?? []).map(({ tag }) => VERSION_FOR_CRL.get(tag)),
   ];
   return versions.reduce((highest: number, version = 1) => Math.max(highest, version), 1);
 }
@@ -143,7 +143,7 @@ export interface Parts {
   readonly version: number;
   readonly digestAlgorithms: Uint8Array[];
   readonly certificates: Uint8Array[];
-  readonly revocationLists: Uint8Array | undefined;
+  readonly crls: Uint8Array | undefined;
   readonly signers: Uint8Array[];
 }
 
@@ -155,7 +155,7 @@ export function partsOf(signedData: SignedData | undefined): Parts {
       join(sequence(anyOid(id), parameters?.encoded)),
     ),
     certificates: encoded(signedData?.certificates),
-    revocationLists: signedData?.revocationLists?.encoded,
+    crls: signedData?.crls?.encoded,
     signers: encoded(signedData?.signers),
   };
 }
@@ -182,7 +182,7 @@ export function encodeSignedData(parts: Parts): FreshBytes {
     setOf(parts.digestAlgorithms),
     sequence(oid(PLAIN_DATA)),
     parts.certificates.length > 0 ? setOf(parts.certificates, CERTIFICATES) : undefined,
-    parts.revocationLists,
+    parts.crls,
     setOf(parts.signers),
   );
   return join(sequence(oid(SIGNED_DATA), tagged(CONTENT, signedData)));

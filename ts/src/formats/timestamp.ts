@@ -3,15 +3,16 @@
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { lacksParameters, readAlgorithm, writeAlgorithm } from './algorithms.ts';
 import { readValue, type Value } from './der/reader.ts';
-import { BIT_STRING, BOOLEAN, constructed, INTEGER, OID, SEQUENCE } from './der/tags.ts';
-import { readCount, readFineTime, readFlags, readOctets } from './der/values.ts';
+import { BIT_STRING, BOOLEAN, constructed, INTEGER, SEQUENCE } from './der/tags.ts';
+import { readCount, readFineTime, readFlags, readOctets, readOid } from './der/values.ts';
 import { count, flag, join, octets, type Pieces, sequence } from './der/writer.ts';
 import { ExtensionList } from './extension-list.ts';
 import { badTimestamp } from './failures.ts';
 import { Budget } from './limits.ts';
+import { type GeneralName, readGeneralName } from './names/general.ts';
 
 /** The type of a token's content. */
-export const STAMP_INFO = '1.2.840.113549.1.9.16.1.4';
+export const TST_INFO = '1.2.840.113549.1.9.16.1.4';
 
 /** The statuses up to this one come with a token. */
 const GRANTED_WITH_CHANGES = 1;
@@ -33,21 +34,25 @@ export interface Imprint {
 }
 
 /** What the authority signs. */
-export interface StampInfo {
+export interface TstInfo {
+  /** The OID of the policy under which it was made. */
+  readonly policy: string;
   readonly imprint: Imprint;
   readonly time: Date;
   /** In DER. */
   readonly nonce: Uint8Array | undefined;
+  /** The name that the authority gives itself. */
+  readonly tsa: GeneralName | undefined;
 }
 
 /** It asks for the authority's certificate too. */
-export function writeStampRequest({ algorithm, hash }: Imprint, nonce: Pieces): FreshBytes {
+export function writeTimestampRequest({ algorithm, hash }: Imprint, nonce: Pieces): FreshBytes {
   const imprint = sequence(writeAlgorithm(algorithm), octets(hash));
   return join(sequence(count(1), imprint, nonce, flag(true)));
 }
 
 /** Gives the token. The authority's own words are not passed on, as they could be anything. */
-export function readStampResponse(bytes: Uint8Array): Value {
+export function readTimestampResponse(bytes: Uint8Array): Value {
   const budget = new Budget();
   budget.allowFor(bytes.length);
   const response = readValue(bytes, { what: 'a time-stamp response', rules: 'BER', budget });
@@ -64,24 +69,24 @@ export function readStampResponse(bytes: Uint8Array): Value {
   });
 }
 
-export function readStampInfo(value: Value): StampInfo {
+export function readTstInfo(value: Value): TstInfo {
   return value.fields(SEQUENCE, (fields) => {
     if (readCount(fields.take()) !== 1) {
       throw value.damaged('it is not of version 1');
     }
-    const _policy = fields.take(OID);
+    const policy = readOid(fields.take());
     const imprint = readImprint(fields.take());
     const _serialNumber = fields.take(INTEGER);
     const time = readFineTime(fields.take());
     const _accuracy = fields.optional(SEQUENCE);
     const _ordering = fields.optional(BOOLEAN);
     const nonce = fields.optional(INTEGER)?.encoded;
-    fields.optional(AUTHORITY_NAME);
+    const tsa = fields.optional(AUTHORITY_NAME);
     const id = new ExtensionList(fields.optional(EXTENSIONS), EXTENSIONS).firstUnsupported([]);
     if (id) {
       throw badTimestamp(`It has the extension ${id}, which must be obeyed but is not supported.`);
     }
-    return { imprint, time, nonce };
+    return { policy, imprint, time, nonce, tsa: tsa && readGeneralName(tsa.unwrap()) };
   });
 }
 

@@ -1,26 +1,42 @@
-/** Certificates that a caller passes. */
+/** Certificates that a caller passes, and what a certificate says of its own role. */
 
 import { checkList } from '../arguments/checks.ts';
-import type { Key } from '../arguments/key.ts';
-import { invalidArgument } from '../errors.ts';
 import { equalBytes } from '../formats/bytes.ts';
-import type { Certificate } from '../formats/certificate.ts';
+import { type Certificate, readCertificate } from '../formats/certificate.ts';
 import type { Encoded } from '../formats/items.ts';
-import { readCertificateFile } from './recent.ts';
+import { isSameName } from '../formats/names/matching.ts';
+import { readAll } from '../formats/select.ts';
 
-/** For options such as `trust`: each item may itself hold several certificates. */
-export function parseCertificates(list: readonly Encoded[], name: string): Certificate[] {
-  return checkList(list, name, 'PEM or DER').flatMap((file) => readCertificateFile(file, name));
+/** Each file may itself hold several certificates. */
+export function parseCertificates(files: readonly Encoded[], name: string): Certificate[] {
+  return checkList(files, name, 'PEM or DER')
+    .flatMap((file) => readAll(file, name, 'certificate'))
+    .map(readCertificate);
 }
 
-export function parseRoots(list: readonly Encoded[], name: string): Certificate[] {
-  const roots = parseCertificates(list, name);
-  if (roots.length === 0) {
-    throw invalidArgument(`${name} must hold at least one root certificate.`);
-  }
-  return roots;
+export function isForKey({ key }: Certificate, publicKey: Uint8Array): boolean {
+  return key.publicKey !== undefined && equalBytes(key.publicKey, publicKey);
 }
 
-export function isForKey({ key: { publicKey } }: Certificate, key: Key): boolean {
-  return publicKey !== undefined && equalBytes(publicKey, key.bytes);
+/** RFC 5280, section 6.1: a root is, and so is a certificate with which a CA changes its key. */
+export function isSelfIssued({ subject, issuer }: Certificate): boolean {
+  return isSameName(subject, issuer);
+}
+
+/** Section 6.1.4 (k). Before version 3 a root could not say so, and is a CA by being trusted. */
+export function isAuthority(certificate: Certificate, isAnchor: boolean): boolean {
+  const isOldRoot = isAnchor && certificate.version < 3 && isSelfIssued(certificate);
+  return certificate.extensions.ca || isOldRoot;
+}
+
+/** Key identifiers that differ make a link unlikely, but do not rule it out (RFC 4158, 3.5.12). */
+export function namesAnotherKey(certificate: Certificate, issuer: Certificate): boolean {
+  const wanted = certificate.extensions.issuerKeyIdentifier;
+  const actual = issuer.extensions.keyIdentifier;
+  return !!wanted && !!actual && !equalBytes(wanted, actual);
+}
+
+/** By what the two say. No signature is checked. */
+export function seemsIssuedBy(certificate: Certificate, issuer: Certificate): boolean {
+  return isSameName(certificate.issuer, issuer.subject) && !namesAnotherKey(certificate, issuer);
 }

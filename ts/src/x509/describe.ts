@@ -2,10 +2,17 @@
 
 import { copy, toHex } from '../arguments/bytes.ts';
 import { KEY_SETS } from '../formats/algorithms.ts';
-import type { Certificate } from '../formats/certificate.ts';
+import { type Certificate, readCertificate } from '../formats/certificate.ts';
+import { unlessRefused } from '../formats/failures.ts';
+import type { Encoded } from '../formats/items.ts';
+import { LABELS } from '../formats/kinds.ts';
+import { describeAltNames } from '../formats/names/alternative.ts';
 import { formatName } from '../formats/names/format.ts';
+import { toPem } from '../formats/pem.ts';
 import { EC_KEY, ED25519, type PublicKeyInfo, RSA_KEY } from '../formats/public-key-info.ts';
 import type { Request } from '../formats/request.ts';
+import { readOne } from '../formats/select.ts';
+import { parseCertificates } from './certificates.ts';
 import type { CertificateInfo, RequestInfo } from './types.ts';
 
 const OTHER_KEYS = new Map([
@@ -30,7 +37,7 @@ export function describeRequest({ der, subject, key }: Request | Certificate): R
 
 export function describeCertificate(certificate: Certificate): CertificateInfo {
   const { issuer, serialNumber, validity, extensions } = certificate;
-  const names = extensions.altNames();
+  const names = unlessRefused(extensions.altNames());
   return Object.assign(describeRequest(certificate), {
     issuer: formatName(issuer),
     serialNumber: toHex(serialNumber),
@@ -40,6 +47,47 @@ export function describeCertificate(certificate: Certificate): CertificateInfo {
     pathLength: extensions.pathLength,
     keyUsages: extensions.keyUsages?.slice(),
     extendedKeyUsages: extensions.extendedKeyUsages?.slice(),
-    altNames: names && { dns: [...names.dns], ip: [...names.ip], email: [...names.email] },
+    altNames: names && describeAltNames(names),
   });
+}
+
+/**
+ * What each certificate in a file says, unchecked. To check one, use `verifyCertificate`.
+ *
+ * @param input DER, or PEM with one certificate or more.
+ * @throws `ERR_INVALID_FORMAT` if the input is damaged, too large, or not a certificate.
+ * @throws `ERR_INVALID_KEY` if the Picnic key in it is malformed.
+ * @throws `ERR_INVALID_ARGUMENT` if it is neither text nor bytes.
+ * @example
+ * ```js
+ * import { keygen } from 'picnic-pq';
+ * import { createSelfSigned, readCertificates } from 'picnic-pq/x509';
+ *
+ * const der = await createSelfSigned({ subject: 'CN=Alice', secretKey: keygen().secretKey });
+ * readCertificates(der)[0].keyAlgorithm; // => 'picnic-L1-FS'
+ * ```
+ */
+export function readCertificates(input: Encoded): CertificateInfo[] {
+  return parseCertificates([input], 'The certificate').map(describeCertificate);
+}
+
+/**
+ * Writes a certificate as PEM.
+ *
+ * @param certificate DER or PEM.
+ * @throws `ERR_INVALID_FORMAT` if the input is damaged, too large, or not exactly one certificate.
+ * @throws `ERR_INVALID_KEY` if the Picnic key in it is malformed.
+ * @throws `ERR_INVALID_ARGUMENT` if it is neither text nor bytes.
+ * @example
+ * ```js
+ * import { keygen } from 'picnic-pq';
+ * import { certificateToPem, createSelfSigned } from 'picnic-pq/x509';
+ *
+ * const der = await createSelfSigned({ subject: 'CN=Alice', secretKey: keygen().secretKey });
+ * certificateToPem(der).startsWith('-----BEGIN CERTIFICATE-----'); // => true
+ * ```
+ */
+export function certificateToPem(certificate: Encoded): string {
+  const { der } = readCertificate(readOne(certificate, 'The certificate', 'certificate'));
+  return toPem(LABELS.certificate[0], der);
 }

@@ -6,16 +6,18 @@ import { formatName } from '../formats/names/format.ts';
 
 /**
  * Who signed matters most, then what they signed, then whether they were allowed to. Time and a
- * missing list come last, because people wave them through. A forged or untrusted signature is
+ * missing CRL come last, because people wave them through. A forged or untrusted signature is
  * worse than all of these.
  */
 const WORST_FIRST: readonly PicnicErrorCode[] = [
   'ERR_NOT_A_CA',
   'ERR_PATH_TOO_LONG',
+  'ERR_NAME_CONSTRAINT',
   'ERR_WRONG_SIGNER',
   'ERR_DOCUMENT_CHANGED',
   'ERR_CERTIFICATE_REVOKED',
   'ERR_KEY_USAGE',
+  'ERR_CERTIFICATE_POLICY',
   'ERR_CRITICAL_EXTENSION',
   'ERR_BAD_TIMESTAMP',
   'ERR_CERTIFICATE_EXPIRED',
@@ -35,33 +37,29 @@ export function isWorse(code: PicnicErrorCode, other: PicnicErrorCode): boolean 
   return WORST_FIRST.indexOf(code) < WORST_FIRST.indexOf(other);
 }
 
-/** The first of the worst kind. */
-export function worstOf([first, ...others]: PicnicError[]): PicnicError | undefined {
-  return (
-    first && others.reduce((worst, each) => (isWorse(each.code, worst.code) ? each : worst), first)
-  );
+export function worstFirst(faults: readonly PicnicError[]): PicnicError[] {
+  return [...faults].sort((a, b) => WORST_FIRST.indexOf(a.code) - WORST_FIRST.indexOf(b.code));
 }
 
-export function throwWorst(faults: PicnicError[]): void {
+export function throwWorst(faults: readonly PicnicError[]): void {
   if (faults.length > 0) {
-    throw worstOf(faults);
+    throw worstFirst(faults)[0];
   }
 }
 
-/** Of a key's old and new certificates, or of several paths: the first that is least wrong. */
+/** For sorting, with the least wrong first. */
+export function byWorstFault(a: readonly PicnicError[], b: readonly PicnicError[]): number {
+  const mildnessOf = (faults: readonly PicnicError[]) =>
+    Math.min(WORST_FIRST.length, ...faults.map(({ code }) => WORST_FIRST.indexOf(code)));
+  return mildnessOf(b) - mildnessOf(a);
+}
+
+/** Of a key's old and new certificates: the first that is least wrong. */
 export function bestFit<Candidate>(
   candidates: Candidate[],
   faultsOf: (candidate: Candidate) => PicnicError[],
 ): Candidate | undefined {
-  let best: { candidate: Candidate; fault: PicnicError } | undefined;
-  for (const candidate of candidates) {
-    const fault = worstOf(faultsOf(candidate));
-    if (!fault) {
-      return candidate;
-    }
-    if (!best || isWorse(best.fault.code, fault.code)) {
-      best = { candidate, fault };
-    }
-  }
-  return best?.candidate;
+  return candidates
+    .map((candidate) => ({ candidate, faults: faultsOf(candidate) }))
+    .sort((a, b) => byWorstFault(a.faults, b.faults))[0]?.candidate;
 }

@@ -16,9 +16,9 @@ import { writeSigned } from '../formats/signature.ts';
 import { type SigningKey, type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
 import { isForKey, parseCertificates } from './certificates.ts';
 import { bestFit, throwWorst } from './faults.ts';
+import { issuerFaults, validityFaults } from './path-rules.ts';
 import { nameOfPurpose, purposeFaults } from './purposes.ts';
 import { checkRequest, parseRequest } from './request.ts';
-import { issuerFaults, validityFaults } from './rules.ts';
 import { readTerms, TERM_OPTIONS, type Terms } from './terms.ts';
 import type { RequestOptions, TermOptions } from './types.ts';
 
@@ -135,7 +135,7 @@ export async function issueCertificate(
       : parseNewName(checked.subject, 'subject');
   const authorities = parseCertificates([checked.issuer], 'issuer');
   const faultsOf = (authority: Certificate) => [
-    ...issuerFaults(authority, { casBelow: terms.ca ? 1 : 0, isRoot: true }),
+    ...issuerFaults(authority, { casBelow: terms.ca ? 1 : 0, isAnchor: true }),
     ...validityFaults(authority, terms.validity.notBefore),
     ...(terms.extendedKeyUsages ?? []).flatMap((purpose) =>
       purposeFaults([authority], [purpose], nameOfPurpose(purpose)),
@@ -163,7 +163,7 @@ export function authorityFor(
   certificates: Certificate[],
   faultsOf: (authority: Certificate) => PicnicError[],
 ): Certificate {
-  const own = certificates.filter((certificate) => isForKey(certificate, key.publicKey));
+  const own = certificates.filter((certificate) => isForKey(certificate, key.publicKey.bytes));
   const authority = bestFit(own, faultsOf);
   if (!authority) {
     throw invalidKey("The signing key is not the one in the issuer's certificate.");

@@ -1,4 +1,4 @@
-/** Extended key usages (RFC 5280, section 4.2.1.12). A CA's bind all below it. */
+/** Extended key usages (RFC 5280, section 4.2.1.12). Those of a CA limit every certificate below it. */
 
 import { invalidArgument, type PicnicError } from '../errors.ts';
 import type { Certificate } from '../formats/certificate.ts';
@@ -35,7 +35,7 @@ export function toPurpose(usage: ExtendedKeyUsage): string {
 
 /** Each certificate must allow one of `purposes`. `work` is as in "signing documents". */
 export function purposeFaults(
-  path: Certificate[],
+  path: readonly Certificate[],
   purposes: readonly string[],
   work: string,
 ): PicnicError[] {
@@ -48,7 +48,7 @@ export function purposeFaults(
 
 /** The same, and the first certificate's key must be one that signs data, as a CA's is not. */
 export function signerFaults(
-  path: Certificate[],
+  path: readonly Certificate[],
   purposes: readonly string[],
   work: string,
 ): PicnicError[] {

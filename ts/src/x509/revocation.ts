@@ -1,183 +1,225 @@
-/** Whether the certificates of a path are revoked (RFC 5280, section 6.3). */
+/** Whether a path, or a key that is trusted by itself, is revoked (RFC 5280, section 6.3). */
 
-import { latin1 } from '../arguments/bytes.ts';
 import type { PicnicError } from '../errors.ts';
-import { equalBytes } from '../formats/bytes.ts';
-import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
-import { asRefusal, isRefusal } from '../formats/failures.ts';
-import { canonicalName } from '../formats/names/matching.ts';
-import {
-  type Entry,
-  entriesOf,
-  type RevocationList,
-  type RevocationReason,
-} from '../formats/revocation-list.ts';
-import { refusal } from './faults.ts';
-import type { Path } from './paths.ts';
-import type { Policy } from './policy.ts';
-import { wholeSecond } from './rules.ts';
-import type { SignatureChecks } from './signature-checks.ts';
+import type { Certificate } from '../formats/certificate.ts';
+import type { CrlEntry, RevocationReason } from '../formats/crl.ts';
+import { distinctInOrder } from './certificate-pool.ts';
+import { isForKey } from './certificates.ts';
+import { type CertificateStatus, statusOf } from './crl-processing.ts';
+import { byWorstFault, refusal } from './faults.ts';
+import type { KeyPool } from './key-pool.ts';
+import type { Link, Path, PathInputs } from './path.ts';
+import { PathBuilder } from './path-building.ts';
+import { SignatureChecks } from './signature-checks.ts';
+import type { RevocationEvidence } from './types.ts';
 
-interface Lookup {
-  /** Those for one serial number. */
-  readonly entries: Entry[];
-  readonly unsupportedExtension: string | undefined;
+export interface RevocationCheck {
+  readonly revocation: RevocationEvidence;
+  readonly faults: readonly PicnicError[];
 }
 
-/** Paths and signers share certificates, and a long list is worth reading only once for each. */
-const lookups = new WeakMap<RevocationList, Map<string, Lookup>>();
+interface Revoked {
+  readonly certificate: Certificate;
+  readonly entry: CrlEntry;
+}
 
-export async function revocationFaults(
-  path: Path,
-  policy: Policy,
-  checks: SignatureChecks,
-): Promise<PicnicError[]> {
-  const faults: PicnicError[] = [];
-  for (let index = 1; policy.lists && index < path.length; index++) {
-    const [certificate, issuer] = path.slice(index - 1) as [Certificate, Certificate];
-    const status = await statusOf(certificate, issuer, policy, checks).catch(asRefusal);
-    if (typeof status === 'string') {
-      faults.push(unknown(certificate, status));
-    } else if (isRefusal(status)) {
-      const cause = `a list cannot be checked. ${status.message.slice(0, -1)}`;
-      faults.push(unknown(certificate, cause));
-    } else if (status) {
-      const { date, reason = 'no reason given' } = status;
-      const fault = `was revoked at ${date.toISOString()} (${reason})`;
-      faults.push(refusal('ERR_CERTIFICATE_REVOKED', certificate, fault));
-    }
+export const NOT_CHECKED: RevocationCheck = { revocation: { status: 'not checked' }, faults: [] };
+
+/** A trust anchor that another anchor vouches for is still subject to its issuer's CRLs. */
+export async function checkRevocation(path: Path, inputs: PathInputs): Promise<RevocationCheck> {
+  if (inputs.crls.length === 0 && inputs.crlPolicy !== 'all') {
+    return NOT_CHECKED;
   }
-  return faults;
+  const own = await statusesOf(path.links, inputs);
+  const checks: RevocationCheck[] = [];
+  for (const above of await statusesAbove(path.anchor, inputs)) {
+    checks.push(conclude([...above, ...own], own.length > 0, inputs));
+  }
+  return checks.sort(
+    (a, b) => byWorstFault(a.faults, b.faults) || goodFirst(a, b),
+  )[0] as RevocationCheck;
+}
+
+export function goodFirst(a: RevocationCheck, b: RevocationCheck): number {
+  return Number(b.revocation.status === 'good') - Number(a.revocation.status === 'good');
+}
+
+/**
+ * A key that is trusted directly, by itself or in a pinned certificate, is of no use once any
+ * certificate of it is revoked for a compromise. Undefined if nothing speaks against the key.
+ */
+export async function checkCompromise(
+  publicKey: Uint8Array,
+  inputs: PathInputs & { readonly keys: KeyPool },
+): Promise<RevocationCheck | undefined> {
+  const isPinned = () => inputs.anchors.all.some((anchor) => isForKey(anchor, publicKey));
+  if (inputs.crls.length === 0 || !(inputs.keys.find(publicKey) || isPinned())) {
+    return undefined;
+  }
+  const certificates = [inputs.anchors, ...inputs.intermediates].flatMap(({ all }) =>
+    all.filter((each) => isForKey(each, publicKey)),
+  );
+  const { paths, failure } = await pathsToIssuers(distinctInOrder(certificates), inputs);
+  const lastLinks = paths.flatMap(({ links }) => links.slice(-1));
+  const compromised = revokedAmong(await statusesOf(lastLinks, forRevoking(inputs))).find(
+    ({ entry }) => isCompromise(entry.reason),
+  );
+  if (compromised) {
+    const revocation = { status: 'revoked', ...describeEntry(compromised.entry) } as const;
+    return { revocation, faults: [revokedFault(compromised)] };
+  }
+  return failure && { revocation: { status: 'unknown', fault: failure }, faults: [failure] };
 }
 
 /** Whoever stole a key can sign at any time before its owner knows, and have that stamped. */
 export function voidsEarlierSignatures(reason: RevocationReason = 'unspecified'): boolean {
-  return reason === 'unspecified' || reason.endsWith('Compromise');
+  return reason === 'unspecified' || isCompromise(reason);
 }
 
-export function maySignLists({ extensions: { keyUsages } }: Certificate): boolean {
-  return keyUsages?.includes('cRLSign') ?? true;
+function isCompromise(reason: RevocationReason | undefined): boolean {
+  return reason?.endsWith('Compromise') ?? false;
 }
 
-function unknown(certificate: Certificate, cause: string): PicnicError {
-  return refusal('ERR_REVOCATION_UNKNOWN', certificate, `may have been revoked: ${cause}`);
+async function statusesOf(links: Link[], inputs: PathInputs): Promise<CertificateStatus[]> {
+  const statuses: CertificateStatus[] = [];
+  for (const link of links) {
+    statuses.push(await statusOf(link, inputs));
+  }
+  return statuses;
 }
 
-/** The entry that revokes it, or why the lists cannot tell, or undefined if it is good. */
-async function statusOf(
-  certificate: Certificate,
-  issuer: Certificate,
-  policy: Policy,
-  checks: SignatureChecks,
-): Promise<Entry | string | undefined> {
-  const name = canonicalName(certificate.issuer);
-  const named = (policy.lists ?? []).filter((list) => canonicalName(list.issuer) === name);
-  const lists = await newestGenuine(named, certificate, issuer, checks);
-  const isGiven = lists.length > 0 || named.some((list) => mayBeFrom(list, issuer));
-  if (policy.areListsOptional && !isGiven) {
-    return undefined;
-  }
-  if (!maySignLists(issuer)) {
-    return 'its issuer may not sign lists';
-  }
-  if (lists.length === 0) {
-    return named.length === 0
-      ? 'there is no list from its issuer'
-      : "the list in its issuer's name is forged or damaged, or signed with another key";
-  }
-  let doubt: string | undefined;
-  for (const list of lists) {
-    const { entries, unsupportedExtension } = lookUp(list, certificate);
-    if (unsupportedExtension) {
-      doubt = `its issuer's list is partial, or has the unsupported extension ${unsupportedExtension}`;
-      continue;
-    }
-    // A list that is out of date still shows that a certificate was revoked.
-    const revocation = entries.find((entry) => counts(entry, policy.provenTime));
-    if (revocation) {
-      return revocation;
-    }
-    doubt ??= staleness(list, policy.at);
-  }
-  return doubt;
-}
-
-/** One list, unless numbers and times disagree on which is the newest, or that one is unusable. */
-async function newestGenuine(
-  lists: RevocationList[],
-  certificate: Certificate,
-  issuer: Certificate,
-  checks: SignatureChecks,
-): Promise<RevocationList[]> {
-  const genuine: RevocationList[] = [];
-  for (const list of [...lists].sort(newestFirst)) {
-    const isReplaced = genuine.some(
-      (other) => follows(other, list) && !lookUp(other, certificate).unsupportedExtension,
-    );
-    if (!isReplaced && (await isFrom(list, issuer, checks))) {
-      genuine.push(list);
+/** For each way up from an anchor to the highest one, the statuses from the top down. */
+async function statusesAbove(
+  anchor: Certificate,
+  inputs: PathInputs,
+  below: Certificate[] = [],
+): Promise<CertificateStatus[][]> {
+  const { paths, failure } = await pathsToIssuers([anchor], inputs);
+  const visited = [...below, anchor];
+  const ways: CertificateStatus[][] = [];
+  for (const path of paths) {
+    if (!visited.includes(path.anchor)) {
+      const statuses = await statusesOf(path.links, forRevoking(inputs));
+      const higher = await statusesAbove(path.anchor, inputs, visited);
+      ways.push(...higher.map((above) => [...above, ...statuses]));
     }
   }
-  return genuine;
-}
-
-function newestFirst(a: RevocationList, b: RevocationList): number {
-  const byTime = b.thisUpdate.getTime() - a.thisUpdate.getTime();
-  return byTime || Number((b.number ?? 0n) - (a.number ?? 0n));
-}
-
-function follows(list: RevocationList, other: RevocationList): boolean {
-  return newestFirst(list, other) < 0 && (list.number ?? 0n) >= (other.number ?? 0n);
-}
-
-/** A list that cannot be checked might be the newest. */
-async function isFrom(
-  list: RevocationList,
-  issuer: Certificate,
-  checks: SignatureChecks,
-): Promise<boolean> {
-  const verdict = await checks.isSignedBy(list.signed, issuer).catch(asRefusal);
-  if (isRefusal(verdict) && mayBeFrom(list, issuer)) {
-    throw verdict;
+  if (ways.length > 0) {
+    return ways;
   }
-  return verdict === true;
+  return failure ? [[unreachable(anchor)]] : [[]];
 }
 
-/** Unless it says that it is another key's. */
-function mayBeFrom({ issuerKeyIdentifier: label }: RevocationList, issuer: Certificate): boolean {
-  return !label || equalBytes(label, ownKeyIdentifier(issuer));
-}
-
-function lookUp(list: RevocationList, { serialNumber }: Certificate): Lookup {
-  const known = lookups.get(list) ?? new Map<string, Lookup>();
-  const lookup = known.get(latin1(serialNumber)) ?? search(list, serialNumber);
-  lookups.set(list, known.set(latin1(serialNumber), lookup));
-  return lookup;
-}
-
-/** Section 5.3: one entry that cannot be understood makes the whole list unusable. */
-function search(list: RevocationList, serialNumber: Uint8Array): Lookup {
-  const entries: Entry[] = [];
-  let { unsupportedExtension } = list;
-  for (const entry of entriesOf(list)) {
-    unsupportedExtension ??= entry.unsupportedExtension;
-    if (equalBytes(entry.serialNumber, serialNumber)) {
-      entries.push(entry);
+/** The genuine paths that have a link. `failure` says that a crowd of false ones may hide another. */
+async function pathsToIssuers(
+  targets: Certificate[],
+  inputs: PathInputs,
+): Promise<{ paths: Path[]; failure: PicnicError | undefined }> {
+  const lenient = forRevoking(inputs);
+  const builder = new PathBuilder(targets, lenient, new SignatureChecks(lenient));
+  const paths: Path[] = [];
+  for (const path of builder.candidates) {
+    if (path.links.length > 0 && (await builder.isGenuine(path))) {
+      paths.push(path);
     }
   }
-  return { entries, unsupportedExtension };
+  const [first] = targets;
+  return {
+    paths,
+    failure: first && builder.isGivenUp ? unknownFault(unreachable(first)) : undefined,
+  };
 }
 
-function counts({ invalidSince, reason }: Entry, provenTime: Date | undefined): boolean {
+/** A weaker signature is not enough to trust a key, but it is enough to stop trusting one. */
+function forRevoking(inputs: PathInputs): PathInputs {
+  return { ...inputs, allowClassical: true, allowPrehash: true };
+}
+
+function unreachable(certificate: Certificate): CertificateStatus {
+  const coverage = { doubt: 'its issuer is lost among too many certificates' };
+  return { certificate, entries: [], coverage, origins: new Set(['supplied']) };
+}
+
+/** `statuses` run from the top down. */
+function conclude(
+  statuses: CertificateStatus[],
+  isCertified: boolean,
+  inputs: PathInputs,
+): RevocationCheck {
+  const revoked = revokedAmong(statuses);
+  const counting = revoked.filter(({ entry }) => counts(entry, inputs.provenTime));
+  const firstOfEach = counting.filter(
+    (each, at) => counting.findIndex((other) => other.certificate === each.certificate) === at,
+  );
+  const doubted = statuses.filter(({ coverage }) => 'doubt' in coverage);
+  const faults = [
+    ...firstOfEach.map(revokedFault),
+    ...doubted.filter((status) => isRequired(status, statuses, inputs)).map(unknownFault),
+  ];
+  if (counting[0]) {
+    return { revocation: { status: 'revoked', ...describeEntry(counting[0].entry) }, faults };
+  }
+
+  const sinceTheStamp = revoked[0] && describeEntry(revoked[0].entry);
+  const isChecked = faults.length > 0 || statuses.some(({ origins }) => origins.size > 0);
+  const lowestDoubted = doubted.at(-1);
+  if (isChecked && lowestDoubted) {
+    const fault = unknownFault(lowestDoubted);
+    return { revocation: { status: 'unknown', fault, ...sinceTheStamp }, faults };
+  }
+  if (!isChecked || !isCertified) {
+    return { revocation: { status: 'not checked', ...sinceTheStamp }, faults };
+  }
+  const times = statuses.flatMap(({ coverage }) => ('asOf' in coverage ? [+coverage.asOf] : []));
+  const asOf = new Date(Math.min(...times));
+  return { revocation: { status: 'good', asOf, ...sinceTheStamp }, faults };
+}
+
+function isRequired(
+  status: CertificateStatus,
+  statuses: CertificateStatus[],
+  { crlPolicy }: PathInputs,
+): boolean {
+  const isSupplied = ({ origins }: CertificateStatus) => origins.has('supplied');
+  switch (crlPolicy) {
+    case 'all':
+      return true;
+    case 'below a supplied CRL':
+      return statuses.slice(0, statuses.indexOf(status) + 1).some(isSupplied);
+    case 'with a supplied CRL':
+      return isSupplied(status);
+  }
+}
+
+/** The gravest first, and then the earliest. */
+function revokedAmong(statuses: CertificateStatus[]): Revoked[] {
+  const gravityOf = ({ entry: { reason } }: Revoked) =>
+    [isCompromise(reason), voidsEarlierSignatures(reason), reason !== 'certificateHold'].filter(
+      Boolean,
+    ).length;
+  return statuses
+    .flatMap(({ certificate, entries }) => entries.map((entry) => ({ certificate, entry })))
+    .sort((a, b) => gravityOf(b) - gravityOf(a) || a.entry.invalidSince - b.entry.invalidSince);
+}
+
+function counts({ invalidSince, reason }: CrlEntry, provenTime: Date | undefined): boolean {
   return !provenTime || invalidSince <= provenTime.getTime() || voidsEarlierSignatures(reason);
 }
 
-function staleness({ thisUpdate, nextUpdate }: RevocationList, at: Date): string | undefined {
-  if (!nextUpdate) {
-    return "its issuer's list does not say until when it holds";
-  }
-  const second = wholeSecond(at);
-  const isCurrent = thisUpdate.getTime() <= second && second <= nextUpdate.getTime();
-  const period = `from ${thisUpdate.toISOString()} to ${nextUpdate.toISOString()}`;
-  return isCurrent ? undefined : `its issuer's newest list holds only ${period}`;
+function describeEntry({
+  date,
+  reason,
+}: CrlEntry): Pick<RevocationEvidence, 'revokedAt' | 'reason'> {
+  return { revokedAt: date, ...(reason && { reason }) };
+}
+
+function revokedFault({ certificate, entry }: Revoked): PicnicError {
+  const { date, reason = 'no reason given' } = entry;
+  const fault = `was revoked at ${date.toISOString()} (${reason})`;
+  return refusal('ERR_CERTIFICATE_REVOKED', certificate, fault);
+}
+
+function unknownFault({ certificate, coverage }: CertificateStatus): PicnicError {
+  const { doubt } = coverage as { doubt: string };
+  return refusal('ERR_REVOCATION_UNKNOWN', certificate, `may have been revoked: ${doubt}`);
 }

@@ -4,33 +4,33 @@ import { type FreshBytes, latin1 } from '../arguments/bytes.ts';
 import { checkList } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { decodeHex } from '../engine/wasm/decode-hex.ts';
-import { invalidArgument, type PicnicError } from '../errors.ts';
+import { invalidArgument } from '../errors.ts';
 import { equalBytes } from '../formats/bytes.ts';
 import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
-import { badSignature } from '../formats/failures.ts';
-import type { Encoded } from '../formats/items.ts';
-import { formatName } from '../formats/names/format.ts';
-import { canonicalName } from '../formats/names/matching.ts';
 import {
-  type Entry,
+  type Crl,
+  type CrlEntry,
   entriesOf,
   MAX_ENTRIES,
-  type NewEntry,
+  type NewCrlEntry,
   REASONS,
-  type RevocationList,
   type RevocationReason,
   shortest,
   writeEntry,
-  writeListFields,
-} from '../formats/revocation-list.ts';
+  writeTbsCertList,
+} from '../formats/crl.ts';
+import { badSignature } from '../formats/failures.ts';
+import type { Encoded } from '../formats/items.ts';
+import { formatName } from '../formats/names/format.ts';
+import { isSameName } from '../formats/names/matching.ts';
 import { isPicnicSignature, isSignedBy, writeSigned } from '../formats/signature.ts';
 import { type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
 import { parseCertificates } from './certificates.ts';
+import { parseCrl } from './crls.ts';
 import { refusal, throwWorst } from './faults.ts';
 import { authorityFor } from './issue.ts';
-import { parseList } from './lists.ts';
-import { maySignLists, voidsEarlierSignatures } from './revocation.ts';
-import { isAuthority, notAnAuthority } from './rules.ts';
+import { crlIssuerFaults } from './path-rules.ts';
+import { voidsEarlierSignatures } from './revocation.ts';
 import { period, toTime } from './terms.ts';
 
 const DEFAULT_DAYS = 30;
@@ -104,17 +104,17 @@ export async function createCrl(options: CrlOptions): Promise<FreshBytes> {
   const { revoked = [], days = DEFAULT_DAYS } = checked;
   const { notBefore: now, notAfter: nextUpdate } = period(new Date(), days);
   const authorities = parseCertificates([checked.issuer], 'issuer');
-  const previous = checked.previous === undefined ? undefined : parseList(checked.previous);
+  const previous = checked.previous === undefined ? undefined : parseCrl(checked.previous);
   const revocations = checkList(revoked, 'revoked', 'objects');
   checkSize(revocations.length);
   return withSigningKey(checked, (key) => {
-    const authority = authorityFor(key, authorities, listSignerFaults);
-    throwWorst(listSignerFaults(authority));
+    const authority = authorityFor(key, authorities, crlIssuerFaults);
+    throwWorst(crlIssuerFaults(authority));
     const entries = merge(
       previous ? entriesToKeep(previous, authority) : [],
       revocations.map((revocation) => toEntry(revocation, authority, now)),
     );
-    const fields = writeListFields({
+    const fields = writeTbsCertList({
       issuer: authority.subject,
       issuerKeyIdentifier: ownKeyIdentifier(authority),
       number: integerOfHex(((previous?.number ?? 0n) + 1n).toString(16)),
@@ -126,17 +126,7 @@ export async function createCrl(options: CrlOptions): Promise<FreshBytes> {
   });
 }
 
-/** Its period is not among them: stamped signatures need lists for as long as they are checked. */
-function listSignerFaults(authority: Certificate): PicnicError[] {
-  if (!isAuthority(authority, true)) {
-    return [notAnAuthority(authority)];
-  }
-  return maySignLists(authority)
-    ? []
-    : [refusal('ERR_KEY_USAGE', authority, 'does not allow its key to sign revocation lists')];
-}
-
-function entriesToKeep(previous: RevocationList, authority: Certificate): Entry[] {
+function entriesToKeep(previous: Crl, authority: Certificate): CrlEntry[] {
   if (!isIssuedBy(previous, authority, { allowPrehash: false })) {
     throw badSignature(
       "The previous list is not this issuer's, or was changed after it was signed.",
@@ -144,26 +134,26 @@ function entriesToKeep(previous: RevocationList, authority: Certificate): Entry[
   }
   const entries = [...entriesOf(previous)];
   const id = [previous, ...entries].find((each) => each.unsupportedExtension)?.unsupportedExtension;
-  if (id) {
-    const fault = `has a previous list that is partial, or has the unsupported extension ${id}`;
-    throw refusal('ERR_CRITICAL_EXTENSION', authority, fault);
+  if (id || previous.scope) {
+    const fault = id ? `has the unsupported extension ${id}` : 'is partial';
+    throw refusal('ERR_CRITICAL_EXTENSION', authority, `has a previous CRL that ${fault}`);
   }
   return entries;
 }
 
 function isIssuedBy(
-  { issuer, signed }: Certificate | RevocationList,
+  { issuer, signed }: Certificate | Crl,
   authority: Certificate,
   { allowPrehash }: { allowPrehash: boolean },
 ): boolean {
   return (
-    canonicalName(issuer) === canonicalName(authority.subject) &&
+    isSameName(issuer, authority.subject) &&
     isPicnicSignature(signed.algorithm) &&
     isSignedBy(signed, authority.key.publicKey as Uint8Array, allowPrehash)
   );
 }
 
-function toEntry(revocation: Revocation, authority: Certificate, now: Date): NewEntry {
+function toEntry(revocation: Revocation, authority: Certificate, now: Date): NewCrlEntry {
   const checked = checkOptions(revocation, ['certificate', 'serialNumber', 'date', 'reason']);
   const { certificate, serialNumber, date = now, reason } = checked;
   if ((certificate === undefined) === (serialNumber === undefined)) {
@@ -227,8 +217,8 @@ function issuedAmong(certificates: Certificate[], authority: Certificate): Certi
 }
 
 /** One entry for each serial number, in DER. Those that do not change stay byte for byte. */
-function merge(kept: Entry[], added: NewEntry[]): Uint8Array[] {
-  const entries = new Map<string, Entry | NewEntry>();
+function merge(kept: CrlEntry[], added: NewCrlEntry[]): Uint8Array[] {
+  const entries = new Map<string, CrlEntry | NewCrlEntry>();
   for (const entry of [...kept, ...added]) {
     const serialNumber = latin1(entry.serialNumber);
     const earlier = entries.get(serialNumber);
@@ -245,8 +235,11 @@ function merge(kept: Entry[], added: NewEntry[]): Uint8Array[] {
 }
 
 /** Revoking again must not make good a signature that the list has refused. */
-function stricter(earlier: Entry | NewEntry, later: Entry | NewEntry): Entry | NewEntry {
-  const since = (entry: Entry | NewEntry) =>
+function stricter(
+  earlier: CrlEntry | NewCrlEntry,
+  later: CrlEntry | NewCrlEntry,
+): CrlEntry | NewCrlEntry {
+  const since = (entry: CrlEntry | NewCrlEntry) =>
     'der' in entry ? entry.invalidSince : entry.date.getTime();
   const weightOf = (reason: RevocationReason | undefined) =>
     voidsEarlierSignatures(reason) ? 2 : Number(reason !== 'certificateHold');

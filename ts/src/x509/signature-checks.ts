@@ -1,10 +1,15 @@
-/** The signatures of one search for a path. They are what costs time, so they are rationed. */
+/** The signatures on certificates and CRLs. They are what costs time. */
 
 import { latin1 } from '../arguments/bytes.ts';
 import { PicnicError } from '../errors.ts';
 import type { Certificate } from '../formats/certificate.ts';
 import type { PublicKeyInfo } from '../formats/public-key-info.ts';
-import { isPicnicSignature, isSignedBy, type Signed } from '../formats/signature.ts';
+import {
+  acceptedPrehash,
+  isPicnicSignature,
+  isSignedBy,
+  type Signed,
+} from '../formats/signature.ts';
 import { isSignedByClassicalKey } from './classical.ts';
 
 const MAX_CHECKS = 64;
@@ -14,12 +19,43 @@ const MAX_WASTED_CERTIFICATES = 4;
 export interface SignaturePolicy {
   readonly allowPrehash: boolean;
   readonly allowClassical: boolean;
-  /** For each key that was tried. The searches of one call share them, as signers share CAs. */
-  readonly verdicts: Map<Signed, Map<string, boolean>>;
 }
 
+/** By the key that was tried. They last as long as what was signed: for a call, or with a store. */
+const verdicts = new WeakMap<Signed, Map<string, boolean>>();
+
+/** Whether the key made the signature. An algorithm that we refuse is an error. */
+export async function isSignedByKey(
+  signed: Signed,
+  key: PublicKeyInfo,
+  { allowPrehash, allowClassical }: SignaturePolicy,
+): Promise<boolean> {
+  if (key.publicKey) {
+    acceptedPrehash(signed.algorithm, allowPrehash);
+  } else if (!allowClassical || isPicnicSignature(signed.algorithm)) {
+    return false;
+  }
+  const known = verdicts.get(signed) ?? new Map<string, boolean>();
+  const name = nameOf(key);
+  const verdict = known.get(name) ?? (await isSignedByAnyKey(signed, key, allowPrehash));
+  verdicts.set(signed, known.set(name, verdict));
+  return verdict;
+}
+
+export async function isSignedByAnyKey(
+  signed: Signed,
+  key: PublicKeyInfo,
+  allowPrehash: boolean,
+): Promise<boolean> {
+  return key.publicKey
+    ? isSignedBy(signed, key.publicKey, allowPrehash)
+    : isSignedByClassicalKey(signed, key);
+}
+
+/** The ration of one search for a path, whose certificates a stranger may have chosen. */
 export class SignatureChecks {
   readonly #policy: SignaturePolicy;
+  readonly #tried = new Map<Signed, Set<string>>();
   readonly #wasted = new Set<Certificate>();
   #count = 0;
 
@@ -27,19 +63,18 @@ export class SignatureChecks {
     this.#policy = policy;
   }
 
-  /** Whether the key in `signer` made the signature. Each key is tried once. */
-  async isSignedBy(signed: Signed, { key }: Certificate): Promise<boolean> {
-    if (!key.publicKey && (!this.#policy.allowClassical || isPicnicSignature(signed.algorithm))) {
-      return false;
-    }
-    const verdicts = this.#policy.verdicts.get(signed) ?? new Map<string, boolean>();
-    this.#policy.verdicts.set(signed, verdicts);
-    const name = latin1(key.publicKey ?? key.der);
-    if (!verdicts.has(name)) {
+  get count(): number {
+    return this.#count;
+  }
+
+  /** A verdict that is remembered counts too, so that no earlier call changes this one's outcome. */
+  isSignedBy(signed: Signed, { key }: Certificate): Promise<boolean> {
+    const keys = this.#tried.get(signed) ?? new Set<string>();
+    if (!keys.has(nameOf(key))) {
       this.#spend();
-      verdicts.set(name, await isSignedByAnyKey(signed, key, this.#policy.allowPrehash));
+      this.#tried.set(signed, keys.add(nameOf(key)));
     }
-    return verdicts.get(name) === true;
+    return isSignedByKey(signed, key, this.#policy);
   }
 
   /** Notes a certificate that was checked in vain. */
@@ -59,12 +94,6 @@ export class SignatureChecks {
   }
 }
 
-export async function isSignedByAnyKey(
-  signed: Signed,
-  key: PublicKeyInfo,
-  allowPrehash: boolean,
-): Promise<boolean> {
-  return key.publicKey
-    ? isSignedBy(signed, key.publicKey, allowPrehash)
-    : isSignedByClassicalKey(signed, key);
+function nameOf({ publicKey, der }: PublicKeyInfo): string {
+  return latin1(publicKey ?? der);
 }

@@ -1,8 +1,9 @@
 /** What callers pass and see. */
 
 import type { FreshBytes } from '../arguments/bytes.ts';
+import type { PicnicError } from '../errors.ts';
+import type { RevocationReason } from '../formats/crl.ts';
 import type { KeyUsageName } from '../formats/extensions.ts';
-import type { Encoded } from '../formats/items.ts';
 import type { AltNames, NewAltNames } from '../formats/names/alternative.ts';
 import type { SigningKeyOptions } from '../formats/signer.ts';
 import type { ExtendedKeyUsage } from './purposes.ts';
@@ -69,15 +70,71 @@ export interface TermOptions {
   extendedKeyUsages?: readonly ExtendedKeyUsage[] | undefined;
 }
 
-export interface TrustOptions {
-  /** Root certificates. Each vouches for all that it has issued. */
-  trust: readonly Encoded[];
-  /** Revocation lists. If given, each certificate below the root needs its issuer's current one. */
-  crls?: readonly Encoded[] | undefined;
-  /** Accepts links signed with RSA, ECDSA or Ed25519, which a quantum computer could forge. */
-  allowClassical?: boolean | undefined;
-  /** When the certificates must be valid. The default is now. */
-  at?: Date | undefined;
-  /** Accepts signatures over a digest. Only for keys that never make plain signatures. */
-  allowPrehash?: boolean | undefined;
+/** What was found of revocation. */
+export interface RevocationEvidence {
+  /**
+   * - `good`: a genuine, current CRL was consulted for every certificate below the trust anchor, and
+   *   there is at least one. A pinned certificate or a bare key is never `good`.
+   * - `revoked`: a revocation refuses the signer.
+   * - `unknown`: CRLs were required or in hand, but they do not cover the whole path.
+   * - `not checked`: no CRL was required or consulted.
+   */
+  readonly status: 'good' | 'revoked' | 'unknown' | 'not checked';
+  /** If it is `good`: when the oldest of those CRLs was made. */
+  readonly asOf?: Date;
+  /**
+   * When a certificate was revoked. That refuses no signer who has an earlier time-stamp, or whose
+   * key is trusted by itself, unless the reason casts doubt on the key.
+   */
+  readonly revokedAt?: Date;
+  /** Why it was revoked, if the CRL says. */
+  readonly reason?: RevocationReason;
+  /** If it is `unknown`: why. It is also among the `faults` only if the CRL was required. */
+  readonly fault?: PicnicError;
+}
+
+/** One time-stamp of a signer. Unless it is trusted, all that it says is only a claim. */
+export interface TimestampEvidence {
+  /** The signature existed at this time. */
+  readonly time: Date;
+  /** The subject of the authority's certificate, or empty if that is not at hand. */
+  readonly authority: string;
+  /** The OID of the authority's policy. */
+  readonly policy: string;
+  /** Whether it is genuine, and leads to an anchor of `timestampTrust`. */
+  readonly isTrusted: boolean;
+  /** Why it is not, if it was checked. */
+  readonly fault?: PicnicError;
+}
+
+/** What a verdict on one signer or certificate rests on. */
+export interface Evidence {
+  /** The key that signed. It is there only if the signature is genuine, even if nobody trusts it. */
+  readonly publicKey?: FreshBytes;
+  /** From the signer to the trust anchor, if a path of genuine signatures leads there. */
+  readonly path?: CertificateInfo[];
+  /** What was found of revocation. */
+  readonly revocation: RevocationEvidence;
+  /** Those that can be read, the earliest first. */
+  readonly timestamps: TimestampEvidence[];
+  /** All that was found wrong, the worst first. It is empty for a valid signer. */
+  readonly faults: PicnicError[];
+}
+
+/** The error for a signer or a certificate that is not valid. Its code is that of the worst fault. */
+export interface Refusal extends PicnicError {
+  /** What the verdict rests on. */
+  readonly evidence: Evidence;
+  /** With `require`: the index of the requirement that is not met. */
+  readonly requirement?: number;
+}
+
+/** The error for a file of certificates or CRLs that cannot be used. */
+export interface TrustFileError extends PicnicError {
+  /** The option that the file was given in, such as `crls`. */
+  readonly option: string;
+  /** Its place there. */
+  readonly index: number;
+  /** The same error, with a message that does not say which file. */
+  readonly cause: PicnicError;
 }

@@ -68,7 +68,7 @@ async function revoke(paths: string[], options: Options): Promise<void> {
   }
   checkOneStandardInput([...paths, caCert, caKey, passphraseFile]);
   const earlier = await openList(path);
-  const issuer = await readCertificateFile(caCert, [path]);
+  const issuer = await readCertificateFile(caCert, caCert === path ? ['revocation list'] : []);
   const revoked: Revocation[] = [
     ...(await readCertificateFiles(paths)).map((certificate) => ({ certificate, reason })),
     ...serial.map((serialNumber) => ({ serialNumber, reason })),

@@ -1,30 +1,25 @@
 import type { Command } from 'commander';
 import { verifyCertificate } from '../../x509/index.ts';
 import { certificateFacts, toLines } from '../facts.ts';
-import { judging, nameOf } from '../failure.ts';
-import { warnOfUnusedItems } from '../files/bundles.ts';
-import { kindsReadFrom, readCertificateFiles, readListFiles } from '../files/certificates.ts';
-import { checkOneStandardInput, readSmallFile } from '../io/input.ts';
+import { nameOf } from '../failure.ts';
+import { checkOneStandardInput } from '../io/input.ts';
 import { print, printJson } from '../io/print.ts';
 import {
   allowClassicalOption,
   allowPrehashOption,
   atOption,
+  chainOption,
   crlOption,
   examples,
   jsonOption,
   trustOption,
 } from '../options.ts';
-import { repeatable } from '../repeats.ts';
+import { filesOf, readBundleFile, readTrustStore, type TrustFlags } from '../trust.ts';
+import { isChecked, reachingVerdict, revocationFacts, warnIfPinned } from '../verdict.ts';
 
-interface Options {
-  trust: string[];
-  chain?: string[];
-  crl?: string[];
+interface Options extends TrustFlags {
   usage?: string;
   at?: Date;
-  allowClassical?: boolean;
-  allowPrehash?: boolean;
   json?: boolean;
 }
 
@@ -33,11 +28,11 @@ export function addCertVerify(cert: Command): void {
     .command('verify')
     .summary("check a certificate's chain")
     .description(
-      'Check the chain from a certificate to a root. Revocation is checked only with --crl.',
+      'Check the chain from a certificate to a root. --crl requires a CRL from each issuer.',
     )
     .argument('<certificate>', 'the certificate, or - for standard input')
     .addOption(trustOption().makeOptionMandatory())
-    .addOption(repeatable('--chain <file>', 'intermediate certificates'))
+    .addOption(chainOption())
     .addOption(crlOption())
     .option('--usage <name>', 'an extended key usage that it must allow, such as serverAuth')
     .addOption(atOption())
@@ -56,21 +51,18 @@ export function addCertVerify(cert: Command): void {
 }
 
 async function verifyChain(file: string, options: Options): Promise<void> {
-  const { trust, chain = [], crl, usage, at, allowClassical, allowPrehash, json } = options;
-  checkOneStandardInput([file, ...trust, ...chain, ...(crl ?? [])]);
-  const known = {
-    trust: await readCertificateFiles(trust, crl),
-    chain: await readCertificateFiles(chain, crl),
-    crls: crl && (await readListFiles(crl, [file, ...trust, ...chain])),
-  };
-  const path = await judging(file, async () => {
-    const certificate = await readSmallFile(file, 'a certificate');
-    warnOfUnusedItems(file, certificate, kindsReadFrom(file, crl));
-    const terms = { at, allowClassical, allowPrehash, extendedKeyUsage: usage };
-    return verifyCertificate(certificate, { ...known, ...terms });
-  });
+  const { crl, usage, at, json } = options;
+  checkOneStandardInput([file, ...filesOf(options)]);
+  const terms = { trust: await readTrustStore(options), at, extendedKeyUsage: usage };
+  const path = await reachingVerdict(file, async () =>
+    verifyCertificate(await readBundleFile(file, 'a certificate'), terms),
+  );
+  if (crl) {
+    warnIfPinned(path.evidence);
+  }
   const facts = {
-    revocationChecked: crl && true,
+    revocationChecked: isChecked(path.evidence),
+    revocation: revocationFacts(path.evidence),
     usage,
     classical: path.classical,
     chain: path.map(certificateFacts),

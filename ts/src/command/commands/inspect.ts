@@ -15,7 +15,7 @@ import {
 } from '../facts.ts';
 import { about, nameOf } from '../failure.ts';
 import { unlock, warnOfNothingEncrypted } from '../files/keys.ts';
-import { couldBeRawSignature } from '../files/signatures.ts';
+import { couldBeRawSignature } from '../files/raw-signatures.ts';
 import { checkOneStandardInput, readSmallFile } from '../io/input.ts';
 import { print, printJson } from '../io/print.ts';
 import { examples, jsonOption, passphraseFileOption } from '../options.ts';

@@ -1,16 +1,12 @@
 import { type Command, Option } from 'commander';
-import type { FreshBytes } from '../../arguments/bytes.ts';
-import { verifyEach } from '../../document/verify.ts';
-import { badSignature, invalidFormat } from '../../formats/failures.ts';
-import { identify } from '../../keys/index.ts';
 import {
-  allSigners,
-  type ExpectationFlags,
-  type Expected,
-  filesOf,
-  readExpected,
-} from '../expectation.ts';
-import { judging, nameOf, usage } from '../failure.ts';
+  type RequiredSigner,
+  type VerifyDocumentOptions,
+  verifyDocument,
+} from '../../document/index.ts';
+import { fingerprint, PicnicError } from '../../index.ts';
+import { identify } from '../../keys/index.ts';
+import { nameOf, usage } from '../failure.ts';
 import {
   documentsAmong,
   findDocument,
@@ -18,14 +14,15 @@ import {
   readRawMessage,
   signaturePathOf,
 } from '../files/document.ts';
+import { readPublicKey, readPublicKeys } from '../files/keys.ts';
 import { filesArgument } from '../files/patterns.ts';
-import { couldBeRawSignature, isRawSignatureOf, signerInfosOf } from '../files/signatures.ts';
-import { checkOneStandardInput, readSmallFile } from '../io/input.ts';
-import { warn } from '../io/print.ts';
+import { couldBeRawSignature, isRawSignatureOf } from '../files/raw-signatures.ts';
+import { checkOneStandardInput, readEach, readSmallFile } from '../io/input.ts';
 import {
   allowClassicalOption,
   allowPrehashOption,
   atOption,
+  chainOption,
   contextOption,
   crlOption,
   examples,
@@ -35,12 +32,23 @@ import {
 } from '../options.ts';
 import { repeatable } from '../repeats.ts';
 import { reportOnEach } from '../results.ts';
-import { describeVerdict, type Verdict } from '../verdict.ts';
+import { filesOf, readTrustStore, type TrustFlags } from '../trust.ts';
+import {
+  describeVerdict,
+  NO_EVIDENCE,
+  reachingVerdict,
+  type Verdict,
+  warnIfPinned,
+} from '../verdict.ts';
 
 /** These check no certificate. */
 const BY_KEY = ['key', 'keys'];
 
-interface Options extends ExpectationFlags {
+interface Options extends TrustFlags {
+  key?: string[];
+  keys?: string;
+  subject?: string[];
+  at?: Date;
   signature?: string;
   raw?: boolean;
   context?: Uint8Array;
@@ -53,7 +61,7 @@ export function addVerify(program: Command): void {
     .summary("check files' signatures")
     .description(
       "Check each file's signature against public keys, or against root certificates. " +
-        'Revocation is checked only with --crl, and time-stamps only with --tsa-trust.',
+        '--crl requires a CRL from each issuer, and --tsa-trust a time-stamp.',
     )
     .addArgument(filesArgument('<file...>', 'the signed files, or - for standard input'))
     .addOption(repeatable('--key <file>', 'a public key (not a certificate) that must have signed'))
@@ -66,14 +74,15 @@ export function addVerify(program: Command): void {
         BY_KEY,
       ),
     )
-    .addOption(crlOption().conflicts(BY_KEY))
+    .addOption(chainOption().conflicts('raw'))
+    .addOption(crlOption().conflicts('raw'))
     .addOption(
       repeatable(
         '--tsa-trust <file>',
         'require a time-stamp under these roots, and judge certificates at its time',
       ).conflicts('raw'),
     )
-    .addOption(atOption())
+    .addOption(atOption().conflicts('raw'))
     .option('--signature <file>', 'default: <file>.p7s, or <file>.sig if raw')
     .addOption(allowClassicalOption().conflicts(BY_KEY))
     .addOption(allowPrehashOption().conflicts('raw'))
@@ -94,21 +103,19 @@ export function addVerify(program: Command): void {
     .action(verifyFiles);
 }
 
+type Check = (file: string, signaturePath: string) => Promise<Verdict>;
+
 async function verifyFiles(files: string[], options: Options): Promise<void> {
   checkUsage(files, options);
-  const { at, trust, tsaTrust, raw, context, json } = options;
-  if (at && !trust && !tsaTrust) {
-    warn('--at is ignored, because --key checks no certificate. To check one, use --trust.');
-  }
-  const expected = await readExpected(options);
-  const reporting = { isMany: files.length > 1, json };
-  await reportOnEach(documentsAmong(files, raw), reporting, async (file) => {
-    const { signature = signaturePathOf(file, raw) } = options;
-    const verdict = await (raw
-      ? verifyRaw(file, signature, expected[0] as Expected, context)
-      : verifyAsDocument(file, signature, expected));
-    return describeVerdict(file, { ...verdict, revocationChecked: options.crl && true });
-  });
+  const { key, keys, raw, context, json } = options;
+  const publicKeys =
+    keys === undefined ? key && (await readDistinctKeys(key)) : await readPublicKeys(keys);
+  const check = raw
+    ? rawCheck(publicKeys ?? [], context)
+    : await documentCheck(publicKeys, options);
+  await reportOnEach(documentsAmong(files, raw), { isMany: files.length > 1, json }, async (file) =>
+    describeVerdict(file, await check(file, options.signature ?? signaturePathOf(file, raw))),
+  );
 }
 
 function checkUsage(files: string[], options: Options): void {
@@ -131,42 +138,78 @@ function checkUsage(files: string[], options: Options): void {
   if (files.includes('-') && signature === undefined) {
     throw usage('To verify standard input, name its signature with --signature.');
   }
-  checkOneStandardInput([...files, signature, ...filesOf(options)]);
+  checkOneStandardInput([...files, signature, ...key, keys, ...filesOf(options)]);
 }
 
-function verifyAsDocument(file: string, path: string, expected: Expected[]): Promise<Verdict> {
-  const { chunks } = findDocument(file);
-  return judging(path, async () => {
-    const signature = await readSmallFile(path, 'a signature');
-    if (couldBeRawSignature(path, signature)) {
-      throw invalidFormat('It is not a CMS signature. If it is a raw one, add --raw.');
+async function readDistinctKeys(paths: string[]): Promise<Uint8Array[]> {
+  const keys = await readEach(paths, readPublicKey);
+  const fingerprints = keys.map((key) => fingerprint(key));
+  for (const [at, each] of fingerprints.entries()) {
+    const first = fingerprints.indexOf(each);
+    if (first < at) {
+      const twins = [first, at].map((place) => nameOf(paths[place] as string));
+      throw usage(`${twins.join(' and ')} are the same key, so not two signers.`);
     }
-    const questions = expected.map(({ question }) => question);
-    const signers = allSigners(await verifyEach(chunks, signature, questions), expected);
-    const uncheckedSigners = signerInfosOf(signature).length - signers.length || undefined;
+  }
+  return keys;
+}
+
+async function documentCheck(
+  publicKeys: Uint8Array[] | undefined,
+  options: Options,
+): Promise<Check> {
+  const { key, subject, at, crl } = options;
+  const required: RequiredSigner[] | undefined = key
+    ? publicKeys?.map((publicKey) => ({ publicKey }))
+    : subject?.map((name) => ({ subject: name }));
+  const flags =
+    key?.map((path) => `--key ${nameOf(path)}`) ?? subject?.map((name) => `--subject "${name}"`);
+  const terms: VerifyDocumentOptions = {
+    trust: await readTrustStore(options, publicKeys),
+    require: required,
+    at,
+  };
+
+  return async (file, path) => {
+    const { chunks } = findDocument(file);
+    const check = async () => {
+      const signature = await readSmallFile(path, 'a signature');
+      if (couldBeRawSignature(path, signature)) {
+        throw notReadable('It is not a CMS signature. If it is a raw one, add --raw.');
+      }
+      return verifyDocument(chunks, signature, terms);
+    };
+    const verified = await reachingVerdict(path, check, flags);
+    const { signers = [verified], uncheckedSigners } = verified;
+    for (const { evidence } of crl ? signers : []) {
+      warnIfPinned(evidence);
+    }
     return { signers, uncheckedSigners };
-  });
+  };
 }
 
-async function verifyRaw(
-  file: string,
-  path: string,
-  { question }: Expected,
-  context: Uint8Array | undefined,
-): Promise<Verdict> {
-  const keys = (question.publicKeys ?? [question.publicKey]) as FreshBytes[];
-  const signature = await judging(path, () => readSmallFile(path, 'a signature'));
-  const message = await readRawMessage(file);
-  return judging(path, () => {
-    const publicKey = keys.find((key) =>
-      isRawSignatureOf(signature, { message, publicKey: key, context }),
-    );
-    if (publicKey) {
-      return { signers: [{ publicKey }] };
-    }
-    const whose = keys.length > 1 ? "any of these keys'" : "this key's";
-    throw identify(signature).includes('signature')
-      ? invalidFormat('It is a CMS signature, so leave out --raw.')
-      : badSignature(`It is not ${whose} signature on ${nameOf(file)}, with this --context.`);
-  });
+function rawCheck(keys: Uint8Array[], context: Uint8Array | undefined): Check {
+  return (file, path) =>
+    reachingVerdict(path, async () => {
+      const signature = await readSmallFile(path, 'a signature');
+      const message = await readRawMessage(file);
+      const publicKey = keys.find((key) =>
+        isRawSignatureOf(signature, { message, publicKey: key, context }),
+      );
+      if (publicKey) {
+        return { signers: [{ publicKey: publicKey.slice(), evidence: NO_EVIDENCE }] };
+      }
+      if (identify(signature).includes('signature')) {
+        throw notReadable('It is a CMS signature, so leave out --raw.');
+      }
+      const whose = keys.length > 1 ? "any of these keys'" : "this key's";
+      throw new PicnicError(
+        'ERR_BAD_SIGNATURE',
+        `It is not ${whose} signature on ${nameOf(file)}, with this --context.`,
+      );
+    });
+}
+
+function notReadable(message: string): PicnicError {
+  return new PicnicError('ERR_INVALID_FORMAT', message);
 }

@@ -10,9 +10,7 @@ export function warnOfUnusedItems(path: string, bundle: Uint8Array, used: Kind[]
     return;
   }
   for (const kind of kinds.filter((each) => !used.includes(each))) {
-    if (kind === 'revocation list') {
-      warn(`The revocation list in ${nameOf(path)} is ignored: only --crl reads lists.`);
-    } else if (!kind.endsWith('secret key')) {
+    if (!kind.endsWith('secret key')) {
       warn(`The ${kind} in ${nameOf(path)} is ignored: only its ${read}s are read.`);
     }
   }

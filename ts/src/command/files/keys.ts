@@ -1,4 +1,3 @@
-import { invalidFormat } from '../../formats/failures.ts';
 import { PicnicError } from '../../index.ts';
 import { identify, importKeySet, importPublicKey, importSecretKey } from '../../keys/index.ts';
 import { about, hasCode, nameOf } from '../failure.ts';
@@ -10,7 +9,10 @@ export function readPublicKey(path: string): Promise<Uint8Array> {
   return about(path, async () => {
     const bytes = await readPublicKeyFile(path);
     if (identify(bytes).includes('key set')) {
-      throw invalidFormat('It is a key set. To accept any of its keys, use --keys.');
+      throw new PicnicError(
+        'ERR_INVALID_FORMAT',
+        'It is a key set. To accept any of its keys, use --keys.',
+      );
     }
     return importPublicKey(bytes);
   });
@@ -26,8 +28,15 @@ async function readPublicKeyFile(path: string): Promise<Uint8Array> {
   const bytes = await readSmallFile(path, 'a public key');
   const kinds = identify(bytes);
   if (kinds.includes('certificate') && !kinds.includes('public key')) {
-    throw invalidFormat(
+    throw new PicnicError(
+      'ERR_INVALID_FORMAT',
       'It is a certificate, where a public key belongs. To verify by certificate, use --trust.',
+    );
+  }
+  if (kinds.includes('revocation list') && kinds.includes('public key')) {
+    throw new PicnicError(
+      'ERR_INVALID_FORMAT',
+      'It also holds a CRL, which cannot be checked against a bare key. To check revocation, use --trust.',
     );
   }
   return bytes;

@@ -1,41 +1,12 @@
-/** Signature files: raw ones, which have no header, and those that a new file would replace. */
+/** Signature files that a new one would replace. */
 
 import { verifySigners } from '../../document/index.ts';
 import type { Value } from '../../formats/der/reader.ts';
 import { readOne } from '../../formats/select.ts';
 import { readSignedData, readSignerInfo } from '../../formats/signed-data.ts';
-import { PicnicError, parameterSets, verify } from '../../index.ts';
+import { fingerprint, PicnicError } from '../../index.ts';
 import { identify } from '../../keys/index.ts';
-import { hasCode } from '../failure.ts';
-
-/** Well under the shortest, which are picnic3-L1's. */
-const MIN_RAW_BYTES = 8000;
-/** Two line ends, as Windows writes them. */
-const MAX_LINE_END_BYTES = 4;
-const MAX_RAW_BYTES =
-  Math.max(...Object.values(parameterSets).map(({ lengths }) => lengths.maxSignature)) +
-  MAX_LINE_END_BYTES;
-const LINE_END_BYTES: readonly unknown[] = [0x0a, 0x0d];
-
-export interface RawClaim {
-  readonly message: Uint8Array;
-  readonly publicKey: Uint8Array;
-  readonly context: Uint8Array | undefined;
-}
-
-/** A signature's own last byte may be that of a line end, so each length is tried. */
-export function isRawSignatureOf(file: Uint8Array, claim: RawClaim): boolean {
-  const { message, publicKey, context } = claim;
-  for (let end = file.length; end >= file.length - MAX_LINE_END_BYTES; end--) {
-    if (verify(file.subarray(0, end), message, publicKey, { context })) {
-      return true;
-    }
-    if (!LINE_END_BYTES.includes(file[end - 1])) {
-      break;
-    }
-  }
-  return false;
-}
+import { hasRawOutline } from './raw-signatures.ts';
 
 /** The SignerInfos of a CMS signature, unread. */
 export function signerInfosOf(file: Uint8Array): Value[] {
@@ -48,11 +19,13 @@ export async function isDocumentSignatureBy(
   publicKey: Uint8Array,
 ): Promise<boolean> {
   try {
+    // The evidence says whose signature is genuine, whichever document it is for.
     const results = await verifySigners(new Uint8Array(), file, { publicKey, allowPrehash: true });
+    const own = fingerprint(publicKey);
     return (
       results.every(
-        (result) => result.status === 'fulfilled' || hasCode(result.reason, 'ERR_DOCUMENT_CHANGED'),
-      ) && signerInfosOf(file).every((info) => !readSignerInfo(info).unsignedAttributes)
+        ({ evidence }) => evidence.publicKey && fingerprint(evidence.publicKey) === own,
+      ) && !hasAdditions(file)
     );
   } catch (error) {
     if (error instanceof PicnicError) {
@@ -62,19 +35,13 @@ export async function isDocumentSignatureBy(
   }
 }
 
-/** There is little to go by but its name, which has a number if it was kept from replacement. */
-export function couldBeRawSignature(path: string, file: Uint8Array): boolean {
-  return /\.sig(\.\d+)?$/.test(path) && hasRawOutline(file);
+/** Such as a time-stamp, which signing again would not bring back. */
+function hasAdditions(file: Uint8Array): boolean {
+  return signerInfosOf(file).some((info) => readSignerInfo(info).unsignedAttributes);
 }
 
 /** Errs towards yes, as it may be damaged or another program's. */
 export function mightBeSignature(path: string, file: Uint8Array): boolean {
   const isNamedAsOne = file.length > 0 && /\.(p7s|sig)(\.\d+)?$/i.test(path);
   return isNamedAsOne || hasRawOutline(file) || identify(file).includes('signature');
-}
-
-function hasRawOutline(file: Uint8Array): boolean {
-  return (
-    file.length >= MIN_RAW_BYTES && file.length <= MAX_RAW_BYTES && identify(file).length === 0
-  );
 }

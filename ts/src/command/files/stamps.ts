@@ -1,8 +1,8 @@
 /** Time-stamping a signature, for `timestamp` and `sign --tsa`. */
 
 import { Option } from 'commander';
-import { toExchange } from '../../document/authority.ts';
 import { addTimestamp } from '../../document/index.ts';
+import { toExchange } from '../../document/timestamp-client.ts';
 import { equalBytes } from '../../formats/bytes.ts';
 import { about, usage } from '../failure.ts';
 import { openToRewrite } from './rewrite.ts';

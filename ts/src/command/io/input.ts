@@ -33,6 +33,13 @@ function pipeAt(path: string): string | undefined {
 }
 
 export function statInput(path: string): BigIntStats {
+  // Node turns each byte that is not UTF-8 into this character, and would then open another file.
+  if (path.includes('\ufffd')) {
+    throw usage(
+      `Cannot read ${path}: its name is not UTF-8, so another file could be taken for it. ` +
+        'Rename it, or give it on standard input.',
+    );
+  }
   try {
     return path === '-'
       ? fstatSync(STANDARD_INPUT, { bigint: true })

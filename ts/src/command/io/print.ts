@@ -53,14 +53,15 @@ export function warn(message: string): void {
   printError(`Warning: ${message}`);
 }
 
-export function printFailure({ code, message, status }: Failure): void {
+export function printFailure({ code, message, status, details }: Failure): void {
   const verdict = status === NOT_VALID ? 'Not valid' : 'Error';
-  printError(`${verdict}: ${explainedWithoutSecrets(message)} [${code}]`);
+  const sentences = [explainedWithoutSecrets(message), ...(details?.remarks ?? [])];
+  printError(`${verdict}: ${sentences.join(' ')} [${code}]`);
 }
 
 /** What `--json` says of a failure. */
-export function failureFacts({ code, message }: Failure): Facts {
-  return { valid: false, code, message: explainedWithoutSecrets(message) };
+export function failureFacts({ code, message, details }: Failure): Facts {
+  return { valid: false, code, message: explainedWithoutSecrets(message), ...details?.facts };
 }
 
 export function printError(line: string): void {

@@ -4,6 +4,7 @@
  */
 
 import type { PicnicError } from '../../errors.ts';
+import { compareBytes } from '../bytes.ts';
 import { invalidFormat } from '../failures.ts';
 import { type Budget, beyondLimit } from '../limits.ts';
 import { CONSTRUCTED } from './tags.ts';
@@ -34,6 +35,11 @@ export function readValue(bytes: Uint8Array, source: Source): Value {
   const value = reader.take();
   reader.end();
   return value;
+}
+
+/** For sorting, as DER sorts a SET OF. */
+export function byEncoding(a: Value, b: Value): number {
+  return compareBytes(a.encoded, b.encoded);
 }
 
 export class Value {

@@ -25,8 +25,8 @@ const ZONE_UTC = 0x5a;
 const CYCLE = { years: 400, ms: 146_097 * 86_400_000 };
 const FINE_TIME = /^(\d+)(?:\.(\d+))?Z$/;
 
-export function readBoolean(value: Value): boolean {
-  const { contents } = value.expect(BOOLEAN);
+export function readBoolean(value: Value, tag = BOOLEAN): boolean {
+  const { contents } = value.expect(tag);
   if (contents.length !== 1 || (contents[0] !== 0 && contents[0] !== 0xff)) {
     throw value.damaged('a flag is neither true nor false');
   }
@@ -34,8 +34,8 @@ export function readBoolean(value: Value): boolean {
 }
 
 /** In two's complement. It has one encoding, so equal integers have equal bytes. */
-export function readInteger(value: Value): Uint8Array {
-  checkInteger(value.expect(INTEGER));
+export function readInteger(value: Value, tag = INTEGER): Uint8Array {
+  checkInteger(value.expect(tag));
   return numberBytes(value);
 }
 
@@ -51,8 +51,8 @@ export function checkInteger(value: Value): void {
 }
 
 /** An integer that is not negative. Beyond 2^53 it is rounded, which no limit of ours notices. */
-export function readCount(value: Value): number {
-  const digits = readInteger(value);
+export function readCount(value: Value, tag = INTEGER): number {
+  const digits = readInteger(value, tag);
   if ((digits[0] as number) >= 0x80) {
     throw value.damaged('a count is negative');
   }

@@ -1,16 +1,18 @@
 /** A subject's host names and addresses (RFC 5280, section 4.2.1.6), to text and back. */
 
-import { ascii, latin1, toHex } from '../../arguments/bytes.ts';
+import { ascii, toHex } from '../../arguments/bytes.ts';
 import { checkList } from '../../arguments/checks.ts';
 import { checkOptions } from '../../arguments/options.ts';
 import { invalidArgument } from '../../errors.ts';
-import type { Value } from '../der/reader.ts';
 import { type Pieces, sequence, tagged } from '../der/writer.ts';
-import { readGeneralNames, TAGS } from './general.ts';
+import { formatName } from './format.ts';
+import { type GeneralName, TAGS } from './general.ts';
 
 const MAX_NAMES = 256;
 const MAX_LENGTH = 253;
 const IPV6_GROUPS = 8;
+
+const TEXT_FORMS = { dns: 'DNS name', email: 'e-mail address', uri: 'URI' };
 
 const HOST_LABEL = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/i;
 const MAILBOX = /^[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@/;
@@ -29,20 +31,35 @@ export interface AltNames {
 
 export type NewAltNames = { readonly [Kind in keyof AltNames]?: readonly string[] | undefined };
 
-export function readAltNames(value: Value): AltNames {
-  const names = readGeneralNames(value);
-  const contentsOf = (wanted: number) =>
-    names.filter(({ tag }) => tag === wanted).map(({ contents }) => contents);
+export function describeAltNames(names: GeneralName[]): AltNames {
+  const textsOf = (form: 'dns' | 'email') =>
+    names.flatMap((name) => (name.form === form ? [printable(name.text)] : []));
   return {
-    dns: contentsOf(TAGS.dns).map(printable),
-    ip: contentsOf(TAGS.ip).map(formatAddress),
-    email: contentsOf(TAGS.email).map(printable),
+    dns: textsOf('dns'),
+    ip: names.flatMap((name) => (name.form === 'ip' ? [formatAddress(name.bytes)] : [])),
+    email: textsOf('email'),
   };
 }
 
+/** For a message, as in `the DNS name "example.org"`. */
+export function describeGeneralName(name: GeneralName): string {
+  switch (name.form) {
+    case 'dns':
+    case 'email':
+    case 'uri':
+      return `the ${TEXT_FORMS[name.form]} "${printable(name.text)}"`;
+    case 'directoryName':
+      return `the name "${formatName(name.name)}"`;
+    case 'ip':
+      return `the address ${formatAddress(name.bytes)}`;
+    default:
+      return `a name of the form ${name.form}`;
+  }
+}
+
 /** Control characters are escaped, as they are in a subject. */
-function printable(bytes: Uint8Array): string {
-  return latin1(bytes).replace(/[^ -[\]-~]/g, (character) => `\\${toHex(ascii(character))}`);
+function printable(text: string): string {
+  return text.replace(/[^ -[\]-~]/g, (character) => `\\${toHex(ascii(character))}`);
 }
 
 function formatAddress(bytes: Uint8Array): string {

@@ -23,6 +23,16 @@ export function canonicalName(name: Name): string {
   return canonical;
 }
 
+/** Whether a name lies in the subtree under `base` (RFC 5280, section 4.2.1.10). */
+export function isNameUnder(name: Name, base: Name): boolean {
+  const start = canonicalName(base);
+  return start === '' || `${canonicalName(name)},`.startsWith(`${start},`);
+}
+
+export function isSameName(a: Name, b: Name): boolean {
+  return canonicalName(a) === canonicalName(b);
+}
+
 function prepareForLinking(text: string): string {
   if (PLAIN_ASCII.test(text)) {
     return text.toUpperCase();

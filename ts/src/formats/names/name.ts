@@ -46,7 +46,7 @@ export function readName(value: Value): Name {
   if (sets.length > MAX_NAME_PARTS) {
     throw tooLong();
   }
-  const parts = sets.map((part) => part.items(SET).map(readAttribute));
+  const parts = sets.map((part) => readNamePart(part));
   let length = parts.length - 1;
   for (const part of parts) {
     for (const attribute of part) {
@@ -57,6 +57,11 @@ export function readName(value: Value): Name {
     throw tooLong();
   }
   return { der, parts };
+}
+
+/** A RelativeDistinguishedName. */
+export function readNamePart(value: Value, tag = SET): Attribute[] {
+  return value.items(tag).map(readAttribute);
 }
 
 /** X.501 allows none, and it could not be written as text. */

@@ -14,6 +14,8 @@ const PRINTABLE = { tag: PRINTABLE_STRING, pattern: /^[A-Za-z0-9 '()+,./:=?-]+$/
 const COUNTRY = { tag: PRINTABLE_STRING, pattern: /^[A-Za-z0-9 '()+,./:=?-]{2}$/ };
 const ASCII = { tag: IA5_STRING, pattern: /^\p{ASCII}+$/u };
 
+export const EMAIL_ADDRESS = '1.2.840.113549.1.9.1';
+
 export const TYPES: readonly AttributeType[] = [
   { oid: '2.5.4.3', names: ['CN'] },
   { oid: '2.5.4.4', names: ['SN', 'surname'] },
@@ -29,7 +31,7 @@ export const TYPES: readonly AttributeType[] = [
   { oid: '2.5.4.42', names: ['GN', 'givenName'] },
   { oid: '0.9.2342.19200300.100.1.1', names: ['UID'] },
   { oid: '0.9.2342.19200300.100.1.25', names: ['DC'], encoding: ASCII },
-  { oid: '1.2.840.113549.1.9.1', names: ['emailAddress', 'E'], encoding: ASCII },
+  { oid: EMAIL_ADDRESS, names: ['emailAddress', 'E'], encoding: ASCII },
 ];
 
 export const SHORT_NAMES: ReadonlyMap<string, string> = new Map(

@@ -7,12 +7,12 @@ import { readClaims, SIGNING_DIGESTS, signingAlgorithms } from '../../document/a
 import { PicnicError } from '../../errors.ts';
 import { equalBytes } from '../../formats/bytes.ts';
 import { readToBeSigned } from '../../formats/certificate.ts';
+import { readTbsCertList } from '../../formats/crl.ts';
 import { readValue, type Value } from '../../formats/der/reader.ts';
 import { SET } from '../../formats/der/tags.ts';
 import { attempt } from '../../formats/failures.ts';
 import { Budget } from '../../formats/limits.ts';
 import { readRequestFields } from '../../formats/request.ts';
-import { readListFields } from '../../formats/revocation-list.ts';
 import type { KeyInfo, Purpose } from '../protocol.ts';
 
 const RULES: Record<Purpose, string> = {
@@ -47,6 +47,6 @@ function isItsKind({ purpose, publicKey }: KeyInfo, message: Uint8Array): boolea
     Object.values(SIGNING_DIGESTS).some((hash) =>
       holds((value) => readClaims(value.expect(SET), signingAlgorithms(hash))),
     );
-  const isCertificateOrList = () => holds(readToBeSigned) || holds(readListFields);
+  const isCertificateOrList = () => holds(readToBeSigned) || holds(readTbsCertList);
   return (purpose === 'documents' ? isAttributes() : isCertificateOrList()) || holds(isOwnRequest);
 }

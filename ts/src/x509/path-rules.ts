@@ -1,49 +1,56 @@
-/** What each certificate in a path must satisfy, beyond its signature (RFC 5280, section 6.1). */
+/** What the certificates of a path must satisfy, beyond their signatures (RFC 5280, section 6.1). */
 
 import type { PicnicError } from '../errors.ts';
 import type { Certificate } from '../formats/certificate.ts';
-import { canonicalName } from '../formats/names/matching.ts';
+import { isAuthority, isSelfIssued } from './certificates.ts';
 import { refusal } from './faults.ts';
+import { nameConstraintFaults } from './name-constraints.ts';
+import type { Path } from './path.ts';
+import { policyFaults } from './policies.ts';
 
-/** `path` runs from the certificate in question to its root. */
-export function pathFaults(path: Certificate[], at: Date): PicnicError[] {
+/** The trust anchor is held to them too, which the RFC leaves open. */
+export function pathFaults(path: Path, at: Date): PicnicError[] {
   const faults: PicnicError[] = [];
   let casBelow = 0;
-  for (const [index, certificate] of path.entries()) {
+  for (const [index, certificate] of path.certificates.entries()) {
     faults.push(...extensionFaults(certificate), ...validityFaults(certificate, at));
     if (index > 0) {
-      const isRoot = index === path.length - 1;
-      faults.push(...issuerFaults(certificate, { casBelow, isRoot }));
+      faults.push(
+        ...issuerFaults(certificate, { casBelow, isAnchor: certificate === path.anchor }),
+      );
       // Section 6.1.4 (l): a CA that only changes its key does not count.
-      casBelow += isRoot || isSelfIssued(certificate) ? 0 : 1;
+      casBelow += isSelfIssued(certificate) ? 0 : 1;
     }
   }
-  return faults;
-}
-
-/** Section 6.1.4 (k). Before version 3 a root could not say so, and is a CA by being trusted. */
-export function isAuthority(certificate: Certificate, isRoot: boolean): boolean {
-  return (
-    certificate.extensions.ca || (isRoot && certificate.version < 3 && isSelfIssued(certificate))
-  );
+  return [...faults, ...nameConstraintFaults(path), ...policyFaults(path)];
 }
 
 /** Section 6.1.4, (k) to (n). */
 export function issuerFaults(
   issuer: Certificate,
-  { casBelow, isRoot }: { casBelow: number; isRoot: boolean },
+  { casBelow, isAnchor }: { casBelow: number; isAnchor: boolean },
 ): PicnicError[] {
   const { keyUsages, pathLength } = issuer.extensions;
-  if (!isAuthority(issuer, isRoot)) {
+  if (!isAuthority(issuer, isAnchor)) {
     return [notAnAuthority(issuer)];
   }
+  const faults: PicnicError[] = [];
   if (pathLength !== undefined && casBelow > pathLength) {
-    return [refusal('ERR_PATH_TOO_LONG', issuer, `allows only ${pathLength} CAs below it`)];
+    faults.push(refusal('ERR_PATH_TOO_LONG', issuer, `allows only ${pathLength} CAs below it`));
   }
   if (keyUsages && !keyUsages.includes('keyCertSign')) {
-    return [refusal('ERR_KEY_USAGE', issuer, 'does not allow its key to sign certificates')];
+    faults.push(refusal('ERR_KEY_USAGE', issuer, 'does not allow its key to sign certificates'));
   }
-  return [];
+  return faults;
+}
+
+/** Section 6.3.3 (f). Its period is not among them: stamped signatures need CRLs after it ends. */
+export function crlIssuerFaults(issuer: Certificate): PicnicError[] {
+  if (!isAuthority(issuer, true)) {
+    return [notAnAuthority(issuer)];
+  }
+  const maySign = issuer.extensions.keyUsages?.includes('cRLSign') ?? true;
+  return maySign ? [] : [refusal('ERR_KEY_USAGE', issuer, 'does not allow its key to sign CRLs')];
 }
 
 export function notAnAuthority(issuer: Certificate): PicnicError {
@@ -74,10 +81,6 @@ export function wholeSecond(time: Date): number {
 /** Section 6.1.4 (o). */
 function extensionFaults(certificate: Certificate): PicnicError[] {
   const id = certificate.extensions.unsupportedExtension;
-  const fault = `has the extension ${id}, which must be obeyed but is not supported`;
+  const fault = `has the extension ${id}, which must be obeyed but is malformed or not supported`;
   return id ? [refusal('ERR_CRITICAL_EXTENSION', certificate, fault)] : [];
-}
-
-function isSelfIssued({ subject, issuer }: Certificate): boolean {
-  return canonicalName(subject) === canonicalName(issuer);
 }

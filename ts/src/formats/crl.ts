@@ -1,9 +1,9 @@
-/** A revocation list (RFC 5280, section 5), as slices of its bytes. Nothing here trusts one. */
+/** A certificate revocation list, or CRL (RFC 5280, section 5), as slices of its bytes. Nothing here trusts one. */
 
 import { toHex } from '../arguments/bytes.ts';
 import { type Algorithm, PLAIN_SIGNATURE, readAlgorithm, writeAlgorithm } from './algorithms.ts';
 import { readWholeName } from './certificate.ts';
-import { readValue, type Value } from './der/reader.ts';
+import { Reader, type Value } from './der/reader.ts';
 import {
   constructed,
   ENUMERATED,
@@ -15,11 +15,16 @@ import {
 import { numberBytes, readCount, readInteger, readTime } from './der/values.ts';
 import { count, join, type Pieces, sequence, tagged, time } from './der/writer.ts';
 import {
+  type IssuingDistributionPoint,
+  readIssuingDistributionPoint,
+} from './distribution-points.ts';
+import {
   AUTHORITY_KEY_IDENTIFIER,
   ExtensionList,
   writeExtension,
   writeIssuerKeyIdentifier,
 } from './extension-list.ts';
+import { attempt, isRefusal, unlessRefused } from './failures.ts';
 import { Budget, beyondLimit } from './limits.ts';
 import type { Name } from './names/name.ts';
 import { readIssued, type Signed } from './signature.ts';
@@ -31,10 +36,10 @@ const ENTRY_DENSITY = 6;
 const NUMBER = '2.5.29.20';
 const REASON = '2.5.29.21';
 const INVALIDITY_DATE = '2.5.29.24';
-/** They mark a delta list, and one that is partial or indirect (sections 5.2.4 and 5.2.5). */
-const NOT_THE_WHOLE_LIST = ['2.5.29.27', '2.5.29.28'];
+const DELTA_CRL_INDICATOR = '2.5.29.27';
+const ISSUING_DISTRIBUTION_POINT = '2.5.29.28';
 /** Section 5.3.3: this entry and those after it are another issuer's. */
-const CERTIFICATE_ISSUER = '2.5.29.29';
+export const CERTIFICATE_ISSUER = '2.5.29.29';
 
 /** Section 5.3.1, in the order of their codes. The code 7 is not in use. */
 export const REASONS = [
@@ -55,43 +60,45 @@ export const REASONS = [
 export type RevocationReason = NonNullable<(typeof REASONS)[number]>;
 
 /** The part that the issuer signs. */
-interface ListFields {
+interface TbsCertList {
   readonly algorithm: Algorithm;
   readonly issuer: Name;
   readonly thisUpdate: Date;
   readonly nextUpdate: Date | undefined;
-  /** Not yet read, since they are worth reading only if the list is genuine. */
+  /** Not yet read, since they are worth reading only if the CRL is genuine. */
   readonly entries: Value | undefined;
   readonly number: bigint | undefined;
   readonly issuerKeyIdentifier: Uint8Array | undefined;
-  /** The OID of an extension that must be obeyed, and that we do not support. */
+  /** Undefined if it covers all of its issuer's certificates. */
+  readonly scope: IssuingDistributionPoint | undefined;
+  /** The OID of an extension that must be obeyed and is not supported, as in a delta or indirect CRL. */
   readonly unsupportedExtension: string | undefined;
 }
 
-export interface RevocationList extends ListFields {
+export interface Crl extends TbsCertList {
   readonly der: Uint8Array;
   readonly signed: Signed;
 }
 
-export interface NewEntry {
+export interface NewCrlEntry {
   /** In two's complement, and no longer than it need be. */
   readonly serialNumber: Uint8Array;
   readonly date: Date;
   readonly reason: RevocationReason | undefined;
 }
 
-export interface Entry extends NewEntry {
+export interface CrlEntry extends NewCrlEntry {
   readonly der: Uint8Array;
   /** Its `date` in milliseconds, unless it says that the certificate was bad before that. */
   readonly invalidSince: number;
   readonly unsupportedExtension: string | undefined;
 }
 
-export function readRevocationList(value: Value): RevocationList {
-  return readIssued(value, readListFields);
+export function decodeCrl(value: Value): Crl {
+  return readIssued(value, readTbsCertList);
 }
 
-export function readListFields(value: Value): ListFields {
+export function readTbsCertList(value: Value): TbsCertList {
   return value.fields(SEQUENCE, (fields) => {
     const version = fields.optional(INTEGER);
     if (version && readCount(version) !== 1) {
@@ -103,7 +110,12 @@ export function readListFields(value: Value): ListFields {
     const nextUpdate = fields.optional(UTC_TIME) ?? fields.optional(GENERALIZED_TIME);
     const entries = fields.optional(SEQUENCE);
     const extensions = new ExtensionList(version && fields.optional(constructed(0))?.unwrap());
-    const known = [AUTHORITY_KEY_IDENTIFIER, NUMBER];
+    const scope = attempt(() =>
+      extensions.decoded(ISSUING_DISTRIBUTION_POINT, (point) =>
+        readIssuingDistributionPoint(point, issuer),
+      ),
+    );
+    const known = [AUTHORITY_KEY_IDENTIFIER, NUMBER, ISSUING_DISTRIBUTION_POINT];
     return {
       algorithm,
       issuer,
@@ -112,7 +124,11 @@ export function readListFields(value: Value): ListFields {
       entries,
       number: extensions.decoded(NUMBER, readNumber),
       issuerKeyIdentifier: extensions.issuerKeyIdentifier(),
-      unsupportedExtension: extensions.firstUnsupported(known, NOT_THE_WHOLE_LIST),
+      scope: unlessRefused(scope),
+      unsupportedExtension:
+        isRefusal(scope) || scope?.isIndirect
+          ? ISSUING_DISTRIBUTION_POINT
+          : extensions.firstUnsupported(known, [DELTA_CRL_INDICATOR]),
     };
   });
 }
@@ -123,13 +139,11 @@ function readNumber(value: Value): bigint {
   return BigInt(`0x${toHex(readInteger(value))}`);
 }
 
-export function* entriesOf({ entries }: ListFields): Generator<Entry> {
+export function* entriesOf({ entries }: TbsCertList): Generator<CrlEntry> {
   if (!entries) {
     return;
   }
-  const budget = new Budget();
-  budget.allowFor(ENTRY_DENSITY * entries.encoded.length);
-  const reader = readValue(entries.encoded, { ...entries.source, budget }).open(SEQUENCE);
+  const reader = entryReader(entries, entries.contents.byteOffset);
   for (let read = 0; !reader.isAtEnd; read++) {
     if (read === MAX_ENTRIES) {
       throw beyondLimit(`${MAX_ENTRIES} entries`);
@@ -138,7 +152,19 @@ export function* entriesOf({ entries }: ListFields): Generator<Entry> {
   }
 }
 
-function readEntry(value: Value): Entry {
+/** Reads again an entry that `entriesOf` gave, from where its `der` lay in its buffer. */
+export function entryAt({ entries }: TbsCertList, byteOffset: number): CrlEntry {
+  return readEntry(entryReader(entries as Value, byteOffset).take());
+}
+
+function entryReader({ contents, source }: Value, byteOffset: number): Reader {
+  const budget = new Budget();
+  budget.allowFor(ENTRY_DENSITY * contents.length);
+  const start = byteOffset - contents.byteOffset;
+  return new Reader(contents, start, contents.length, { ...source, budget });
+}
+
+function readEntry(value: Value): CrlEntry {
   return value.fields(SEQUENCE, (fields) => {
     const serialNumber = shortest(numberBytes(fields.take(INTEGER)));
     const date = readTime(fields.take());
@@ -176,7 +202,7 @@ function readReason(value: Value): RevocationReason {
   return reason;
 }
 
-export interface NewList {
+export interface NewCrl {
   readonly issuer: Name;
   readonly issuerKeyIdentifier: Uint8Array;
   /** In two's complement. */
@@ -187,7 +213,7 @@ export interface NewList {
   readonly entries: Uint8Array[];
 }
 
-export function writeListFields(list: NewList): Pieces {
+export function writeTbsCertList(list: NewCrl): Pieces {
   const extensions = sequence(
     writeIssuerKeyIdentifier(list.issuerKeyIdentifier),
     writeExtension(NUMBER, tagged(INTEGER, list.number)),
@@ -205,7 +231,11 @@ export function writeListFields(list: NewList): Pieces {
 }
 
 /** Section 5.3.1: the reason `unspecified` is left out. */
-export function writeEntry({ serialNumber, date, reason = 'unspecified' }: NewEntry): Uint8Array {
+export function writeEntry({
+  serialNumber,
+  date,
+  reason = 'unspecified',
+}: NewCrlEntry): Uint8Array {
   const code = REASONS.indexOf(reason);
   const extensions =
     code > 0

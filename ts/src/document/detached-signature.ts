@@ -7,7 +7,7 @@ import type { Value } from '../formats/der/reader.ts';
 import { attempt, successes, unsupportedAlgorithm } from '../formats/failures.ts';
 import { DIGEST_OIDS, digestWithOid, PREHASH_SIGNATURES, type Prehash } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/items.ts';
-import { readOne } from '../formats/select.ts';
+import { notJustOne, readBundle } from '../formats/select.ts';
 import {
   PLAIN_DATA,
   readSignedData,
@@ -18,24 +18,29 @@ import {
   versionForAttachments,
 } from '../formats/signed-data.ts';
 import { againstPolicy } from './attributes.ts';
-import { type Carried, carriedBy, readSignatory, type Signatory } from './signatory.ts';
+import { type CmsSigner, readCmsSigner } from './cms-signer.ts';
+import { type Embedded, embeddedIn } from './embedded.ts';
 
 export const MAX_SIGNERS = 16;
 
-export interface DocumentSigner extends Signatory {
+export interface DocumentSigner extends CmsSigner {
   readonly digestAlgorithm: Prehash;
 }
 
-export interface Envelope {
+export interface DetachedSignature {
   readonly signedData: SignedData;
   /** Anyone can add a signer, so one that is refused stands here as its error, and spoils no other. */
   readonly signers: (DocumentSigner | PicnicError)[];
-  /** Read when they are first needed, since a check by key needs none. */
-  carried(): Carried;
+  readonly embedded: Embedded;
 }
 
-export function readEnvelope(input: Encoded, name = 'The signature'): Envelope {
-  const signedData = readSignedData(readOne(input, name, 'signature'));
+export function readDetachedSignature(input: Encoded, name = 'The signature'): DetachedSignature {
+  const file = readBundle(input, name, 'signature');
+  const values = file.valuesOf('signature');
+  if (values.length > 1) {
+    throw notJustOne(name, values.length, 'signatures');
+  }
+  const signedData = readSignedData(values[0] as Value);
   const { signers, content, contentType } = signedData;
   if (signers.length === 0 || signers.length > MAX_SIGNERS) {
     throw againstPolicy(`it has ${signers.length} signers, where 1 to ${MAX_SIGNERS} are allowed`);
@@ -46,15 +51,16 @@ export function readEnvelope(input: Encoded, name = 'The signature'): Envelope {
   if (contentType !== PLAIN_DATA) {
     throw againstPolicy('it is not over plain data');
   }
+  const embedded = embeddedIn(signedData, file);
   return {
     signedData,
-    carried: carriedBy(signedData),
-    signers: signers.map((signer) => attempt(() => readSigner(signer, signedData))),
+    embedded,
+    signers: signers.map((signer) => attempt(() => readSigner(signer, signedData, embedded))),
   };
 }
 
 /** There is at least one. */
-export function readableSigners({ signers }: Envelope): DocumentSigner[] {
+export function readableSigners({ signers }: DetachedSignature): DocumentSigner[] {
   const readable = successes(signers);
   if (readable.length === 0) {
     throw signers[0];
@@ -74,12 +80,12 @@ export function documentChanged(): PicnicError {
   );
 }
 
-function readSigner(value: Value, signedData: SignedData): DocumentSigner {
+function readSigner(value: Value, signedData: SignedData, embedded: Embedded): DocumentSigner {
   const info = readSignerInfo(value);
-  const signatory = readSignatory(info, PLAIN_DATA);
+  const signer = readCmsSigner(info, PLAIN_DATA, embedded);
   const digestAlgorithm = digestAlgorithmOf(info);
   checkAgreement(signedData, info);
-  return Object.assign(signatory, { digestAlgorithm });
+  return Object.assign(signer, { digestAlgorithm });
 }
 
 function digestAlgorithmOf({ digestAlgorithm, signatureAlgorithm }: SignerInfo): Prehash {

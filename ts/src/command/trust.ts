@@ -1,0 +1,53 @@
+/** Reads the files that a verifier's flags name into one trust store. */
+
+import { createTrustStore, type TrustFileError, type TrustStore } from '../x509/index.ts';
+import { about, blamed } from './failure.ts';
+import { warnOfUnusedItems } from './files/bundles.ts';
+import { readEach, readSmallFile } from './io/input.ts';
+
+export interface TrustFlags {
+  trust?: string[];
+  chain?: string[];
+  crl?: string[];
+  tsaTrust?: string[];
+  allowClassical?: boolean;
+  allowPrehash?: boolean;
+}
+
+export function filesOf({ trust, chain, crl, tsaTrust }: TrustFlags): string[] {
+  return [trust, chain, crl, tsaTrust].flatMap((paths) => paths ?? []);
+}
+
+export async function readTrustStore(
+  flags: TrustFlags,
+  publicKeys?: Uint8Array[],
+): Promise<TrustStore> {
+  const { trust, chain, crl, tsaTrust, allowClassical, allowPrehash } = flags;
+  const files = {
+    certificates: await readFiles(trust, 'a certificate'),
+    chain: await readFiles(chain, 'a certificate'),
+    crls: await readFiles(crl, 'a revocation list'),
+    timestampTrust: await readFiles(tsaTrust, 'a certificate'),
+  };
+  try {
+    return createTrustStore({ ...files, publicKeys, allowClassical, allowPrehash });
+  } catch (error) {
+    const paths = { certificates: trust, chain, crls: crl, timestampTrust: tsaTrust };
+    const { option, index, cause } = error as TrustFileError;
+    const path = paths[option as keyof typeof paths]?.[index];
+    throw path === undefined ? error : blamed(cause, path);
+  }
+}
+
+export async function readBundleFile(path: string, what: string): Promise<Uint8Array> {
+  const bytes = await readSmallFile(path, what);
+  warnOfUnusedItems(path, bytes, ['certificate', 'revocation list']);
+  return bytes;
+}
+
+async function readFiles(
+  paths: string[] | undefined,
+  what: string,
+): Promise<Uint8Array[] | undefined> {
+  return paths && readEach(paths, (path) => about(path, () => readBundleFile(path, what)));
+}

@@ -1,0 +1,154 @@
+/**
+ * Who made each signature, and why they are trusted (RFC 5652, section 5.6). Each signer is judged
+ * alone. Whether it signed this document, and is the one asked for, is decided afterwards.
+ */
+
+import { PicnicError } from '../errors.ts';
+import { byEncoding } from '../formats/der/reader.ts';
+import { asRefusal, isRefusal } from '../formats/failures.ts';
+import { acceptedPrehash, isSignedBy } from '../formats/signature.ts';
+import type { Findings } from '../x509/evidence.ts';
+import type { KeyPool } from '../x509/key-pool.ts';
+import { type Grounds, type ValidatedPath, withCompromise } from '../x509/path-validation.ts';
+import { checkCompromise, NOT_CHECKED } from '../x509/revocation.ts';
+import type { TrustAtTime } from '../x509/trust-store.ts';
+import {
+  type CmsSigner,
+  claimedCertificates,
+  documentSignerFaults,
+  forged,
+  validateSignersPaths,
+} from './cms-signer.ts';
+import { type DetachedSignature, type DocumentSigner, MAX_SIGNERS } from './detached-signature.ts';
+import { withEmbedded } from './embedded.ts';
+import { checkTimestamps, type Forgeries } from './verify-timestamps.ts';
+
+/** One SignerInfo on one of its grounds: a path of each of its certificates, or its bare key. */
+export interface SignerFindings extends Findings {
+  /** Its error, if it could not be read. */
+  readonly signer: DocumentSigner | PicnicError;
+}
+
+/** There is at least one for each signer. Their order is not the file's. */
+export async function verifyEachSigner(
+  { signers, signedData }: DetachedSignature,
+  trust: TrustAtTime,
+): Promise<SignerFindings[]> {
+  const inOrder = signedData.signers
+    .map((value, at) => ({ value, signer: signers[at] as SignerFindings['signer'] }))
+    .sort((a, b) => byEncoding(a.value, b.value));
+  // A file costs no more tries of trusted keys than a full one has signers.
+  const keysToTry = Math.floor(MAX_SIGNERS / signers.length);
+  const forgeries: Forgeries = new Set();
+  const findings: SignerFindings[] = [];
+  for (const { signer } of inOrder) {
+    const own = isRefusal(signer)
+      ? [refusedFor(signer)]
+      : await verifySigner(signer, trust, { keysToTry, forgeries });
+    findings.push(...own.map((each) => ({ ...each, signer })));
+  }
+  return findings;
+}
+
+async function verifySigner(
+  signer: CmsSigner,
+  trust: TrustAtTime,
+  { keysToTry, forgeries }: { keysToTry: number; forgeries: Forgeries },
+): Promise<Findings[]> {
+  const { timestamps, faults } = await checkTimestamps(signer, trust, forgeries);
+  const provenTime = timestamps.find(({ isTrusted }) => isTrusted)?.time;
+  const found = await authenticate(signer, { ...trust, provenTime }, keysToTry).catch((error) => [
+    refusedFor(asRefusal(error)),
+  ]);
+  return found.map((each) => ({ ...each, timestamps, faults: [...each.faults, ...faults] }));
+}
+
+async function authenticate(
+  signer: CmsSigner,
+  trust: TrustAtTime,
+  keysToTry: number,
+): Promise<Findings[]> {
+  // A document is always signed with Picnic: `allowClassical` is for the links of a path.
+  acceptedPrehash(signer.signed.algorithm, trust.allowPrehash);
+  const hasAnchors = trust.anchors.all.length > 0;
+  const certified = hasAnchors
+    ? await validateSignersPaths(signer, trust, ({ certificates }) =>
+        documentSignerFaults(certificates),
+      ).catch(asRefusal)
+    : wrongSigner(trust.keys, keysToTry);
+  const paths = isRefusal(certified) ? [] : certified;
+  const publicKey = paths[0]?.path.target.key.publicKey ?? trustedKeyOf(signer, trust, keysToTry);
+  if (!publicKey) {
+    return [stranger(signer, trust, certified as PicnicError, keysToTry)];
+  }
+
+  const grounds = trust.keys.find(publicKey) ? [...paths, asBareKey(paths[0])] : paths;
+  const compromise = hasAnchors
+    ? await checkCompromise(publicKey, withEmbedded(trust, signer.embedded))
+    : undefined;
+  return grounds.map((each) => ({ ...withCompromise(each, compromise), publicKey }));
+}
+
+/** The faults of its certificate are not the key's, but what the CRLs said is still worth telling. */
+function asBareKey(certified: ValidatedPath | undefined): Grounds {
+  const { status, asOf: _asOf, ...details } = (certified ?? NOT_CHECKED).revocation;
+  return {
+    revocation: { ...details, status: status === 'unknown' ? status : 'not checked' },
+    faults: [],
+  };
+}
+
+/** The key that made the signature, if it is one that is trusted by itself. */
+function trustedKeyOf(
+  signer: CmsSigner,
+  { keys, allowPrehash }: TrustAtTime,
+  keysToTry: number,
+): Uint8Array | undefined {
+  const named = keys.size > 1 ? keysNamedBy(signer, keys) : [];
+  // Labels prove nothing, so the other keys are tried too: all or none, as their order must not count.
+  const others = keys.size <= keysToTry ? keys.all : [];
+  return [...new Set([...named, ...others])]
+    .slice(0, keysToTry)
+    .find((publicKey) => isSignedBy(signer.signed, publicKey, allowPrehash));
+}
+
+/** Those that it points to, by their label or through an embedded certificate. */
+export function keysNamedBy(signer: CmsSigner, keys: KeyPool): Uint8Array[] {
+  const { identifier } = signer.info;
+  const labelled = 'keyIdentifier' in identifier && keys.withIdentifier(identifier.keyIdentifier);
+  const certified = claimedCertificates(signer).map(
+    ({ key }) => key.publicKey && keys.find(key.publicKey),
+  );
+  return [labelled, ...certified].filter((key): key is Uint8Array => !!key);
+}
+
+/** A forgery is worse than an unknown signer, and under its own certificate costs one check to tell. */
+function stranger(
+  signer: CmsSigner,
+  { keys, allowPrehash }: TrustAtTime,
+  pathFailure: PicnicError,
+  keysToTry: number,
+): Findings {
+  if (keysNamedBy(signer, keys).length > 0) {
+    return refusedFor(forged());
+  }
+  const isBare = pathFailure.code === 'ERR_NO_CERTIFICATE' && keys.size > 0;
+  const refused = refusedFor(isBare ? wrongSigner(keys, keysToTry) : pathFailure);
+  const [own, another] = claimedCertificates(signer);
+  const publicKey = own?.key.publicKey;
+  if (!publicKey || another || pathFailure.code === 'ERR_BAD_SIGNATURE') {
+    return refused;
+  }
+  return isSignedBy(signer.signed, publicKey, allowPrehash)
+    ? { ...refused, publicKey }
+    : refusedFor(forged());
+}
+
+function wrongSigner(keys: KeyPool, keysToTry: number): PicnicError {
+  const fault = keys.size <= keysToTry ? 'was made with another key' : 'names none of these keys';
+  return new PicnicError('ERR_WRONG_SIGNER', `The signature ${fault}.`);
+}
+
+function refusedFor(fault: PicnicError): Findings {
+  return { ...NOT_CHECKED, faults: [fault] };
+}

@@ -1,0 +1,217 @@
+/** All that a verifier trusts and holds, read once. */
+
+import type { Bytes } from '../arguments/bytes.ts';
+import { checkDate, checkFlag, checkList } from '../arguments/checks.ts';
+import { checkOptions } from '../arguments/options.ts';
+import { invalidArgument } from '../errors.ts';
+import { compareBytes } from '../formats/bytes.ts';
+import type { Encoded } from '../formats/items.ts';
+import { version } from '../generated/version.ts';
+import { CertificatePool } from './certificate-pool.ts';
+import { KeyPool } from './key-pool.ts';
+import type { PathInputs } from './path.ts';
+import { readAnchorFiles, readChainFiles, readCrlFiles } from './trust-files.ts';
+
+const MAX_KEYS = 65_536;
+
+// A registered symbol is the same in the ESM and CommonJS builds, which can thus share a store.
+const CONTENTS = Symbol.for(`picnic-pq@${version}.TrustStore`);
+
+/** Keys, trust anchors and CRLs that were read once. It never changes: for a new CRL, make another. */
+export interface TrustStore {
+  /** Tells it from other objects. */
+  readonly [Symbol.toStringTag]: 'TrustStore';
+}
+
+/** Whom to trust. At least one of `publicKeys` and `certificates` is needed. */
+export interface TrustStoreOptions {
+  /** Raw keys that are trusted by themselves. */
+  publicKeys?: readonly Bytes[] | undefined;
+  /** Trust anchors. A CA vouches for all that it has issued, and any other certificate for its own key. */
+  certificates?: readonly Encoded[] | undefined;
+  /** Certificates that may complete a path, a signer's or a time-stamp's. They are not trusted. */
+  chain?: readonly Encoded[] | undefined;
+  /** CRLs. If given, each certificate below a trust anchor needs its issuer's current one. */
+  crls?: readonly Encoded[] | undefined;
+  /** Trust anchors of time-stamping authorities. A signer needs a stamp, and is judged at its time. */
+  timestampTrust?: readonly Encoded[] | undefined;
+  /** Accepts links signed with RSA, ECDSA or Ed25519, which a quantum computer could forge. */
+  allowClassical?: boolean | undefined;
+  /** Accepts signatures over a digest. Only for keys that never make plain signatures. */
+  allowPrehash?: boolean | undefined;
+  /** Where only some CAs publish CRLs: they are needed only from a CA that has one in `crls`, downwards. */
+  allowMissingCrls?: boolean | undefined;
+  /** Judges a signer without a trusted time-stamp as of now, in place of refusing it. */
+  allowUnstamped?: boolean | undefined;
+}
+
+/** What a store holds. */
+export interface Trust extends Omit<PathInputs, 'at'> {
+  readonly keys: KeyPool;
+  /** Undefined if time-stamps are not checked. */
+  readonly timestampAnchors: CertificatePool | undefined;
+  readonly requiresTimestamp: boolean;
+}
+
+/** The same for one verification. */
+export interface TrustAtTime extends Trust, PathInputs {
+  /** Whether the caller chose `at`. */
+  readonly isTimeGiven: boolean;
+}
+
+/** The options with which a verification takes a store, or makes one for itself. */
+export interface TrustOptions
+  extends Pick<TrustStoreOptions, 'chain' | 'crls' | 'allowClassical' | 'allowPrehash'> {
+  /** A store from `createTrustStore`, or the certificates of trust anchors. */
+  trust: TrustStore | readonly Encoded[];
+  /** When the certificates must be valid, and the CRLs current. The default is now. */
+  at?: Date | undefined;
+}
+
+/** All but `trust`, `chain` and `at` belong to a store, so a call that is given one refuses them. */
+export interface CallOptions
+  extends Omit<TrustOptions, 'trust'>,
+    Pick<TrustStoreOptions, 'publicKeys' | 'timestampTrust'> {
+  /** A store from `createTrustStore`, or the certificates of trust anchors. */
+  trust?: TrustOptions['trust'] | undefined;
+}
+
+export const TRUST_OPTIONS = [
+  'trust',
+  'chain',
+  'crls',
+  'at',
+  'allowPrehash',
+  'allowClassical',
+] as const;
+
+/**
+ * Reads keys, certificates and CRLs once, for any number of verifications. Pass it as their `trust`.
+ * A CRL counts in whichever of the files it stands.
+ *
+ * @param options `publicKeys`, `certificates` or both, and optionally `chain`, `crls`,
+ *   `timestampTrust`, `allowClassical`, `allowPrehash`, `allowMissingCrls` and `allowUnstamped`.
+ * @throws `ERR_INVALID_FORMAT` if a file is damaged or of another kind, or if a file of trust anchors
+ *   is someone's chain. The error is a `TrustFileError`, which says which file.
+ * @throws `ERR_INVALID_KEY` if a key is malformed, or is a secret key.
+ * @throws `ERR_INVALID_ARGUMENT` if it would trust nobody, or for an option that is bad, unknown or
+ *   of no use beside the others.
+ * @example
+ * ```js
+ * import { keygen } from 'picnic-pq';
+ * import { signDocument, verifyDocument } from 'picnic-pq/document';
+ * import { createTrustStore } from 'picnic-pq/x509';
+ *
+ * const { secretKey, publicKey } = keygen();
+ * const trust = createTrustStore({ publicKeys: [publicKey] });
+ *
+ * const contract = new Blob(['Pay 10.']);
+ * const signature = await signDocument(contract, { secretKey });
+ * const { evidence } = await verifyDocument(contract, signature, { trust });
+ * evidence.revocation.status; // => 'not checked'
+ * ```
+ */
+export function createTrustStore(options: TrustStoreOptions): TrustStore {
+  const checked = checkOptions(options, [
+    'publicKeys',
+    'certificates',
+    'chain',
+    'crls',
+    'timestampTrust',
+    'allowClassical',
+    'allowPrehash',
+    'allowMissingCrls',
+    'allowUnstamped',
+  ]);
+  const store = { [Symbol.toStringTag]: 'TrustStore' } as const;
+  const value = Object.freeze(readTrust(checked, 'certificates'));
+  return Object.freeze(Object.defineProperty(store, CONTENTS, { value }));
+}
+
+/** The store that a call was given, or the one that its options describe. */
+export function trustOf(options: CallOptions): TrustAtTime {
+  const { trust, chain, at, ...terms } = options;
+  const stored: Trust | undefined = Object(trust)[CONTENTS];
+  if (!stored && trust !== undefined && !Array.isArray(trust)) {
+    throw invalidArgument(
+      "trust must be an array of PEM or DER, or a store from this version's createTrustStore.",
+    );
+  }
+  const [surplus] = stored ? Object.keys(terms) : [];
+  if (surplus) {
+    throw invalidArgument(`${surplus} cannot stand beside a store. Give it to createTrustStore.`);
+  }
+  const contents = stored
+    ? withChain(stored, chain)
+    : readTrust({ ...terms, certificates: trust as Encoded[] | undefined, chain }, 'trust');
+  if (at !== undefined) {
+    checkHasAnchors(contents, 'at');
+  }
+  const time = at === undefined ? new Date() : new Date(checkDate(at, 'at'));
+  return { ...contents, at: time, isTimeGiven: at !== undefined };
+}
+
+/** `anchorsOption` is the caller's name for `certificates`. */
+function readTrust(options: TrustStoreOptions, anchorsOption: string): Trust {
+  const { publicKeys = [], certificates = [], crls, timestampTrust } = options;
+  const flag = (name: keyof TrustStoreOptions) => checkFlag(options[name], name);
+  if (checkList(publicKeys, 'publicKeys', 'raw keys').length > MAX_KEYS) {
+    throw invalidArgument(`publicKeys holds at most ${MAX_KEYS} keys.`);
+  }
+  const keys = new KeyPool(publicKeys);
+  const anchors = readAnchorFiles(certificates, anchorsOption);
+  if (keys.size + anchors.certificates.length === 0) {
+    throw invalidArgument(
+      `Nobody is trusted. Give publicKeys or ${anchorsOption} at least one item.`,
+    );
+  }
+  const clocks =
+    timestampTrust === undefined ? undefined : readAnchorFiles(timestampTrust, 'timestampTrust');
+  if (clocks?.certificates.length === 0) {
+    throw invalidArgument('timestampTrust must hold at least one root certificate.');
+  }
+  const supplied = readCrlFiles(crls === undefined ? [] : crls);
+
+  const trust: Trust = {
+    keys,
+    anchors: new CertificatePool(anchors.certificates),
+    timestampAnchors: clocks && new CertificatePool(clocks.certificates),
+    intermediates: [new CertificatePool(supplied.certificates)],
+    crls: [...supplied.crls, ...anchors.crls, ...(clocks?.crls ?? [])].sort((a, b) =>
+      compareBytes(a.der, b.der),
+    ),
+    crlPolicy: !flag('allowMissingCrls') && crls ? 'all' : 'below a supplied CRL',
+    requiresTimestamp: !flag('allowUnstamped') && !!clocks,
+    allowClassical: flag('allowClassical'),
+    allowPrehash: flag('allowPrehash'),
+  };
+  if (crls) {
+    checkHasAnchors(trust, 'crls');
+  }
+  if (trust.allowClassical && anchors.certificates.length === 0) {
+    throw invalidArgument(`allowClassical needs ${anchorsOption}: a bare key has no chain.`);
+  }
+  return withChain(trust, options.chain);
+}
+
+function withChain(trust: Trust, chain: readonly Encoded[] | undefined): Trust {
+  if (chain === undefined) {
+    return trust;
+  }
+  checkHasAnchors(trust, 'chain');
+  const { certificates, crls } = readChainFiles(chain);
+  return {
+    ...trust,
+    intermediates: [...trust.intermediates, new CertificatePool(certificates)],
+    crls: [...trust.crls, ...crls],
+  };
+}
+
+function checkHasAnchors({ anchors, timestampAnchors }: Trust, option: string): void {
+  if (anchors.all.length === 0 && !timestampAnchors) {
+    throw invalidArgument(
+      `${option} would not be used, as only bare keys are trusted. It needs a trusted certificate, ` +
+        'or timestampTrust.',
+    );
+  }
+}
