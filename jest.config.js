@@ -4,6 +4,16 @@ const common = {
   transform: {
     '\\.ts$': ['@swc/jest', { jsc: { parser: { syntax: 'typescript' }, target: 'es2022' } }],
   },
+  // A packed test makes its inputs with the sources, and runs the installed package on them.
+  moduleNameMapper: {
+    '^picnic-pq$': '<rootDir>/ts/src/index.ts',
+    '^picnic-pq/([\\w/]+)$': '<rootDir>/ts/src/$1/index.ts',
+    '^#modules/(\\w+)$': '<rootDir>/ts/src/generated/node/$1.ts',
+    '^#sha512$': '<rootDir>/ts/src/formats/platform/sha512-node.ts',
+    '^#workers$': '<rootDir>/ts/src/pool/platform/web-commonjs.ts',
+    '^#vault-worker$': '<rootDir>/ts/src/vault/platform/none.ts',
+    '^(\\.{1,2}/.*)\\.js$': '$1',
+  },
   modulePathIgnorePatterns: [
     '<rootDir>/(dist|build|\\.toolchain|benchmarks/(newhope-)?peer/target)/',
   ],
@@ -19,15 +29,6 @@ export default {
       testMatch: ['<rootDir>/tests/**/*.test.ts'],
       testPathIgnorePatterns: ['\\.packed\\.test\\.ts$', '/consumer/'],
       globalSetup: '<rootDir>/tests/support/setup.ts',
-      moduleNameMapper: {
-        '^picnic-pq$': '<rootDir>/ts/src/index.ts',
-        '^picnic-pq/([\\w/]+)$': '<rootDir>/ts/src/$1/index.ts',
-        '^#modules/(\\w+)$': '<rootDir>/ts/src/generated/node/$1.ts',
-        '^#sha512$': '<rootDir>/ts/src/formats/platform/sha512-node.ts',
-        '^#workers$': '<rootDir>/ts/src/pool/platform/web-commonjs.ts',
-        '^#vault-worker$': '<rootDir>/ts/src/vault/platform/none.ts',
-        '^(\\.{1,2}/.*)\\.js$': '$1',
-      },
     },
     {
       // Slow: these tests pack the project and use it as a dependency.
