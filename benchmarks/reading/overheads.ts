@@ -1,13 +1,15 @@
 /** Signing and verifying a small document, beside only the Picnic operations inside them. */
 
 import { keygen, type ParameterSetName, sign, verify } from 'picnic-pq';
-import { signDocument, verifyDocument } from 'picnic-pq/document';
+import { createTrustStore, signDocument, verifyDocument } from 'picnic-pq/document';
 import {
   certificateToPem,
   createRequest,
   createSelfSigned,
   issueCertificate,
 } from 'picnic-pq/x509';
+import { picnicKey } from '../../tests/formats/support/holders.ts';
+import { listBy, manyEntries } from '../../tests/formats/support/lists.ts';
 import { asyncTimerFor, fastestTimes, timerFor } from '../measure.ts';
 import type { Options } from '../options.ts';
 import { formatRatio, formatTime, startTable } from '../table.ts';
@@ -24,7 +26,7 @@ interface Job {
 
 export async function printOverheads({ sets, millisecondsPerComparison }: Options): Promise<void> {
   const printRow = startTable(['set', '1 KB document'], ['Picnic', 'whole', 'ratio'], {
-    label: 24,
+    label: 26,
   });
   for (const set of sets) {
     for (const { name, whole, picnic } of await jobsFor(set)) {
@@ -36,7 +38,8 @@ export async function printOverheads({ sets, millisecondsPerComparison }: Option
 }
 
 async function jobsFor(set: ParameterSetName): Promise<Job[]> {
-  const authority = { secretKey: keygen(set).secretKey };
+  const rootKeys = keygen(set);
+  const authority = { secretKey: rootKeys.secretKey };
   const { secretKey, publicKey } = keygen(set);
   const root = await createSelfSigned({ ...authority, subject: 'CN=Root,O=Example', ca: true });
   const request = await createRequest({ subject: 'CN=Alice,O=Example', secretKey });
@@ -45,6 +48,10 @@ async function jobsFor(set: ParameterSetName): Promise<Job[]> {
   const certified = await signDocument(document, { secretKey, certificates });
   const plain = sign(message, secretKey);
   const rootPem = certificateToPem(root);
+  const entries = [manyEntries(100_000, { reason: 'superseded' })];
+  const crl = listBy({ key: picnicKey(rootKeys), certificate: root }, { entries });
+  const store = createTrustStore({ certificates: [rootPem] });
+  const storeWithCrl = createTrustStore({ certificates: [rootPem], crls: [crl] });
 
   const signOnce = () => sign(message, secretKey);
   const verifyOnce = () => verify(plain, message, publicKey);
@@ -69,6 +76,17 @@ async function jobsFor(set: ParameterSetName): Promise<Job[]> {
     {
       name: 'verify by root, as PEM',
       whole: () => verifyDocument(document, certified, { trust: [rootPem] }),
+      picnic: verifyTwice,
+    },
+    {
+      name: 'verify by store',
+      whole: () => verifyDocument(document, certified, { trust: store }),
+      picnic: verifyTwice,
+    },
+    {
+      // The CRL's own signature is checked only at the first use, so it is not counted.
+      name: 'the same, 100,000 revoked',
+      whole: () => verifyDocument(document, certified, { trust: storeWithCrl }),
       picnic: verifyTwice,
     },
   ];

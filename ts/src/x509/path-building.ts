@@ -4,7 +4,7 @@ import { latin1 } from '../arguments/bytes.ts';
 import type { PicnicError } from '../errors.ts';
 import { equalBytes } from '../formats/bytes.ts';
 import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
-import { asRefusal } from '../formats/failures.ts';
+import { asRefusal, isRefusal } from '../formats/failures.ts';
 import { formatName } from '../formats/names/format.ts';
 import { canonicalName } from '../formats/names/matching.ts';
 import { isAuthority, namesAnotherKey, seemsIssuedBy } from './certificates.ts';
@@ -53,17 +53,32 @@ export class PathBuilder {
 
   /** Checks from the anchor down, so that only a key that has been vouched for is ever used. */
   async isGenuine(path: Path): Promise<boolean> {
-    const fault = await this.#firstBrokenLink(path).catch(asRefusal);
-    if (fault?.code === 'ERR_PATH_TOO_LONG') {
-      this.#limit ??= fault;
+    if (this.#checks.isExhausted) {
+      return false;
     }
-    this.#brokenLink ??= fault;
-    return !fault;
+    for (const link of path.links) {
+      const { certificate, issuer } = link;
+      const isAnchor = issuer === path.anchor;
+      const isSigned = await this.#checks.isSignedBy(certificate.signed, issuer).catch(asRefusal);
+      if (isRefusal(isSigned)) {
+        this.#limit ??= isSigned.code === 'ERR_PATH_TOO_LONG' ? isSigned : undefined;
+        this.#brokenLink ??= isSigned;
+        return false;
+      }
+      if (!isSigned || !isAuthority(issuer, isAnchor)) {
+        this.#checks.waste(certificate);
+        this.#brokenLink ??= isSigned
+          ? notAnAuthority(issuer)
+          : notSigned(link, isAnchor, this.#inputs);
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether a limit ended the search, so that a path may have been missed. */
   get isGivenUp(): boolean {
-    return this.#limit !== undefined;
+    return this.#limit !== undefined || this.#checks.isExhausted;
   }
 
   /** Why none of the candidates was genuine. */
@@ -95,19 +110,6 @@ export class PathBuilder {
       }
     }
     this.#deadEnd ??= last;
-  }
-
-  async #firstBrokenLink(path: Path): Promise<PicnicError | undefined> {
-    for (const link of path.links) {
-      const { certificate, issuer } = link;
-      const isAnchor = issuer === path.anchor;
-      const isSigned = await this.#checks.isSignedBy(certificate.signed, issuer);
-      if (!isSigned || !isAuthority(issuer, isAnchor)) {
-        this.#checks.waste(certificate);
-        return isSigned ? notAnAuthority(issuer) : notSigned(link, isAnchor, this.#inputs);
-      }
-    }
-    return undefined;
   }
 }
 

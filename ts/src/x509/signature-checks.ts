@@ -58,6 +58,7 @@ export class SignatureChecks {
   readonly #tried = new Map<Signed, Set<string>>();
   readonly #wasted = new Set<Certificate>();
   #count = 0;
+  #exhaustion: PicnicError | undefined;
 
   constructor(policy: SignaturePolicy) {
     this.#policy = policy;
@@ -67,8 +68,12 @@ export class SignatureChecks {
     return this.#count;
   }
 
+  get isExhausted(): boolean {
+    return this.#exhaustion !== undefined;
+  }
+
   /** A verdict that is remembered counts too, so that no earlier call changes this one's outcome. */
-  isSignedBy(signed: Signed, { key }: Certificate): Promise<boolean> {
+  async isSignedBy(signed: Signed, { key }: Certificate): Promise<boolean> {
     const keys = this.#tried.get(signed) ?? new Set<string>();
     if (!keys.has(nameOf(key))) {
       this.#spend();
@@ -84,11 +89,12 @@ export class SignatureChecks {
 
   #spend(): void {
     if (this.#count >= MAX_CHECKS || this.#wasted.size > MAX_WASTED_CERTIFICATES) {
-      throw new PicnicError(
+      this.#exhaustion ??= new PicnicError(
         'ERR_PATH_TOO_LONG',
         `No path to a root was found within ${MAX_CHECKS} signatures and ` +
           `${MAX_WASTED_CERTIFICATES} false certificates.`,
       );
+      throw this.#exhaustion;
     }
     this.#count++;
   }
