@@ -69,9 +69,23 @@ describe.each(['verify note', 'cert verify alice.crt'])('%s', (command) => {
 
   test('does not call a pinned certificate checked', () => {
     const result = folder.run(`${command} --trust alice.crt --crl no-alice.crl`);
-    expect(result).toEqual(warning('--crl cannot show that "CN=alice" is not revoked'));
+    expect(result).toEqual(warning('may not show that "CN=alice" is revoked'));
     expect(result.stdout).toMatch(/revocation checked: +no/);
   });
+});
+
+test('a CRL that could revoke a trusted intermediate, but cannot be checked, is warned of', () => {
+  expect(folder.run('verify note --trust team.crt --crl team.crl --crl no-team.crl')).toEqual(
+    warning('The CRL of "CN=root" cannot be checked'),
+  );
+});
+
+test.each([
+  ['note --trust team.crt --crl team.crl no-alice.crl', 2, 'repeat that option'],
+  ['note.p7s --trust team.crt', 2, 'Give the file that it signs'],
+  ['note --trust root.crt', 1, 'give its certificate with --chain'],
+])('the slip in "verify %s" is named', (args, status, text) => {
+  expect(folder.run(`verify ${args}`)).toEqual(failure(status, text));
 });
 
 test('cert verify judges the leaf, though its CA comes first', () => {

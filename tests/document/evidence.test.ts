@@ -122,6 +122,18 @@ describe('require', () => {
     });
   });
 
+  test("gives none of the others' evidence as that of the missing party", async () => {
+    const refusal = await requiring(await signedBy(bob, alice), { subject: 'CN=Alise' }).catch(
+      (error) => error,
+    );
+    expect(refusal.message).toMatch(/None of the 2 signers.*"CN=Alice" and "CN=Bob"/);
+    expect(refusal.evidence).toEqual({
+      revocation: { status: 'not checked' },
+      timestamps: [],
+      faults: [expect.any(Error)],
+    });
+  });
+
   test('trusts no key for being required', async () => {
     const stranger = keysOf('Stranger');
     await expectRejection(

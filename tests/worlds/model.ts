@@ -88,18 +88,19 @@ export function groundsOf(signer: Signer, { verifier, embedded }: World): Ground
       })),
     );
   const bare = { path: undefined, faults: [], revocation: 'not checked', isRevokedSince: false };
-  const isStolen = isTrustedDirectly(key, verifier, situation) && isCompromised(key, situation);
+  const isStolen = ({ path }) =>
+    (path ?? [{ key }]).some((each) => isCompromised(each.key, situation));
   const needsStamp = verifier.clockRoot && !verifier.allowUnstamped;
 
   return [...certified, ...(verifier.keys.includes(key) ? [bare] : [])].map((grounds) => ({
     ...grounds,
     key,
     stampTime,
-    revocation: isStolen ? 'revoked' : grounds.revocation,
+    revocation: isStolen(grounds) ? 'revoked' : grounds.revocation,
     faults: WORST_FIRST.filter((code) =>
       [
         ...grounds.faults,
-        isStolen && 'ERR_CERTIFICATE_REVOKED',
+        isStolen(grounds) && 'ERR_CERTIFICATE_REVOKED',
         needsStamp && stampTime === undefined && 'ERR_BAD_TIMESTAMP',
         signer.flaw === 'for another document' && 'ERR_DOCUMENT_CHANGED',
       ].includes(code),
@@ -218,11 +219,16 @@ function entriesAgainst(link: Link, situation: Situation): Entry[] {
   );
 }
 
-/** The newest must be current. */
+/** The newest must be current, and no later one of the verifier's may be damaged. */
 function isCovered(link: Link, situation: Situation): boolean {
   const heeded = genuineCrls(link, situation).filter((crl) => isHeeded(crl, situation));
   const [newest] = heeded.sort((a, b) => b.from - a.from);
-  return !!newest && isCurrent(newest, situation);
+  const isLater = (crl: Crl) => crl.claimedKey === link[1].key && crl.from > newest.from;
+  return (
+    !!newest &&
+    isCurrent(newest, situation) &&
+    ![...situation.supplied, ...situation.bundled].some(isLater)
+  );
 }
 
 function isSupplied([, issuer]: Link, { supplied }: Situation): boolean {
@@ -234,10 +240,6 @@ function hasCrl(link: Link, situation: Situation): boolean {
     [...situation.supplied, ...situation.bundled].some((crl) => crl.claimedKey === link[1].key) ||
     genuineCrls(link, situation).some((crl) => isHeeded(crl, situation))
   );
-}
-
-function isTrustedDirectly(key: string, { keys }: Verifier, { anchors }: Situation): boolean {
-  return keys.includes(key) || anchors.some((anchor) => anchor.key === key);
 }
 
 /** Rule 4. */

@@ -18,6 +18,21 @@ interface Case {
 /** Each applies only where its condition holds, and only in its own direction. */
 const DIFFERENCES = [
   {
+    reason: "OpenSSL does not hold the compromise of one certificate against its key's others",
+    ours: 'ERR_CERTIFICATE_REVOKED',
+    applies: ({ target, anchors, others, crls }: Case) => {
+      const all = [...new Set([target, ...anchors, ...others])];
+      const stolen = crls.flatMap(({ entries }) =>
+        entries.filter(({ reason }) => reason?.endsWith('Compromise')),
+      );
+      return all.some(
+        (each) =>
+          stolen.some(({ serial }) => serial === each.serial) &&
+          all.some((other) => other !== each && other.key === each.key),
+      );
+    },
+  },
+  {
     reason: 'OpenSSL reads one CRL of an issuer, so it misses a revocation that only another has',
     ours: 'ERR_CERTIFICATE_REVOKED',
     applies: (each: Case) => hasSeveralCrls(each),

@@ -78,10 +78,10 @@ test.each([
     '(verdict === true || mayBeFrom(crl, issuer)) &&',
   ],
   [
-    'a stolen key that is trusted directly is accepted',
-    'x509/path-validation.ts',
-    '!compromise ||',
-    'true ||',
+    'a stolen key is accepted without its revoked certificate',
+    'x509/revocation.ts',
+    'suspects.length === 0',
+    'true',
   ],
   [
     'a time-stamp saves a stolen key',

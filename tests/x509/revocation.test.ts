@@ -191,6 +191,18 @@ describe('of several lists from one issuer', () => {
     expect(await verdictWith(...ofSuccessor, listBy(middle, older))).toBe('valid');
   });
 
+  test('nor does it stand in for a newer one of this key that is damaged', async () => {
+    const ca = certify('Middle', middle.key, root, {
+      extensions: [AS_CA, extension('2.5.29.14', '040107')],
+    });
+    const extensions = [extension('2.5.29.35', '3003800107')];
+    const [first, second] = [older, newer].map((terms) => listBy(ca, { ...terms, extensions }));
+    const withDamaged = (good, bad) =>
+      verify([ofRoot, good, withBitsFlipped(bad, 999)], { chain: [ca.certificate] });
+    await expectRejection(() => withDamaged(first, second), UNKNOWN, /newest CRL.*damaged/);
+    expect(await withDamaged(second, first)).toHaveLength(3);
+  });
+
   test('only a greater number, in the same scope, lifts a hold', async () => {
     const held = { ...older, entries: [entryFor(leaf, { reason: 'certificateHold' })] };
     const extensions = [extension('2.5.29.28', '30038101ff', critical)];

@@ -1,6 +1,6 @@
 // The store's rules by example. tests/worlds holds them to a model.
 import { createTrustStore, verifyCertificate, verifyCrl } from 'picnic-pq/x509';
-import { extension, pemOf } from '../formats/support/der.ts';
+import { extension, oid, pemOf, sequence, tlv } from '../formats/support/der.ts';
 import { AS_CA, certify, certifyCa, classicalKey, picnicKey } from '../formats/support/holders.ts';
 import { entryFor, listBy } from '../formats/support/lists.ts';
 import { inDays, keysOf } from '../formats/support/parties.ts';
@@ -82,6 +82,29 @@ test("a file of trust that is someone's chain is refused, in any order", () => {
   expect(String(createTrustStore({ certificates: [fileOf(alice, bob, root)] }))).toBe(
     '[object TrustStore]',
   );
+});
+
+test("a compromise holds against its key's other certificates, a CA's too", async () => {
+  const chain = [team.certificate, certifyCa('Team', team.key, root).certificate];
+  const verify = (reason) =>
+    statusOf(alice.certificate, {
+      trust: [root.certificate],
+      chain,
+      crls: [revoking(root, team, reason), ofTeam],
+    });
+  expect(await verify('superseded')).toBe('good');
+  await expectRejection(() => verify('cACompromise'), REVOKED, /Team/);
+});
+
+test('a CRL is not lost for being quoted, or wrapped in PKCS #7', () => {
+  const wrapped = sequence(oid('1.2.840.113549.1.7.2'), tlv(0xa0, sequence(tlv(0xa1, ofTeam))));
+  for (const [added, message] of [
+    [fileOf(ofTeam).replace(/^/gm, '> '), /quoted/],
+    [pemOf('PKCS7', wrapped), /print_certs/],
+  ]) {
+    const options = { certificates: [root.certificate], crls: [fileOf(ofRoot) + added] };
+    expectError(() => createTrustStore(options), 'ERR_INVALID_FORMAT', message);
+  }
 });
 
 describe('the file to verify', () => {

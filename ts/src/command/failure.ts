@@ -17,6 +17,7 @@ const NOT_ABOUT_A_FILE: readonly string[] = [
 
 const FLAG_NAMES: Record<string, string> = {
   'Allow pre-hash signatures': 'Use --allow-prehash',
+  'add its certificate to the chain': 'give its certificate with --chain',
   allowPrehash: '--allow-prehash',
   'classical links are allowed': '--allow-classical is given',
   'A required subject': '--subject',

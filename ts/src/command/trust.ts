@@ -4,6 +4,7 @@ import { createTrustStore, type TrustFileError, type TrustStore } from '../x509/
 import { about, blamed } from './failure.ts';
 import { warnOfUnusedItems } from './files/bundles.ts';
 import { readEach, readSmallFile } from './io/input.ts';
+import { warn } from './io/print.ts';
 
 export interface TrustFlags {
   trust?: string[];
@@ -30,7 +31,14 @@ export async function readTrustStore(
     timestampTrust: await readFiles(tsaTrust, 'a certificate'),
   };
   try {
-    return createTrustStore({ ...files, publicKeys, allowClassical, allowPrehash });
+    const store = createTrustStore({ ...files, publicKeys, allowClassical, allowPrehash });
+    for (const { subject, issuer } of store.unwatchedAnchors) {
+      warn(
+        `The CRL of "${issuer}" cannot be checked, so it may not show that "${subject}" is revoked. ` +
+          "Trust that CA's certificate too.",
+      );
+    }
+    return store;
   } catch (error) {
     const paths = { certificates: trust, chain, crls: crl, timestampTrust: tsaTrust };
     const { option, index, cause } = error as TrustFileError;

@@ -4,7 +4,6 @@ import type { Evidence, Refusal, VerifiedSigner } from '../document/index.ts';
 import { fingerprint } from '../index.ts';
 import { type Facts, keyFacts, requestFacts, signerFacts, toLines, toText } from './facts.ts';
 import { blamed, Failure, NOT_VALID, nameOf, withFlagNames } from './failure.ts';
-import { warn } from './io/print.ts';
 import type { Result } from './results.ts';
 
 /** That of a raw signature, or of a file that could not be read as a signature. */
@@ -74,17 +73,6 @@ export function revocationFacts({ revocation }: Evidence): Facts | undefined {
   const { fault, ...facts } = revocation;
   const isSilent = facts.status === 'not checked' && !facts.revokedAt;
   return isSilent ? undefined : { ...facts, cause: fault?.message };
-}
-
-/** For a verifier who gave CRLs, and may not notice that they could not apply. */
-export function warnIfPinned({ path = [] }: Evidence): void {
-  const [certificate, issuer] = path;
-  if (certificate && !issuer) {
-    warn(
-      `--crl cannot show that "${certificate.subject}" is not revoked, because that certificate ` +
-        "is itself trusted. Give its CA's to --trust.",
-    );
-  }
 }
 
 function verifiedFacts(signer: VerifiedSigner): Facts {

@@ -9,9 +9,11 @@ import { formatName } from '../formats/names/format.ts';
 import { isExpectedName } from '../formats/names/matching.ts';
 import { parseName } from '../formats/names/parse.ts';
 import { fingerprint } from '../operations/picnic.ts';
-import { isWorse } from '../x509/faults.ts';
+import type { Findings } from '../x509/evidence.ts';
+import { isWorse, worstFirst } from '../x509/faults.ts';
 import { KeyPool } from '../x509/key-pool.ts';
 import { bestFirst } from '../x509/path-validation.ts';
+import { NOT_CHECKED } from '../x509/revocation.ts';
 import type { Trust } from '../x509/trust-store.ts';
 import { type CmsSigner, claimedCertificates } from './cms-signer.ts';
 import { MAX_SIGNERS } from './detached-signature.ts';
@@ -115,7 +117,7 @@ function readRequired(required: readonly RequiredSigner[], trust: Trust): Requir
 export function heldTo(requirement: Requirement, findings: SignerFindings[]): SignerFindings[] {
   return findings.map((each) => {
     const objection = isByRightParty(each) && requirement.objectTo(each);
-    return objection ? withFault(each, new PicnicError('ERR_WRONG_SIGNER', objection)) : each;
+    return objection ? withFault(each, wrongSigner(objection)) : each;
   });
 }
 
@@ -127,8 +129,36 @@ export function isByRightParty({ faults }: SignerFindings): boolean {
   return !faults.some(({ code }) => isWorse(code, 'ERR_DOCUMENT_CHANGED'));
 }
 
-/** The signer that came closest to a requirement. */
-export function closestTo(requirement: Requirement, findings: SignerFindings[]): SignerFindings {
+/** What to report of a requirement that no signer was assigned to. */
+export function whyUnmet(requirement: Requirement, findings: SignerFindings[]): Findings {
+  const closest = closestTo(requirement, findings);
+  const [worst] = worstFirst(closest.faults);
+  if (!worst) {
+    const fault =
+      'One key meets both this and another requirement, but each needs a key of its own.';
+    return withFault(closest, wrongSigner(fault));
+  }
+  const { size } = new Set(findings.map(({ signer }) => signer));
+  if (worst.code !== 'ERR_WRONG_SIGNER' || size === 1) {
+    return closest;
+  }
+  // The evidence of any one of the others would seem to be that of the missing party.
+  const subjects = findings.flatMap(({ path }) =>
+    path ? [`"${formatName(path.target.subject)}"`] : [],
+  );
+  const found =
+    subjects.length > 0 ? ` Among them are ${[...new Set(subjects)].sort().join(' and ')}.` : '';
+  return {
+    ...NOT_CHECKED,
+    faults: [wrongSigner(`None of the ${size} signers is the expected one.${found}`)],
+  };
+}
+
+function wrongSigner(message: string): PicnicError {
+  return new PicnicError('ERR_WRONG_SIGNER', message);
+}
+
+function closestTo(requirement: Requirement, findings: SignerFindings[]): SignerFindings {
   const right = findings.filter(isByRightParty);
   const claimants = () =>
     findings.filter(({ signer }) => !isRefusal(signer) && requirement.isClaimedBy(signer));

@@ -4,13 +4,15 @@
  */
 
 import { PicnicError } from '../errors.ts';
+import type { Certificate } from '../formats/certificate.ts';
 import { byEncoding } from '../formats/der/reader.ts';
 import { asRefusal, isRefusal } from '../formats/failures.ts';
 import { acceptedPrehash, isSignedBy } from '../formats/signature.ts';
+import { isForKey } from '../x509/certificates.ts';
 import type { Findings } from '../x509/evidence.ts';
 import type { KeyPool } from '../x509/key-pool.ts';
-import { type Grounds, type ValidatedPath, withCompromise } from '../x509/path-validation.ts';
-import { checkCompromise, NOT_CHECKED } from '../x509/revocation.ts';
+import type { Grounds, ValidatedPath } from '../x509/path-validation.ts';
+import { NOT_CHECKED, unlessCompromised } from '../x509/revocation.ts';
 import type { TrustAtTime } from '../x509/trust-store.ts';
 import {
   type CmsSigner,
@@ -82,11 +84,17 @@ async function authenticate(
     return [stranger(signer, trust, certified as PicnicError, keysToTry)];
   }
 
-  const grounds = trust.keys.find(publicKey) ? [...paths, asBareKey(paths[0])] : paths;
-  const compromise = hasAnchors
-    ? await checkCompromise(publicKey, withEmbedded(trust, signer.embedded))
-    : undefined;
-  return grounds.map((each) => ({ ...withCompromise(each, compromise), publicKey }));
+  const grounds: Grounds[] = [...paths];
+  if (trust.keys.find(publicKey)) {
+    const bare = asBareKey(paths[0]);
+    const isOfKey = (certificate: Certificate) => isForKey(certificate, publicKey);
+    grounds.push(
+      hasAnchors
+        ? await unlessCompromised(bare, isOfKey, withEmbedded(trust, signer.embedded))
+        : bare,
+    );
+  }
+  return grounds.map((each) => ({ ...each, publicKey }));
 }
 
 /** The faults of its certificate are not the key's, but what the CRLs said is still worth telling. */

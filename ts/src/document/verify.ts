@@ -5,7 +5,7 @@
 
 import type { Bytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
-import { invalidArgument, PicnicError } from '../errors.ts';
+import { invalidArgument } from '../errors.ts';
 import type { Encoded } from '../formats/items.ts';
 import { toEvidence, toRefusal } from '../x509/evidence.ts';
 import { byWorstFault } from '../x509/faults.ts';
@@ -21,12 +21,12 @@ import {
 import { checkReadingOptions, digestsOf, type ReadingOptions } from './digest.ts';
 import {
   assignSigners,
-  closestTo,
   heldTo,
   isByRightParty,
   type RequiredSigner,
   type Requirement,
   requirementsOf,
+  whyUnmet,
   withFault,
 } from './requirements.ts';
 import {
@@ -219,11 +219,15 @@ function refusalFor(
   isListed: boolean,
 ): Refusal {
   const unmet = requirements.flatMap((requirement, index) => {
-    const closest = closestTo(requirement, findings[index] as SignerFindings[]);
-    const isTaken = closest.faults.length === 0;
     return assigned[index]
       ? []
-      : [{ requirement, index, closest: isTaken ? withFault(closest, keyIsTaken()) : closest }];
+      : [
+          {
+            requirement,
+            index,
+            closest: whyUnmet(requirement, findings[index] as SignerFindings[]),
+          },
+        ];
   });
   unmet.sort((a, b) => byWorstFault(b.closest.faults, a.closest.faults));
   const { requirement, index, closest } = unmet[0] as (typeof unmet)[number];
@@ -231,11 +235,4 @@ function refusalFor(
   return isListed
     ? Object.assign(toRefusal(evidence, `For ${requirement.describe()}: `), { requirement: index })
     : toRefusal(evidence);
-}
-
-function keyIsTaken(): PicnicError {
-  return new PicnicError(
-    'ERR_WRONG_SIGNER',
-    'One key meets both this and another requirement, but each needs a key of its own.',
-  );
 }

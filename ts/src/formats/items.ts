@@ -91,6 +91,9 @@ function itemsInText(text: string, name: string, budget: Budget): Item[] {
   const mayBeBare = text.length <= MAX_BARE_KEY_LENGTH || BARE_DER_START.test(text);
   const item = mayBeBare ? bareItem(text, budget) : undefined;
   if (!item) {
+    if (JWK_MEMBER.test(text)) {
+      throw invalidFormat(`${name} has other text before its JSON. Remove that text.`);
+    }
     refuseFileInBase64(text, name);
     throw invalidFormat(
       `${name} is neither DER nor PEM: it has no -----BEGIN line, and is not whole base64 or hex ` +

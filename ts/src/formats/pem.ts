@@ -66,6 +66,10 @@ export function pemBlocks(text: string, name: string): Block[] {
       open = undefined;
     } else if (kind === 'BEGIN' && open === undefined) {
       checkIsOnlyText(before, name);
+      // Nobody switches a CRL off by quoting it, and without it a revoked signer would pass.
+      if (label.endsWith('CRL') && lead.startsWith('>')) {
+        throw switchedOffIn('A CRL in the file');
+      }
       [open, switchedOff] = isOn ? [label, undefined] : [undefined, label];
       isAfterOtherText = !OPENS_A_VALUE.test(lead.slice(-3));
     } else if (open !== undefined || switchedOff !== label) {
@@ -76,15 +80,19 @@ export function pemBlocks(text: string, name: string): Block[] {
     throw invalidFormat(`${name} is cut short: it has no -----END ${open} line.`);
   }
   if (blocks.length === 0 && switchedOff !== undefined) {
-    throw invalidFormat(
-      `${name} is commented out, or quoted as in an e-mail. To use it, remove the #, > or other ` +
-        'mark at the start of its lines.',
-    );
+    throw switchedOffIn(name);
   }
   if (blocks.length > 0) {
     checkIsOnlyText(text.slice(lastEnd), name);
   }
   return blocks;
+}
+
+function switchedOffIn(name: string): Error {
+  return invalidFormat(
+    `${name} is commented out, or quoted as in an e-mail. To use it, remove the #, > or other ` +
+      'mark at the start of its lines.',
+  );
 }
 
 function checkIsOnlyText(besideBlocks: string, name: string): void {

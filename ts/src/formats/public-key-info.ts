@@ -66,6 +66,11 @@ export function encodePublicKeyInfo({ scheme, bytes }: Key): FreshBytes {
   return join(sequence(writeAlgorithm(keyOidOf(scheme.set)), bits(octets(bytes))));
 }
 
+/** Equal for two encodings of one Picnic key. */
+export function keyBytesOf({ publicKey, bits: contents }: PublicKeyInfo): Uint8Array {
+  return publicKey ?? contents;
+}
+
 /** The label of a key in certificates and signed documents (RFC 5280, section 4.2.1.2). */
 export function keyIdentifierOf(key: Key | PublicKeyInfo): Uint8Array {
   return sha1('bits' in key ? key.bits : join(octets(key.bytes)));

@@ -2,7 +2,7 @@
 
 import { toBytes } from '../arguments/bytes.ts';
 import { invalidKey, type PicnicError } from '../errors.ts';
-import { readValue, type Source, type Value } from './der/reader.ts';
+import { Reader, type Source, type Value } from './der/reader.ts';
 import { invalidFormat } from './failures.ts';
 import { type Item, itemsIn, kindOfContents } from './items.ts';
 import { type Kind, LABELS, withArticle } from './kinds.ts';
@@ -10,6 +10,9 @@ import { Budget } from './limits.ts';
 
 type Wanted = readonly [Kind, ...Kind[]];
 type DerKind = 'certificate' | 'request' | 'revocation list' | 'signature';
+
+/** Such a bundle is written as a signature without signers. */
+export const P7B_CURE = 'If it is a .p7b bundle, convert it first: openssl pkcs7 -print_certs.';
 
 /** The one item of these kinds. Blocks of other kinds may stand beside it. */
 export function selectOne(
@@ -85,7 +88,15 @@ function toValue(item: Item, kind: DerKind, budget: Budget): Value {
     throw invalidFormat(`This is not ${what}: it is JSON.`);
   }
   const source: Source = { what, rules: kind === 'signature' ? 'BER' : 'DER', budget };
-  return readValue(item.decode(), source);
+  const bytes = item.decode();
+  const reader = new Reader(bytes, 0, bytes.length, source);
+  const value = reader.take();
+  if (!reader.isAtEnd) {
+    throw value.damaged(
+      'more follows where it should end. If files were joined, give each by itself',
+    );
+  }
+  return value;
 }
 
 /** Only a key may be given as an object. */
@@ -110,8 +121,7 @@ function ofWrongKind(items: Item[], name: string, wanted: Wanted): PicnicError {
     );
   }
   const fault = `${name} is ${withArticle(found)}, where ${withArticle(expected)} belongs.`;
-  // Such a bundle is written as a signature without signers.
-  const cure = 'If it is a .p7b bundle, convert it first: openssl pkcs7 -print_certs.';
-  const mayBeBundle = found === 'signature' && expected === 'certificate';
-  return invalidFormat(mayBeBundle ? `${fault} ${cure}` : fault);
+  const mayBeBundle =
+    found === 'signature' && ['certificate', 'revocation list'].includes(expected);
+  return invalidFormat(mayBeBundle ? `${fault} ${P7B_CURE}` : fault);
 }

@@ -5,6 +5,7 @@ import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
 import type { Crl, CrlEntry } from '../formats/crl.ts';
 import { ALL_REASONS } from '../formats/distribution-points.ts';
 import { asRefusal, isRefusal } from '../formats/failures.ts';
+import { formatName } from '../formats/names/format.ts';
 import { canonicalGeneralName } from '../formats/names/general.ts';
 import { isSameName } from '../formats/names/matching.ts';
 import { indexOf } from './crl-index.ts';
@@ -29,6 +30,8 @@ interface IssuersCrls {
   readonly doubtful: HeldCrl[];
   /** Why one of those could not be checked at all. */
   readonly obstacle: string | undefined;
+  /** Whether the verifier holds any CRL in its name. */
+  readonly isNamed: boolean;
 }
 
 export async function statusOf(link: Link, inputs: PathInputs): Promise<CertificateStatus> {
@@ -56,7 +59,8 @@ async function crlsOf(issuer: Certificate, inputs: PathInputs): Promise<IssuersC
   const genuine: HeldCrl[] = [];
   const doubtful: HeldCrl[] = [];
   let obstacle: string | undefined;
-  for (const crl of inputs.crls.filter((each) => isSameName(each.issuer, issuer.subject))) {
+  const named = inputs.crls.filter((each) => isSameName(each.issuer, issuer.subject));
+  for (const crl of named) {
     const verdict = await isSignedByKey(crl.signed, issuer.key, inputs).catch(asRefusal);
     const isEmbedded = crl.origin === 'embedded';
     if (verdict === true && !(isEmbedded && indexOf(crl).flaw)) {
@@ -66,7 +70,8 @@ async function crlsOf(issuer: Certificate, inputs: PathInputs): Promise<IssuersC
       obstacle ??= isRefusal(verdict) ? verdict.message.slice(0, -1) : undefined;
     }
   }
-  return { genuine: genuine.sort(newestFirst), doubtful, obstacle };
+  const isNamed = named.some(({ origin }) => origin !== 'embedded');
+  return { genuine: genuine.sort(newestFirst), doubtful, obstacle, isNamed };
 }
 
 function mayBeFrom({ issuerKeyIdentifier: label }: Crl, issuer: Certificate): boolean {
@@ -87,20 +92,24 @@ function stands({ reason }: CrlEntry, crl: HeldCrl, genuine: HeldCrl[], at: Date
 /** Steps (a) to (e): current CRLs must cover the certificate for every reason. */
 function coverageOf(
   { certificate, issuer }: Link,
-  { genuine, doubtful, obstacle }: IssuersCrls,
+  { genuine, doubtful, obstacle, isNamed }: IssuersCrls,
   at: Date,
 ): CertificateStatus['coverage'] {
   if (obstacle) {
     // It might be the newest.
     return { doubt: `a CRL cannot be checked. ${obstacle}` };
   }
-  if (genuine.length === 0) {
-    return {
-      doubt:
-        doubtful.length > 0
-          ? "the CRL in its issuer's name is forged or damaged, or signed with another key"
-          : "there is no CRL from its issuer's key",
-    };
+  const [newest] = genuine;
+  const name = `"${formatName(issuer.subject)}"`;
+  if (!newest) {
+    const doubt = isNamed
+      ? `the CRL in the name of ${name} is forged or damaged, or signed with another key`
+      : `there is no CRL from ${name}`;
+    return { doubt };
+  }
+  // A download that went wrong must not leave an old CRL in charge.
+  if (doubtful.some((crl) => crl.issuerKeyIdentifier && newestFirst(crl, newest) < 0)) {
+    return { doubt: `the newest CRL in the name of ${name} is forged or damaged` };
   }
   if (crlIssuerFaults(issuer).length > 0) {
     return { doubt: 'its issuer may not sign CRLs' };

@@ -7,7 +7,8 @@ import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
 import { asRefusal, isRefusal } from '../formats/failures.ts';
 import { formatName } from '../formats/names/format.ts';
 import { canonicalName } from '../formats/names/matching.ts';
-import { isAuthority, namesAnotherKey, seemsIssuedBy } from './certificates.ts';
+import { keyBytesOf } from '../formats/public-key-info.ts';
+import { isAuthority, isSelfIssued, namesAnotherKey, seemsIssuedBy } from './certificates.ts';
 import { nameOfKey } from './describe.ts';
 import { refusal } from './faults.ts';
 import { type Link, Path, type PathInputs } from './path.ts';
@@ -117,10 +118,10 @@ const identities = new WeakMap<Certificate, string>();
 
 /** Its key and its name. A path never needs these twice (section 2.4.2). */
 function identityOf(certificate: Certificate): string {
-  const { publicKey, bits } = certificate.key;
   const identity =
     identities.get(certificate) ??
-    latin1(publicKey ?? bits.subarray(-KEY_TAIL_BYTES)) + canonicalName(certificate.subject);
+    latin1(keyBytesOf(certificate.key).subarray(-KEY_TAIL_BYTES)) +
+      canonicalName(certificate.subject);
   identities.set(certificate, identity);
   return identity;
 }
@@ -137,7 +138,10 @@ function rankOf({ links, isClassical }: Path): number {
 }
 
 function leadsNowhere(last: Certificate): PicnicError {
-  const fault = `was issued by "${formatName(last.issuer)}", which leads to no trusted root`;
+  const cure = isSelfIssued(last)
+    ? ''
+    : '. If that is an intermediate CA, add its certificate to the chain';
+  const fault = `was issued by "${formatName(last.issuer)}", which leads to no trusted root${cure}`;
   return refusal('ERR_UNTRUSTED_CERTIFICATE', last, fault);
 }
 

@@ -81,15 +81,6 @@ export function bestFirst(a: Grounds, b: Grounds): number {
   );
 }
 
-/** `compromise` is what `checkCompromise` found of the key. A path may show the same revocation. */
-export function withCompromise(grounds: Grounds, compromise: RevocationCheck | undefined): Grounds {
-  if (!compromise || grounds.revocation.status === 'revoked') {
-    return grounds;
-  }
-  const faults = [...grounds.faults, ...compromise.faults];
-  return { ...grounds, revocation: compromise.revocation, faults };
-}
-
 function isBeyondImprovement({ faults, revocation }: Grounds, { crls }: PathInputs): boolean {
   return faults.length === 0 && (revocation.status === 'good' || crls.length === 0);
 }

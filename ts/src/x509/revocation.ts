@@ -1,13 +1,13 @@
 /** Whether a path, or a key that is trusted by itself, is revoked (RFC 5280, section 6.3). */
 
 import type { PicnicError } from '../errors.ts';
+import { equalBytes } from '../formats/bytes.ts';
 import type { Certificate } from '../formats/certificate.ts';
 import type { CrlEntry, RevocationReason } from '../formats/crl.ts';
+import { keyBytesOf } from '../formats/public-key-info.ts';
 import { distinctInOrder } from './certificate-pool.ts';
-import { isForKey } from './certificates.ts';
 import { type CertificateStatus, statusOf } from './crl-processing.ts';
 import { byWorstFault, refusal } from './faults.ts';
-import type { KeyPool } from './key-pool.ts';
 import type { Link, Path, PathInputs } from './path.ts';
 import { PathBuilder } from './path-building.ts';
 import { SignatureChecks } from './signature-checks.ts';
@@ -35,9 +35,12 @@ export async function checkRevocation(path: Path, inputs: PathInputs): Promise<R
   for (const above of await statusesAbove(path.anchor, inputs)) {
     checks.push(conclude([...above, ...own], own.length > 0, inputs));
   }
-  return checks.sort(
-    (a, b) => byWorstFault(a.faults, b.faults) || goodFirst(a, b),
-  )[0] as RevocationCheck;
+  checks.sort((a, b) => byWorstFault(a.faults, b.faults) || goodFirst(a, b));
+  const sharesKey = (other: Certificate) =>
+    path.certificates.some(
+      (own) => own !== other && equalBytes(keyBytesOf(own.key), keyBytesOf(other.key)),
+    );
+  return unlessCompromised(checks[0] as RevocationCheck, sharesKey, inputs);
 }
 
 export function goodFirst(a: RevocationCheck, b: RevocationCheck): number {
@@ -45,30 +48,37 @@ export function goodFirst(a: RevocationCheck, b: RevocationCheck): number {
 }
 
 /**
- * A key that is trusted directly, by itself or in a pinned certificate, is of no use once any
- * certificate of it is revoked for a compromise. Undefined if nothing speaks against the key.
+ * A key is of no use once any certificate of it is revoked for a compromise, whichever other
+ * certificate it comes with. `isSuspect` picks the certificates of the keys that `grounds` rest on.
  */
-export async function checkCompromise(
-  publicKey: Uint8Array,
-  inputs: PathInputs & { readonly keys: KeyPool },
-): Promise<RevocationCheck | undefined> {
-  const isPinned = () => inputs.anchors.all.some((anchor) => isForKey(anchor, publicKey));
-  if (inputs.crls.length === 0 || !(inputs.keys.find(publicKey) || isPinned())) {
-    return undefined;
+export async function unlessCompromised<Check extends RevocationCheck>(
+  grounds: Check,
+  isSuspect: (certificate: Certificate) => boolean,
+  inputs: PathInputs,
+): Promise<Check> {
+  const suspects =
+    inputs.crls.length === 0 || grounds.revocation.status === 'revoked'
+      ? []
+      : [inputs.anchors, ...inputs.intermediates].flatMap(({ all }) => all.filter(isSuspect));
+  if (suspects.length === 0) {
+    return grounds;
   }
-  const certificates = [inputs.anchors, ...inputs.intermediates].flatMap(({ all }) =>
-    all.filter((each) => isForKey(each, publicKey)),
-  );
-  const { paths, failure } = await pathsToIssuers(distinctInOrder(certificates), inputs);
+  const { paths, failure } = await pathsToIssuers(distinctInOrder(suspects), inputs);
   const lastLinks = paths.flatMap(({ links }) => links.slice(-1));
   const compromised = revokedAmong(await statusesOf(lastLinks, forRevoking(inputs))).find(
     ({ entry }) => isCompromise(entry.reason),
   );
   if (compromised) {
     const revocation = { status: 'revoked', ...describeEntry(compromised.entry) } as const;
-    return { revocation, faults: [revokedFault(compromised)] };
+    return { ...grounds, revocation, faults: [...grounds.faults, revokedFault(compromised)] };
   }
-  return failure && { revocation: { status: 'unknown', fault: failure }, faults: [failure] };
+  return failure
+    ? {
+        ...grounds,
+        revocation: { status: 'unknown', fault: failure },
+        faults: [...grounds.faults, failure],
+      }
+    : grounds;
 }
 
 /** Whoever stole a key can sign at any time before its owner knows, and have that stamped. */

@@ -10,7 +10,7 @@ import type { Encoded } from '../formats/items.ts';
 import { beyondLimit } from '../formats/limits.ts';
 import { formatName } from '../formats/names/format.ts';
 import { canonicalName } from '../formats/names/matching.ts';
-import { readBundle } from '../formats/select.ts';
+import { P7B_CURE, readBundle } from '../formats/select.ts';
 import { CertificatePool, distinctInOrder } from './certificate-pool.ts';
 import { isAuthority, isSelfIssued, seemsIssuedBy } from './certificates.ts';
 import type { HeldCrl } from './path.ts';
@@ -43,6 +43,9 @@ export function readCrlFiles(files: readonly Encoded[]): Contents {
 
 function readFile(file: Encoded, origin: 'supplied' | 'bundled'): Contents {
   const bundle = readBundle(file, 'It', origin === 'supplied' ? 'revocation list' : 'certificate');
+  if (origin === 'supplied' && bundle.valuesOf('signature').length > 0) {
+    throw invalidFormat(`It also holds a PKCS #7 block, whose CRLs would be lost. ${P7B_CURE}`);
+  }
   return {
     certificates: bundle.valuesOf('certificate').map(readCertificate),
     crls: bundle.valuesOf('revocation list').map((value) => ({ ...decodeCrl(value), origin })),

@@ -6,6 +6,8 @@ import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
 import { compareBytes } from '../formats/bytes.ts';
 import type { Encoded } from '../formats/items.ts';
+import { formatName } from '../formats/names/format.ts';
+import { canonicalName } from '../formats/names/matching.ts';
 import { version } from '../generated/version.ts';
 import { CertificatePool } from './certificate-pool.ts';
 import { KeyPool } from './key-pool.ts';
@@ -21,6 +23,11 @@ const CONTENTS = Symbol.for(`picnic-pq@${version}.TrustStore`);
 export interface TrustStore {
   /** Tells it from other objects. */
   readonly [Symbol.toStringTag]: 'TrustStore';
+  /**
+   * The trust anchors whose issuer has a CRL in the store, but is not itself a trust anchor. Such a
+   * CRL cannot be known to be genuine, so a revocation of that anchor would go unseen.
+   */
+  readonly unwatchedAnchors: readonly { readonly subject: string; readonly issuer: string }[];
 }
 
 /** Whom to trust. At least one of `publicKeys` and `certificates` is needed. */
@@ -123,9 +130,21 @@ export function createTrustStore(options: TrustStoreOptions): TrustStore {
     'allowMissingCrls',
     'allowUnstamped',
   ]);
-  const store = { [Symbol.toStringTag]: 'TrustStore' } as const;
-  const value = Object.freeze(readTrust(checked, 'certificates'));
-  return Object.freeze(Object.defineProperty(store, CONTENTS, { value }));
+  const trust = Object.freeze(readTrust(checked, 'certificates'));
+  const unwatchedAnchors = [trust.anchors, trust.timestampAnchors].flatMap((anchors) =>
+    anchors ? unwatchedAmong(anchors, trust) : [],
+  );
+  const store = { [Symbol.toStringTag]: 'TrustStore', unwatchedAnchors } as const;
+  return Object.freeze(Object.defineProperty(store, CONTENTS, { value: trust }));
+}
+
+function unwatchedAmong(anchors: CertificatePool, { crls }: Trust): TrustStore['unwatchedAnchors'] {
+  const publishers = new Set(crls.map(({ issuer }) => canonicalName(issuer)));
+  return anchors.all
+    .filter(
+      ({ issuer }) => publishers.has(canonicalName(issuer)) && anchors.named(issuer).length === 0,
+    )
+    .map(({ subject, issuer }) => ({ subject: formatName(subject), issuer: formatName(issuer) }));
 }
 
 /** The store that a call was given, or the one that its options describe. */

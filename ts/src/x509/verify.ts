@@ -7,9 +7,9 @@ import { readBundle } from '../formats/select.ts';
 import { CertificatePool } from './certificate-pool.ts';
 import { type Findings, toEvidence, toRefusal } from './evidence.ts';
 import type { Path } from './path.ts';
-import { validatePaths, withCompromise } from './path-validation.ts';
+import { validatePaths } from './path-validation.ts';
 import { type ExtendedKeyUsage, nameOfPurpose, purposeFaults, toPurpose } from './purposes.ts';
-import { checkCompromise, NOT_CHECKED } from './revocation.ts';
+import { NOT_CHECKED } from './revocation.ts';
 import { readEmbeddedCrls, targetOf } from './trust-files.ts';
 import { TRUST_OPTIONS, type TrustAtTime, type TrustOptions, trustOf } from './trust-store.ts';
 import type { CertificateInfo, Evidence } from './types.ts';
@@ -108,9 +108,7 @@ async function examine(
     purpose ? purposeFaults(certificates, [purpose], nameOfPurpose(purpose)) : [];
   try {
     const [best] = await validatePaths([target], inputs, { moreFaults });
-    const { publicKey } = target.key;
-    const compromise = publicKey && (await checkCompromise(publicKey, inputs));
-    return { ...withCompromise(best, compromise), publicKey };
+    return { ...best, publicKey: target.key.publicKey };
   } catch (error) {
     return { ...NOT_CHECKED, faults: [asRefusal(error)] };
   }

@@ -15,7 +15,7 @@ import {
   trustOption,
 } from '../options.ts';
 import { filesOf, readBundleFile, readTrustStore, type TrustFlags } from '../trust.ts';
-import { isChecked, reachingVerdict, revocationFacts, warnIfPinned } from '../verdict.ts';
+import { isChecked, reachingVerdict, revocationFacts } from '../verdict.ts';
 
 interface Options extends TrustFlags {
   usage?: string;
@@ -51,15 +51,12 @@ export function addCertVerify(cert: Command): void {
 }
 
 async function verifyChain(file: string, options: Options): Promise<void> {
-  const { crl, usage, at, json } = options;
+  const { usage, at, json } = options;
   checkOneStandardInput([file, ...filesOf(options)]);
   const terms = { trust: await readTrustStore(options), at, extendedKeyUsage: usage };
   const path = await reachingVerdict(file, async () =>
     verifyCertificate(await readBundleFile(file, 'a certificate'), terms),
   );
-  if (crl) {
-    warnIfPinned(path.evidence);
-  }
   const facts = {
     revocationChecked: isChecked(path.evidence),
     revocation: revocationFacts(path.evidence),

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import {
   type RequiredSigner,
@@ -33,13 +34,7 @@ import {
 import { repeatable } from '../repeats.ts';
 import { reportOnEach } from '../results.ts';
 import { filesOf, readTrustStore, type TrustFlags } from '../trust.ts';
-import {
-  describeVerdict,
-  NO_EVIDENCE,
-  reachingVerdict,
-  type Verdict,
-  warnIfPinned,
-} from '../verdict.ts';
+import { describeVerdict, NO_EVIDENCE, reachingVerdict, type Verdict } from '../verdict.ts';
 
 /** These check no certificate. */
 const BY_KEY = ['key', 'keys'];
@@ -138,7 +133,24 @@ function checkUsage(files: string[], options: Options): void {
   if (files.includes('-') && signature === undefined) {
     throw usage('To verify standard input, name its signature with --signature.');
   }
+  if (signature === undefined) {
+    checkAreDocuments(files, raw);
+  }
   checkOneStandardInput([...files, signature, ...key, keys, ...filesOf(options)]);
+}
+
+/** `--crl *.crl` gives the option one file, and the verdict would be reached without the others. */
+function checkAreDocuments(files: string[], raw: boolean | undefined): void {
+  const unsigned = files.filter((file) => !existsSync(signaturePathOf(file, raw)));
+  const stray = unsigned.find((file) => /\.(crl|crt|pub)$/i.test(file));
+  if (stray && files.length > 1) {
+    throw usage(
+      `${stray} has no signature. If it is meant for an option, repeat that option for each file.`,
+    );
+  }
+  if (files.length === 1 && unsigned[0]?.endsWith('.p7s')) {
+    throw usage(`${unsigned[0]} is named as a signature. Give the file that it signs.`);
+  }
 }
 
 async function readDistinctKeys(paths: string[]): Promise<Uint8Array[]> {
@@ -158,7 +170,7 @@ async function documentCheck(
   publicKeys: Uint8Array[] | undefined,
   options: Options,
 ): Promise<Check> {
-  const { key, subject, at, crl } = options;
+  const { key, subject, at } = options;
   const required: RequiredSigner[] | undefined = key
     ? publicKeys?.map((publicKey) => ({ publicKey }))
     : subject?.map((name) => ({ subject: name }));
@@ -181,9 +193,6 @@ async function documentCheck(
     };
     const verified = await reachingVerdict(path, check, flags);
     const { signers = [verified], uncheckedSigners } = verified;
-    for (const { evidence } of crl ? signers : []) {
-      warnIfPinned(evidence);
-    }
     return { signers, uncheckedSigners };
   };
 }
