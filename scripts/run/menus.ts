@@ -98,6 +98,11 @@ const bench: Menu = {
       file: 'benchmarks/reading.ts',
       needs: 'prepare',
     },
+    authority: {
+      about: "the command's CA, with a long ledger",
+      file: 'benchmarks/authority.ts',
+      needs: 'prepare',
+    },
     demo: {
       about: 'a 1 GB file signed in the app, in Chromium',
       file: 'benchmarks/demo.ts',

@@ -18,7 +18,8 @@ beforeAll(() => {
     ['no-team.crl', 'root', ' team.crt'],
     ['no-alice.crl', 'team', ' alice.crt --reason superseded'],
   ]) {
-    folder.succeed(`cert revoke ${asIssuer(issuer)} --crl ${list}${revoked}`);
+    folder.succeed(`cert revoke ${asIssuer(issuer)} --crl ${issuer}.last${revoked || ' --new'}`);
+    folder.write(list, folder.read(`${issuer}.last`));
   }
   joined('both.crt', 'root.crt', 'team.crt');
   joined('chain.crt', 'alice.crt', 'team.crt');

@@ -39,11 +39,13 @@ describe('--out', () => {
   });
 
   test.each([
-    ...['alice.pub', 'key-link', 'key.der', 'locked.der', 'key.raw', 'key.jwk', 'ssh'].map(
-      (out) => [out, 'a key is never overwritten'],
-    ),
+    ...['alice.pub', 'key-link', 'key.der', 'locked.der', 'key.raw', 'key.jwk'].map((out) => [
+      out,
+      'a key is never overwritten',
+    ]),
     ['edited.der', 'a key is never overwritten'],
     ['key.utf16', 'a key is never overwritten'],
+    ['ssh', 'only an empty file'],
     ['note-link', 'is an input'],
     ['passphrase', 'is an input'],
   ])('does not replace %s', (out, reason) => {
@@ -60,8 +62,8 @@ describe('--out', () => {
     expect(result).toEqual(failure(2, 'is an input'));
   });
 
-  test('replaces any other file, through a link', () => {
-    folder.write('old', 'old');
+  test('replaces an empty file, through a link', () => {
+    folder.write('old', '');
     symlinkSync('old', folder.path('old-link'));
     folder.succeed('sign note --key alice.key --out old-link');
     expect(lstatSync(folder.path('old-link')).isSymbolicLink()).toBe(true);
@@ -135,6 +137,18 @@ describe('a passphrase file', () => {
   ])('is refused with "%s"', (text, bytes) => {
     folder.write('variant', bytes);
     expect(folder.run(unlock)).toEqual(failure(2, text));
+  });
+
+  test.each(['alice.key', 'alice.pub', 'locked.key', 'keys.json'])('is not %s', (file) => {
+    folder.run('key set alice.pub --out keys.json');
+    const outcome = folder.run(`keygen --out never --passphrase-file ${file}`);
+    expect(outcome).toEqual(failure(2, 'whose first line is no secret'));
+  });
+
+  test('may be just such a first line, so that a key which was encrypted with one opens', () => {
+    folder.write('line', '-----BEGIN PRIVATE KEY-----\n');
+    folder.succeed('keygen --out slip --passphrase-file line');
+    folder.succeed('key passphrase slip.key --passphrase-file line --remove');
   });
 
   test('is suggested where there is no terminal', () => {

@@ -1,4 +1,4 @@
-import { chmodSync, linkSync, lstatSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, linkSync, lstatSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { Folder, failure, toPem, warning } from './support/folder.ts';
 
 const folder = new Folder();
@@ -22,7 +22,7 @@ describe('key public', () => {
 
   test.each([
     ['old.key --out new.pub', 'never overwritten'],
-    ['old.key --out old.key', 'never overwritten'],
+    ['old.key --out old.key', 'is an input'],
     ['old.pub --out -', 'This is a public key'],
     ['locked.key --out -', 'ERR_PASSPHRASE_REQUIRED'],
   ])('%s says "%s"', (args, text) => {
@@ -129,19 +129,31 @@ describe('key passphrase', () => {
     expect(folder.read('raw')).toEqual(folder.read('old.key'));
   });
 
-  test('follows a symbolic link, and warns of a hard one', () => {
+  test('follows a symbolic link, and leaves no clear key under a hard one', () => {
     writeKey('linked', folder.read('old.key'));
     symlinkSync('linked', folder.path('soft'));
     linkSync(folder.path('linked'), folder.path('hard'));
-    expect(encrypt('soft')).toEqual(warning('still hold the earlier version'));
+    expect(encrypt('soft')).toEqual(failure(2, 'would keep the key unencrypted'));
+    rmSync(folder.path('hard'));
+    expect(encrypt('soft')).toMatchObject(QUIETLY);
     expect(lstatSync(folder.path('soft')).isSymbolicLink()).toBe(true);
     expect(folder.read('linked').toString()).toContain('ENCRYPTED');
   });
 
-  test('warns when it bares a key that others may read', () => {
+  test.each<[string, (raw: Buffer) => string]>([
+    ['in hex', (raw) => `priv:\n${raw.toString('hex').replace(/..(?!$)/g, '$&:')}\n`],
+    ['in base64', (raw) => `KEY=${raw.toString('base64')}\n`],
+    ['commented out', () => folder.read('old.key').toString().replace(/^/gm, '# ')],
+  ])('leaves no copy of the key %s beside the encrypted one', (_, spell) => {
+    writeKey('twice', folder.read('old.key') + spell(folder.readDer('old.key').subarray(-49)));
+    expect(encrypt('twice')).toEqual(failure(2, 'would stay readable'));
+  });
+
+  test('keeps from others a key that it bares', () => {
     writeKey('shared', folder.read('locked.key'));
     chmodSync(folder.path('shared'), 0o644);
-    expect(decrypt('shared')).toEqual(warning('lets other users read it'));
+    expect(decrypt('shared')).toMatchObject(QUIETLY);
+    expect(statSync(folder.path('shared')).mode & 0o777).toBe(0o600);
   });
 
   test.each([

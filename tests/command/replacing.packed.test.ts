@@ -1,3 +1,4 @@
+import { chmodSync, chownSync, statSync } from 'node:fs';
 import { Folder, failure, warning } from './support/folder.ts';
 
 const folder = new Folder();
@@ -15,7 +16,6 @@ test.each([
   ['cms', '', 'cms.p7s'],
   ['raw', ' --raw', 'raw.sig'],
   ['named-cms', '', 'named-cms.out'],
-  ['named-raw', ' --raw', 'named-raw.out'],
 ])("signing %s keeps each other key's signature, and not its own", (file, raw, out) => {
   const outOption = out.endsWith('.out') ? ` --out ${out}` : '';
   const signWith = (signer: string) => `sign ${file} --key ${signer}.key${raw}${outOption}`;
@@ -39,19 +39,12 @@ test('signing a changed file again leaves one signature', () => {
   expect(filesLike('draft')).toEqual(['draft', 'draft.p7s']);
 });
 
-test("another program's signature is kept, under a name that was free", () => {
-  folder.write('foreign', 'Hello');
-  folder.write('foreign.sig', '-----BEGIN PGP SIGNATURE-----');
-  folder.write('foreign.sig.1', 'mine');
-  expect(folder.run('sign foreign --key a.key --raw')).toEqual(warning('kept as foreign.sig.2'));
-  expect(folder.read('foreign.sig.1').toString()).toBe('mine');
-  expect(folder.read('foreign.sig.2').toString()).toContain('PGP');
-});
-
-test('a certificate does not destroy a signature either', () => {
-  folder.succeed('sign a.pub --key a.key --out slip');
-  expect(folder.run('cert self --key b.key --subject CN=B --out slip')).toEqual(warning('slip.1'));
-  folder.succeed('verify a.pub --key a.pub --signature slip.1');
+test("another key's signature is kept under a name that was free", () => {
+  folder.write('taken', 'Hello');
+  folder.write('taken.p7s.1', 'mine');
+  folder.succeed('sign taken --key a.key');
+  expect(folder.run('sign taken --key b.key')).toEqual(warning('kept as taken.p7s.2'));
+  expect(folder.read('taken.p7s.1').toString()).toBe('mine');
 });
 
 test('signers that run at once lose no signature', () => {
@@ -72,15 +65,74 @@ test('a write that fails leaves the other signature where it was', () => {
   folder.succeed('verify full --key a.pub');
 });
 
-test.each<[string, (der: Buffer) => string | Buffer]>([
-  ['a raw key with a line end', (der) => Buffer.concat([der.subarray(-49), Buffer.from('\n')])],
-  ['base64 without armour', (der) => `${der.toString('base64')}\n`],
-  ['a large file that starts with a key', (der) => Buffer.concat([der], 2 ** 25)],
-])('--out does not replace %s', (_, store) => {
-  folder.write('stored', store(folder.readDer('b.key')));
-  const before = folder.read('stored');
-  expect(folder.run('sign a.pub --key a.key --out stored')).toEqual(
-    failure(2, 'never overwritten'),
+describe('--out', () => {
+  const WRITERS = {
+    certificate: 'cert self --key a.key --subject CN=A --ca',
+    request: 'cert request --key a.key --subject CN=A',
+    signature: 'sign a.pub --key a.key',
+    raw: 'sign a.pub --key a.key --raw',
+    key: 'key public a.key',
+    set: 'key set a.pub',
+    configuration: 'tls-config --provider a.pub',
+  };
+  const text = (name: string) => folder.read(name).toString();
+  const others: Record<string, () => string | Buffer> = {
+    'a letter': () => 'Dear Alice,',
+    'a photograph': () => Buffer.alloc(30_000, 0xd8),
+    'a large file': () => Buffer.concat([folder.read('signature.out')], 2 ** 25),
+    "another program's signature": () => '-----BEGIN PGP SIGNATURE-----',
+    'a raw key': () => folder.readDer('b.key').subarray(-49),
+    'a key without armour': () => folder.readDer('b.key').toString('base64'),
+    'a key under the label of a certificate': () =>
+      text('b.key').replaceAll('PRIVATE KEY', 'CERTIFICATE'),
+    'a certificate and its key': () => text('certificate.out') + text('a.key'),
+    'a certificate and a key that is commented out': () =>
+      text('certificate.out') + text('a.key').replace(/^/gm, '# '),
+    'notes that quote a certificate': () => `Our root:\n${text('certificate.out')}`,
+    'a signature and more': () =>
+      Buffer.concat([folder.read('signature.out'), folder.read('a.key')]),
+  };
+
+  function expectToKeep(contents: string | Buffer, writers: string[]): void {
+    folder.write('kept', contents);
+    for (const args of writers) {
+      expect(folder.run(`${args} --out kept`)).toEqual(failure(2, 'EEXIST'));
+    }
+    expect(folder.read('kept').equals(Buffer.from(contents))).toBe(true);
+  }
+
+  beforeAll(() => {
+    for (const [kind, args] of Object.entries(WRITERS)) {
+      folder.write(`${kind}.out`, '');
+      expect(folder.run(`${args} --out ${kind}.out`).status).toBe(0);
+    }
+  });
+
+  test.each(Object.keys(WRITERS))(
+    'over a %s replaces it only with its like, and never a key',
+    (kind) => {
+      const isReplaceable = !['key', 'set', 'raw'].includes(kind);
+      const refused = Object.keys(WRITERS).filter((each) => each !== kind || !isReplaceable);
+      expectToKeep(
+        folder.read(`${kind}.out`),
+        refused.map((each) => WRITERS[each]),
+      );
+      expect(folder.run(`${WRITERS[kind]} --out kept`).status).toBe(isReplaceable ? 0 : 2);
+    },
   );
-  expect(folder.read('stored').equals(before)).toBe(true);
+
+  test.each(Object.keys(others))('does not replace %s', (what) => {
+    expectToKeep(others[what](), [WRITERS.certificate, WRITERS.signature, WRITERS.raw]);
+  });
+
+  test('keeps the mode and the group', () => {
+    const path = folder.path('certificate.out');
+    const group = process.getuid() === 0 ? 12345 : process.getgroups().at(-1);
+    chownSync(path, -1, group);
+    chmodSync(path, 0o664);
+    expect(
+      folder.shell(`umask 077; picnic-pq ${WRITERS.certificate} --out certificate.out`).status,
+    ).toBe(0);
+    expect([statSync(path).mode & 0o777, statSync(path).gid]).toEqual([0o664, group]);
+  });
 });

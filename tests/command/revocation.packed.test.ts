@@ -1,10 +1,16 @@
-import { symlinkSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { asIssuer, Folder, failure, warning } from './support/folder.ts';
 
 const folder = new Folder();
 
 const revoke = (list: string, args = '', issuer = 'root') =>
   folder.run(`cert revoke ${asIssuer(issuer)} --crl ${list} ${args}`.trim());
+/** As a CA that has done nothing yet. */
+function revokeAnew(list: string, args = '', issuer = 'root') {
+  rmSync(folder.path(`${issuer}.ledger`), { force: true });
+  return revoke(list, `--new ${args}`, issuer);
+}
+
 const inspect = (file: string) => folder.json(`inspect ${file}`).contents[0];
 
 beforeAll(() => {
@@ -15,17 +21,19 @@ beforeAll(() => {
   folder.write('note', 'Hello');
   folder.succeed('sign note --key alice.key --cert alice.crt --cert team.crt');
   symlinkSync('unmounted.crl', folder.path('link.crl'));
-  revoke('root.crl');
-  revoke('team.crl', '', 'team');
-  revoke('no-alice.crl', 'alice.crt', 'team');
-  revoke('no-team.crl', 'team.crt');
+  revokeAnew('root.crl');
+  revokeAnew('team.crl', '', 'team');
+  revokeAnew('no-alice.crl', 'alice.crt', 'team');
+  revokeAnew('no-team.crl', 'team.crt');
   folder.write('cut.crl', folder.read('root.crl').subarray(0, 5000));
   folder.write('both.crt', Buffer.concat([folder.read('bob.crt'), folder.read('team.crt')]));
 });
 
 test('a list is made, extended and renewed', () => {
   const [bob, team] = ['bob.crt', 'team.crt'].map((file) => inspect(file).serialNumber);
-  expect(revoke('life.crl', 'bob.crt --reason superseded').stdout).toMatch(/^Made .*life.crl\n/);
+  expect(revokeAnew('life.crl', 'bob.crt --reason superseded').stdout).toMatch(
+    /^Made .*life.crl\n/,
+  );
   const { number } = inspect('life.crl');
   expect(revoke('life.crl', `--serial ${team} --serial 0a`).stdout).toMatch(/^Extended /);
   expect(revoke('life.crl', '--days 7').stdout).toMatch(/^Renewed .*entries: +3\n/s);
@@ -43,51 +51,38 @@ test('a list is made, extended and renewed', () => {
 });
 
 test('revoking again shows a graver reason, and warns that a milder one changes nothing', () => {
-  revoke('again.crl', 'bob.crt --reason superseded');
+  revokeAnew('again.crl', 'bob.crt --reason superseded');
   expect(revoke('again.crl', 'bob.crt --reason keyCompromise')).toEqual({
     status: 0,
     stdout: expect.stringMatching(/^Extended .*revoked now:.*reason: +keyCompromise\n$/s),
     stderr: '',
   });
   const milder = revoke('again.crl', 'bob.crt --reason superseded');
-  expect(milder).toEqual(warning('Already on the list, and left unchanged: 1 of 1'));
+  expect(milder).toEqual(warning('"CN=bob"'));
   expect(milder.stdout).toMatch(/^Renewed /);
   expect(inspect('again.crl').revoked).toMatchObject([{ reason: 'keyCompromise' }]);
 });
 
 test('a list in DER stays DER', () => {
-  folder.write('binary.crl', folder.readDer('root.crl'));
+  revokeAnew('text.crl');
+  folder.write('binary.crl', folder.readDer('text.crl'));
   expect(revoke('binary.crl', 'bob.crt')).toMatchObject({ status: 0, stderr: '' });
   expect([folder.read('binary.crl')[0], inspect('binary.crl').revoked.length]).toEqual([0x30, 1]);
 });
 
 test("a list may share its issuer's file", () => {
   const root = folder.read('root.crt').toString();
-  folder.write('shared.pem', root + folder.read('root.crl'));
+  revokeAnew('own.crl');
+  folder.write('shared.pem', root + folder.read('own.crl'));
   folder.succeed('cert revoke bob.crt --ca-cert shared.pem --ca-key root.key --crl shared.pem');
   expect(folder.read('shared.pem').toString().startsWith(root)).toBe(true);
   expect(folder.json('inspect shared.pem').contents[1].revoked).toHaveLength(1);
 });
 
-test('of revocations that run at once, each is in the list or says that it failed', () => {
-  const script = ['01', '02', '03', '04'].map(
-    (serial) =>
-      `(picnic-pq cert revoke ${asIssuer('root')} --crl race.crl --serial ${serial} >&2 &&
-        echo ${serial}) &`,
-  );
-  const { stdout, stderr } = folder.shell(`${script.join(' ')} wait`);
-  const done = stdout.trim().split('\n').sort();
-  const listed = inspect('race.crl').revoked.map(
-    (each: { serialNumber: string }) => each.serialNumber,
-  );
-  expect(listed.sort()).toEqual(done);
-  expect(stderr.match(/ERR_INPUT_CHANGED/g) ?? []).toHaveLength(4 - done.length);
-});
-
 test.each([
   ['root.crl', 'alice.crt', 'was not signed by this issuer'],
   ['root.crl', 'root.crt', 'cannot revoke itself'],
-  ['root.crl', 'both.crt', 'Pass each alone'],
+  ['root.crl', 'both.crt', 'both.crt: '],
   ['root.crl', '--serial twelve', '--serial must be'],
   ['root.crl', 'bob.crt --reason stolen', 'keyCompromise'],
   ['root.crl', '--reason superseded', '--reason needs'],

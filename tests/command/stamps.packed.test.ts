@@ -50,6 +50,14 @@ describeWithAuthority('time-stamps', () => {
     expect(folder.json('inspect stamped.p7s').contents[0].claimedStampTime).toBe(timestamp.time);
   });
 
+  test('a file that would outgrow the limit on input is left as it was', () => {
+    const pem = toPem('CMS', folder.read('plain.p7s'));
+    folder.write('full.p7s', pem + ' '.repeat(16 * 2 ** 20 - pem.length));
+    const before = folder.read('full.p7s');
+    expect(folder.run(`timestamp full.p7s ${tsa}`)).toEqual(failure(2, 'would grow past 16 MiB'));
+    expect(folder.read('full.p7s').equals(before)).toBe(true);
+  });
+
   test('a stamped signature outlasts its certificate', () => {
     const args = `stamped --trust root.crt --at ${new Date().getFullYear() + 2}-01-01`;
     expect(folder.json(`verify ${args}`).code).toBe('ERR_CERTIFICATE_EXPIRED');

@@ -26,7 +26,8 @@ beforeAll(() => {
 
 describe.each([ISSUING, 'cert self --key alice.key'])('%s', (command) => {
   test('sets the subject, the alternative names and the usages', () => {
-    const names = '--dns a.test --dns b.test --ip 192.0.2.1 --ip 2001:db8::1 --email a@a.test';
+    const names =
+      '--dns a.test --dns b.test --ip 192.0.2.1 --ip 2001:db8::1 --email a@a.test --uri urn:a:b';
     const usages = '--usage serverAuth --usage 1.2.3';
     folder.succeed(`${command} --subject CN=Set ${names} ${usages} --out set.crt`);
     expect(folder.json('inspect set.crt').contents[0]).toMatchObject({
@@ -35,6 +36,7 @@ describe.each([ISSUING, 'cert self --key alice.key'])('%s', (command) => {
         dns: ['a.test', 'b.test'],
         ip: ['192.0.2.1', '2001:db8::1'],
         email: ['a@a.test'],
+        uri: ['urn:a:b'],
       },
       extendedKeyUsages: [SERVER_AUTH, '1.2.3'],
     });
@@ -46,6 +48,9 @@ describe.each([ISSUING, 'cert self --key alice.key'])('%s', (command) => {
     ['--ip 192.0.2.256', 'of the kind ip'],
     ['--email alice', 'of the kind email'],
     ['--usage everything', 'serverAuth'],
+    ['--days 1 --hours 1', 'cannot be used with'],
+    ['--crl-url root.crl', '--crl-url must be'],
+    ['--permit-dns a.test', '--permit-dns or --permit-email is only for a CA'],
   ])('refuses %s', (flag, text) => {
     expect(folder.run(`${command} --subject CN=A ${flag} --out -`)).toEqual(failure(2, text));
   });

@@ -38,10 +38,12 @@ describe('rewriting', () => {
     expect(contents()).toEqual(['earlier']);
   });
 
-  test('gives way to a writer that is about to replace the same version', () => {
+  test('takes the draft from a rival that has passed its check, or was killed there', () => {
     const read = version();
-    writeFileSync(join(folder, `.picnic-pq-${read.ino}-${read.ctimeNs}`), 'theirs');
-    expect(() => rewriteFile(path, 'ours', read)).toThrow('another command is changing it');
-    expect(contents().sort()).toEqual(['earlier', 'theirs']);
+    const contest = join(folder, `.picnic-pq-${read.ino}-${read.ctimeNs}`);
+    writeFileSync(contest, '');
+    writeFileSync(`${contest}-draft`, 'theirs');
+    rewriteFile(path, 'ours', read);
+    expect(contents()).toEqual(['ours']);
   });
 });

@@ -42,6 +42,7 @@ const SOFTWARE_ADAPTER = [
 /** An export that is missing from here, and has no `@throws`, has been overlooked. */
 const NEVER_THROW = [
   'PicnicError',
+  'Authority.close',
   'Feistel.matrix',
   'PicnicSubtleCrypto.supports',
   'Pool.close',
@@ -49,6 +50,7 @@ const NEVER_THROW = [
   'Vault.close',
   'Vault.isPersistent',
   // Callers write these.
+  'LedgerStore.update',
   'PoolWorker.postMessage',
   'PoolWorker.terminate',
   'Signer.sign',

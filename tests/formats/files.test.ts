@@ -206,9 +206,10 @@ describe('a certificate that is unusual but well formed', () => {
   });
 
   test('gives a purpose under 2.25 in full', async () => {
-    const [{ extendedKeyUsages }] = await verifyEdited(
-      CERTIFICATE.extensions,
-      extension('551d25', tlv(SEQUENCE, tlv(OID, UUID_ARC))),
+    const unlimited = await party('Host', root, { altNames: { dns: ['example.com'] } });
+    const purpose = extension('551d25', tlv(SEQUENCE, tlv(OID, UUID_ARC)));
+    const [{ extendedKeyUsages }] = readCertificates(
+      edited(unlimited.certificate, CERTIFICATE.extensions, purpose),
     );
     expect(extendedKeyUsages).toEqual(['2.25.329800735698586629295641978511506172918']);
   });

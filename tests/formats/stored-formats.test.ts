@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { verifyDocument, verifySigners } from 'picnic-pq/document';
 import { importKeySet, importPublicKey, importSecretKey } from 'picnic-pq/keys';
-import { readCrl, verifyCertificate, verifyRequest } from 'picnic-pq/x509';
+import { openAuthority, readCrl, verifyCertificate, verifyRequest } from 'picnic-pq/x509';
 import { expectRejection, utf8 } from '../support/helpers.ts';
 import { keysOf } from './support/parties.ts';
 
@@ -44,6 +44,27 @@ test('a revocation list opens, and revokes', async () => {
     () => verifyCertificate(read('leaf.crt'), { ...trusting, crls }),
     'ERR_CERTIFICATE_REVOKED',
   );
+});
+
+test('a ledger opens, and its CA carries on', async () => {
+  let text = read('root.ledger').toString();
+  const authority = await openAuthority({
+    certificate: read('root.crt'),
+    secretKey: keysOf('root', 'picnic3-L1').secretKey,
+    store: {
+      async update(change) {
+        text = await change(text);
+      },
+    },
+  });
+  const entries = await authority.list();
+  expect(entries.map(({ subject, revocation }) => [subject, revocation?.reason])).toEqual([
+    [leaf.subject, 'keyCompromise'],
+    ['CN=Held', 'certificateHold'],
+    ['CN=Released', undefined],
+  ]);
+  const { number, revoked, thisUpdate, nextUpdate } = readCrl(await authority.crl());
+  expect([number, revoked.length, nextUpdate - thisUpdate]).toEqual([4, 2, 7 * 86_400_000]);
 });
 
 test('both signers of one file verify', async () => {

@@ -97,7 +97,7 @@ describeWith(TLS_PROGRAMS, 'openssl', () => {
       /Signature Algorithm: picnic[\s\S]*picnic3-L1 Public-Key/,
     );
 
-    site.succeed('cert revoke b.crt --ca-cert root.crt --ca-key root.key --crl root.crl');
+    site.succeed('cert revoke b.crt --ca-cert root.crt --ca-key root.key --crl root.crl --new');
     const revoked = site.tryOpenssl('verify -crl_check -CRLfile root.crl -CAfile root.crt b.crt');
     expect(revoked.stderr).toContain('certificate revoked');
 
@@ -107,6 +107,56 @@ describeWith(TLS_PROGRAMS, 'openssl', () => {
     expect(site.tryOpenssl('verify -CAfile root.crt forged.der').stderr).toContain(
       'signature failure',
     );
+  });
+
+  test('obeys our name constraints', () => {
+    site.certify('team', 'root', '--ca --days 9 --permit-dns a.test --permit-email a.test');
+    site.certify('inside', 'team', '--dns www.a.test --email bob@a.test');
+    const verify = (leaf: string) =>
+      site.tryOpenssl(`verify -x509_strict -CAfile root.crt -untrusted team.crt ${leaf}`);
+    expect(verify('inside.crt').status).toBe(0);
+
+    // We refuse to issue these, so OpenSSL does, with the intermediate's key.
+    for (const name of ['DNS:b.test', 'DNS:aa.test', 'email:bob@b.test']) {
+      site.write('names.cnf', `subjectAltName=${name}`);
+      site.openssl(
+        'x509 -req -in inside.csr -CA team.crt -CAkey team.key -extfile names.cnf -out outside.crt',
+      );
+      expect(verify('outside.crt').stderr).toContain('permitted subtree violation');
+      expect(site.run('cert verify outside.crt --trust root.crt --chain team.crt')).toEqual(
+        failure(1, 'ERR_NAME_CONSTRAINT'),
+      );
+    }
+  });
+
+  test('obeys a hold and its release, for a certificate that names its CRL', () => {
+    site.certify('holder');
+    site.certify('held', 'holder', '--crl-url http://a.test/holder.crl --hours 2');
+    const changing = 'held.crt --ca-cert holder.crt --ca-key holder.key --crl holder.crl';
+    const verify = () =>
+      site.tryOpenssl('verify -crl_check -CRLfile holder.crl -CAfile holder.crt held.crt');
+    site.succeed(`cert revoke ${changing} --reason certificateHold --new`);
+    expect(verify().stderr).toContain('certificate revoked');
+    site.succeed(`cert release ${changing}`);
+    expect(verify().status).toBe(0);
+    expect(site.openssl('x509 -in held.crt -noout -text')).toContain(
+      'URI:http://a.test/holder.crl',
+    );
+  });
+
+  test('takes a certificate with no terms for documents, and not for TLS', () => {
+    site.certify('bank.example', 'root');
+    const verifyFor = (purpose: string) =>
+      site.tryOpenssl(`verify -purpose ${purpose} -CAfile root.crt bank.example.crt`).status;
+    expect(['smimesign', 'sslserver', 'sslclient'].map(verifyFor)).toEqual([0, 2, 2]);
+  });
+
+  test('writes with -text a key that we do not call encrypted while the text is there', () => {
+    site.openssl('genpkey -algorithm picnic -text -out text.key');
+    const before = site.read('text.key');
+    const outcome = site.run('key passphrase text.key --new-passphrase-file passphrase');
+    expect(outcome).toEqual(failure(2, 'would stay readable'));
+    expect(site.read('text.key')).toEqual(before);
   });
 
   test('makes a root and issues on our request, and we verify the chain', () => {

@@ -52,14 +52,18 @@ describe.each(MAKERS)('%s', (_, make) => {
       dns: ['example.com', '*.example.com'],
       ip: ['192.0.2.1', '2001:db8::1'],
       email: ['alice@example.com'],
+      uri: ['spiffe://example.com/billing'],
     };
     const certificate = await make({ altNames });
     const { critical, values } = extensionOf(certificate, '2.5.29.17', SubjectAlternativeName);
     const all = (field) => values.flatMap((name) => name[field] ?? []);
     expect(critical).toBe(false);
-    expect({ dns: all('dNSName'), ip: all('iPAddress'), email: all('rfc822Name') }).toEqual(
-      altNames,
-    );
+    expect({
+      dns: all('dNSName'),
+      ip: all('iPAddress'),
+      email: all('rfc822Name'),
+      uri: all('uniformResourceIdentifier'),
+    }).toEqual(altNames);
     expect(readCertificates(certificate)[0].altNames).toEqual(altNames);
   });
 
@@ -75,15 +79,30 @@ describe.each(MAKERS)('%s', (_, make) => {
     expect(extensionOf(certificate, '2.5.29.37', ExtendedKeyUsage).critical).toBe(true);
   });
 
-  test('writes neither unless it is asked', async () => {
-    const [{ altNames, extendedKeyUsages }] = readCertificates(await make({}));
-    expect([altNames, extendedKeyUsages]).toEqual([undefined, undefined]);
+  test.each([
+    [{}, [USAGES.documentSigning, USAGES.emailProtection]],
+    [{ altNames: { email: ['a@example.com'] } }, [USAGES.documentSigning, USAGES.emailProtection]],
+    [{ altNames: { dns: ['example.com'] } }, undefined],
+    [{ altNames: { ip: ['192.0.2.1'] } }, undefined],
+    [{ ca: true }, undefined],
+  ])('with %j gives the usages %j', async (terms, usages) => {
+    expect(readCertificates(await make(terms))[0].extendedKeyUsages).toEqual(usages);
   });
 
   test.each([
     { altNames: 'example.com' },
     { altNames: { dns: 'example.com' } },
-    { altNames: { uri: ['https://example.com'] } },
+    { altNames: { url: ['https://example.com'] } },
+    ...['example.com', 'https://bücher.example', 'a: b'].map((uri) => ({
+      altNames: { uri: [uri] },
+    })),
+    { days: 1, hours: 1 },
+    { hours: 0.5 },
+    { crlUrl: 'root.crl' },
+    { crlUrl: 'http://user:secret@example.com/root.crl' },
+    { permittedNames: { dns: ['example.com'] } },
+    { ca: true, permittedNames: { dns: [] } },
+    { ca: true, permittedNames: { dns: ['*.example.com'] } },
     ...['', 'a b.example', 'example.com\0.example.net', 'a..example', 'a.*.example', 7].map(
       (name) => ({ altNames: { dns: [name] } }),
     ),
@@ -123,7 +142,9 @@ describe('a usage', () => {
     for (const usage of ['serverAuth', USAGES.serverAuth, undefined]) {
       expect(await verify(forServers, usage)).toHaveLength(2);
     }
-    expect(await verify(await issue({}), 'clientAuth')).toHaveLength(2);
+    const forHost = await issue({ altNames: { dns: ['example.com'] } });
+    expect(await verify(forHost, 'clientAuth')).toHaveLength(2);
+    await expectRejection(async () => verify(await issue({}), 'serverAuth'), 'ERR_KEY_USAGE');
     await expectRejection(() => verify(forServers, 'clientAuth'), 'ERR_KEY_USAGE', /Leaf/);
     await expectRejection(() => verify(forServers, 'anything'), 'ERR_INVALID_ARGUMENT');
   });

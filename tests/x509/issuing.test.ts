@@ -31,7 +31,7 @@ beforeAll(async () => {
   request = await createRequest(alice);
 });
 
-test('a certificate is a leaf for a year, unless the issuer says otherwise', async () => {
+test('a certificate is a leaf for a year and five minutes before, unless the issuer says otherwise', async () => {
   const [leaf] = readCertificates(await issue(requestToPem(request)));
   expect(leaf).toMatchObject({
     subject: alice.subject,
@@ -42,7 +42,7 @@ test('a certificate is a leaf for a year, unless the issuer says otherwise', asy
     keyUsages: ['digitalSignature'],
     serialNumber: expect.stringMatching(/^[4-7][0-9a-f]{31}$/),
   });
-  expect(leaf.notAfter - leaf.notBefore).toBe(365 * DAY);
+  expect(leaf.notAfter - leaf.notBefore).toBe(365 * DAY + 5 * 60_000);
 
   const notBefore = inDays(1);
   const [ca] = readCertificates(

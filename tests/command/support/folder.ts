@@ -73,6 +73,23 @@ export class Folder {
     return this.spawn('sh', ['-c', script]);
   }
 
+  /** Before its `write`th write, the command is killed, or waits while the script `meanwhile` runs. */
+  interrupted(args: string, write: number, meanwhile?: string): Outcome {
+    return this.#watch(args, { INTERRUPT_AT: write, INTERRUPT_WITH: meanwhile });
+  }
+
+  /** The calls with which a command that succeeds changes files, and prints. */
+  writesOf(args: string): string[] {
+    const WRITE_LOG = `${this.directory}.log`;
+    expect(this.#watch(args, { WRITE_LOG }).status).toBe(0);
+    return readFileSync(WRITE_LOG, 'utf8').split('\n');
+  }
+
+  #watch(args: string, env: object): Outcome {
+    const NODE_OPTIONS = `--require ${JSON.stringify(join(__dirname, 'interrupt.cjs'))}`;
+    return this.spawn('picnic-pq', args.split(' '), { ...env, NODE_OPTIONS });
+  }
+
   /** Each step is a text to wait for, and then keys to type or a signal to send. */
   onTerminal(command: string, steps: [string, string][], env = {}) {
     const driver = join(__dirname, 'terminal.py');

@@ -1,4 +1,4 @@
-import { failure } from '../../command/support/folder.ts';
+import { failure, warning } from '../../command/support/folder.ts';
 import { fingerprintIn } from '../support/office.ts';
 import { PASSPHRASE } from '../support/visitor.ts';
 import type { Scenarios } from '../support/visits.ts';
@@ -82,10 +82,8 @@ export const authority: Scenarios = {
 
   async "takes over the command's authority, and merges its list"(visitor) {
     const { folder } = visitor;
-    folder.succeed(`cert revoke --serial 1234 ${BY_ROOT} --crl earlier.crl`);
-    folder.succeed(
-      'cert revoke --serial 99 --ca-cert other.crt --ca-key other.key --crl other.crl',
-    );
+    folder.run(`cert revoke --serial 1234 ${BY_ROOT} --crl earlier.crl --new`);
+    folder.succeed('cert revoke --ca-cert other.crt --ca-key other.key --crl other.crl --new');
     await visitor.open('Authority');
     await visitor.importKey('root.key');
     await visitor.choose('Add certificate', 'root.crt');
@@ -101,7 +99,7 @@ export const authority: Scenarios = {
     await visitor.answer('Download list');
     await visitor.receive('root.crl');
 
-    folder.succeed(`cert revoke ${BY_ROOT} --crl root.crl`);
+    expect(folder.run(`cert revoke ${BY_ROOT} --crl root.crl`)).toEqual(warning('was ahead'));
     expect(folder.succeed('inspect root.crl')).toContain('1234');
     const { stderr } = folder.run('cert verify alice.crt --trust root.crt --crl root.crl');
     expect(stderr).toContain('revoked');

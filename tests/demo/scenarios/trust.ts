@@ -42,7 +42,7 @@ export const trust: Scenarios = {
   async 'says what was checked for revocation'(visitor) {
     const { folder } = visitor;
     const byRoot = '--ca-cert root.crt --ca-key root.key';
-    folder.succeed(`cert revoke ${byRoot} --crl root.crl`);
+    folder.succeed(`cert revoke ${byRoot} --crl root.crl --new`);
     folder.write('earlier.crl', folder.read('root.crl'));
     folder.succeed(`cert revoke alice.crt ${byRoot} --crl root.crl`);
     await visitor.open('Trusted');

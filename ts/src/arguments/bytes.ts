@@ -77,7 +77,7 @@ export function isShared(buffer: ArrayBufferLike): boolean {
 
 /** For the package's own labels. `TextEncoder` is missing in places, such as jsdom. */
 export function ascii(text: string): Uint8Array {
-  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+  return new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
 }
 
 /** One character for each byte. */

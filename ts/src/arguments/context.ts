@@ -1,7 +1,7 @@
 import { invalidArgument } from '../errors.ts';
 import { ascii, toBytes } from './bytes.ts';
 
-const LABEL = 'picnic-pq ctx';
+export const CONTEXT_LABEL = 'picnic-pq ctx';
 const MAX_CONTEXT_BYTES = 255;
 
 export function toContext(context: unknown): Uint8Array | undefined {
@@ -17,14 +17,14 @@ export function toContext(context: unknown): Uint8Array | undefined {
   return bytes;
 }
 
-/** What is signed in front of the message: `LABEL || length || context`, or nothing. */
+/** What is signed in front of the message: `CONTEXT_LABEL || length || context`, or nothing. */
 export function contextPrefix(context: Uint8Array | undefined): Uint8Array {
   if (!context) {
     return new Uint8Array();
   }
-  const prefix = new Uint8Array(LABEL.length + 1 + context.length);
-  prefix.set(ascii(LABEL));
-  prefix[LABEL.length] = context.length;
-  prefix.set(context, LABEL.length + 1);
+  const prefix = new Uint8Array(CONTEXT_LABEL.length + 1 + context.length);
+  prefix.set(ascii(CONTEXT_LABEL));
+  prefix[CONTEXT_LABEL.length] = context.length;
+  prefix.set(context, CONTEXT_LABEL.length + 1);
   return prefix;
 }

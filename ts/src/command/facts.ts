@@ -31,6 +31,8 @@ export function certificateFacts(certificate: CertificateInfo): Facts {
     keyUsages: certificate.keyUsages,
     extendedKeyUsages: certificate.extendedKeyUsages,
     altNames: certificate.altNames && { ...certificate.altNames },
+    permittedNames: certificate.permittedNames && { ...certificate.permittedNames },
+    crlUrls: certificate.crlUrls,
   };
 }
 

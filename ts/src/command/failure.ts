@@ -22,6 +22,10 @@ const FLAG_NAMES: Record<string, string> = {
   'classical links are allowed': '--allow-classical is given',
   'A required subject': '--subject',
   pathLength: '--path-length',
+  crlUrl: '--crl-url',
+  isFirst: '--new',
+  permittedNames: '--permit-dns or --permit-email',
+  'Give days or hours': 'Give --days or --hours',
   timestampTrust: '--tsa-trust',
   'a trusted certificate, or': '--trust or',
   // By themselves, these are also words, or a part of a subject.

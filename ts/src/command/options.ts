@@ -73,11 +73,19 @@ export const daysOption = (
   description = 'how long it is valid (default: 365, or 3650 with --ca)',
 ): Option => new Option('--days <n>', description).argParser(wholeNumberFrom(1));
 
+export const hoursOption = (): Option =>
+  new Option('--hours <n>', 'the same in hours').argParser(wholeNumberFrom(1)).conflicts('days');
+
 export const caCertOption = (): Option =>
   new Option('--ca-cert <file>', "the issuer's certificate").makeOptionMandatory();
 
-export const caKeyOption = (): Option =>
-  new Option('--ca-key <file>', "the issuer's secret key").makeOptionMandatory();
+export const caKeyOption = (): Option => new Option('--ca-key <file>', "the issuer's secret key");
+
+export const ledgerOption = (): Option =>
+  new Option(
+    '--ledger <file>',
+    "the issuer's ledger (default: NAME.ledger beside NAME.key)",
+  ).argParser(parseOutputName);
 
 export const trustOption = (): Option => repeatable('--trust <file>', 'root certificates to trust');
 

@@ -1,7 +1,7 @@
 /** Keeps a key that was given in place of a file's name out of all that is printed. */
 
 import { existsSync } from 'node:fs';
-import { mightSpellKey } from './files/key-guard.ts';
+import { mightSpellKey } from './files/key-spellings.ts';
 
 const HIDDEN = '<not shown>';
 

@@ -1,11 +1,13 @@
 /** Signing one file with a key that is open, and storing the signature. */
 
 import { addTimestamp, type SignDocumentOptions, signDocument } from '../document/index.ts';
+import { otherRoleOf } from '../formats/reserved-messages.ts';
 import { getPublicKey, sign } from '../index.ts';
-import { blamed, Failure, hasCode, NOT_VALID, toFailure, usage } from './failure.ts';
+import { blamed, Failure, hasCode, NOT_VALID, nameOf, toFailure, usage } from './failure.ts';
 import { findDocument, readRawMessage, signaturePathOf } from './files/document.ts';
 import { isNameTaken, type Output, prepareOutput } from './files/output.ts';
 import { isRawSignatureOf } from './files/raw-signatures.ts';
+import { RAW_SIGNATURE, SIGNATURE } from './files/replaceable.ts';
 import { checkRewritable, openToRewrite } from './files/rewrite.ts';
 import { isDocumentSignatureBy } from './files/signatures.ts';
 import { stampFile } from './files/stamps.ts';
@@ -61,7 +63,12 @@ function prepareNew(file: string, out: string, flags: SigningFlags): Output {
     throw usage('A signature is binary, and would garble the terminal. Name a file with --out.');
   }
   const { key, passphraseFile, cert = [] } = flags;
-  const output = prepareOutput(out, [file, key, passphraseFile, ...cert]);
+  const output = prepareOutput(out, flags.raw ? RAW_SIGNATURE : SIGNATURE, [
+    file,
+    key,
+    passphraseFile,
+    ...cert,
+  ]);
   if (flags.json && output.kind === 'standard output') {
     throw usage('--json and the signature cannot share standard output. Name a file with --out.');
   }
@@ -80,12 +87,16 @@ function checkAddable(out: string): void {
 
 async function signRaw({ file, secretKey, context }: Job, output: Output): Promise<void> {
   const message = await readRawMessage(file);
-  const publicKey = getPublicKey(secretKey);
-  await output.save(
-    sign(message, secretKey, { context }),
-    async (earlier) =>
-      isRawSignatureOf(earlier, { message, publicKey, context }) ||
-      isDocumentSignatureBy(earlier, publicKey),
+  const role = context ? undefined : otherRoleOf(message);
+  if (role) {
+    throw usage(
+      `A raw signature over ${nameOf(file)} could be passed off as ${role}, so it was not made. ` +
+        'To sign it as a plain file, add --context, or leave out --raw.',
+    );
+  }
+  const claim = { message, publicKey: getPublicKey(secretKey), context };
+  await output.save(sign(message, secretKey, { context }), async (earlier) =>
+    isRawSignatureOf(earlier, claim),
   );
 }
 

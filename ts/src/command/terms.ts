@@ -3,17 +3,22 @@
 import { type Command, Option } from 'commander';
 import { PURPOSES } from '../x509/purposes.ts';
 import type { TermOptions } from '../x509/types.ts';
-import { daysOption, parseText, wholeNumberFrom } from './options.ts';
+import { daysOption, hoursOption, parseText, wholeNumberFrom } from './options.ts';
 import { repeatable } from './repeats.ts';
 
 export interface TermFlags {
   ca?: boolean;
   pathLength?: number;
   days?: number;
+  hours?: number;
   dns?: string[];
   ip?: string[];
   email?: string[];
+  uri?: string[];
   usage?: string[];
+  crlUrl?: string;
+  permitDns?: string[];
+  permitEmail?: string[];
 }
 
 const USAGES = Object.keys(PURPOSES).join(', ');
@@ -26,14 +31,28 @@ export function addTermOptions(command: Command): Command {
         wholeNumberFrom(0),
       ),
     )
+    .addOption(repeatable('--permit-dns <name>', 'with --ca: a domain whose hosts it may certify'))
+    .addOption(repeatable('--permit-email <domain>', 'with --ca: the same for e-mail addresses'))
     .addOption(daysOption())
+    .addOption(hoursOption())
     .addOption(repeatable('--dns <name>', 'a host name of the subject', parseText))
     .addOption(repeatable('--ip <address>', 'an IP address of the subject'))
     .addOption(repeatable('--email <address>', 'an e-mail address of the subject', parseText))
-    .addOption(repeatable('--usage <name>', `limit it to ${USAGES} or an OID`));
+    .addOption(repeatable('--uri <uri>', 'a URI of the subject', parseText))
+    .addOption(
+      repeatable(
+        '--usage <name>',
+        `limit it to ${USAGES} or an OID; without one, --ca, --dns or --ip, it is for documents`,
+      ),
+    )
+    .option('--crl-url <url>', 'where its issuer publishes CRLs', parseText);
 }
 
-export function termsOf({ ca, pathLength, days, dns, ip, email, usage }: TermFlags): TermOptions {
-  const altNames = (dns ?? ip ?? email) && { dns, ip, email };
-  return { ca, pathLength, days, altNames, extendedKeyUsages: usage };
+export function termsOf(flags: TermFlags): TermOptions {
+  const { ca, pathLength, days, hours, dns, ip, email, uri, crlUrl, permitDns, permitEmail } =
+    flags;
+  const altNames = (dns ?? ip ?? email ?? uri) && { dns, ip, email, uri };
+  const permittedNames = (permitDns ?? permitEmail) && { dns: permitDns, email: permitEmail };
+  const extendedKeyUsages = flags.usage;
+  return { ca, pathLength, days, hours, altNames, extendedKeyUsages, crlUrl, permittedNames };
 }

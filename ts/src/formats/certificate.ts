@@ -1,7 +1,7 @@
 /** A certificate (RFC 5280, section 4.1), as slices of its bytes. Nothing here trusts one. */
 
 import { type Algorithm, PLAIN_SIGNATURE, readAlgorithm, writeAlgorithm } from './algorithms.ts';
-import type { Reader, Value } from './der/reader.ts';
+import { type Reader, readValue, type Value } from './der/reader.ts';
 import { constructed, primitive, SEQUENCE } from './der/tags.ts';
 import { readBits, readCount, readInteger, readTime } from './der/values.ts';
 import { count, type Pieces, randomInteger, sequence, tagged, time } from './der/writer.ts';
@@ -11,6 +11,7 @@ import {
   readExtensions,
   writeExtensions,
 } from './extensions.ts';
+import { Budget } from './limits.ts';
 import { hasEmptyPart, type Name, readName } from './names/name.ts';
 import { keyIdentifierOf, type PublicKeyInfo, readPublicKeyInfo } from './public-key-info.ts';
 import { readIssued, type Signed } from './signature.ts';
@@ -21,7 +22,7 @@ export interface Validity {
 }
 
 /** The part that the issuer signs. */
-interface ToBeSigned {
+export interface ToBeSigned {
   readonly version: number;
   readonly serialNumber: Uint8Array;
   readonly algorithm: Algorithm;
@@ -39,6 +40,12 @@ export interface Certificate extends ToBeSigned {
 
 export function readCertificate(value: Value): Certificate {
   return readIssued(value, readToBeSigned);
+}
+
+export function decodeToBeSigned(der: Uint8Array): ToBeSigned {
+  const budget = new Budget();
+  budget.allowFor(der.length);
+  return readToBeSigned(readValue(der, { what: 'a certificate', rules: 'DER', budget }));
 }
 
 export function readToBeSigned(value: Value): ToBeSigned {

@@ -237,9 +237,16 @@ export function writeEntry({
   reason = 'unspecified',
 }: NewCrlEntry): Uint8Array {
   const code = REASONS.indexOf(reason);
-  const extensions =
-    code > 0
-      ? sequence(writeExtension(REASON, tagged(ENUMERATED, Uint8Array.of(code))))
-      : undefined;
+  const extensions = code > 0 ? extensionsForReason(code) : undefined;
   return join(sequence(tagged(INTEGER, serialNumber), time(date), extensions));
+}
+
+const reasonExtensions: Uint8Array[] = [];
+
+/** Each is made once, as a CRL may have 250,000. */
+function extensionsForReason(code: number): Uint8Array {
+  reasonExtensions[code] ??= join(
+    sequence(writeExtension(REASON, tagged(ENUMERATED, Uint8Array.of(code)))),
+  );
+  return reasonExtensions[code];
 }

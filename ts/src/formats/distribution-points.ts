@@ -1,10 +1,13 @@
 /** Which CRLs cover which certificates (RFC 5280, sections 4.2.1.13 and 5.2.5). */
 
 import { toHex } from '../arguments/bytes.ts';
+import { invalidArgument } from '../errors.ts';
 import type { Reader, Value } from './der/reader.ts';
 import { constructed, primitive, SEQUENCE } from './der/tags.ts';
 import { readBits, readBoolean } from './der/values.ts';
-import { canonicalGeneralName, readGeneralNames } from './names/general.ts';
+import { type Pieces, sequence, tagged } from './der/writer.ts';
+import { absoluteUri, textsOf } from './names/alternative.ts';
+import { canonicalGeneralName, type GeneralName, readGeneralNames, TAGS } from './names/general.ts';
 import { type Name, readNamePart } from './names/name.ts';
 
 /** The bits of ReasonFlags that are in use, from keyCompromise to aACompromise. */
@@ -18,6 +21,8 @@ const CRL_ISSUER = constructed(2);
 export interface DistributionPoint {
   /** In canonical form. Undefined if it has no name. */
   readonly names: string[] | undefined;
+  /** Those of its names that are URIs, made safe to print. */
+  readonly urls: string[];
   /** The reasons for revocation that are published there, as bits of `ALL_REASONS`. */
   readonly reasons: number;
 }
@@ -36,9 +41,9 @@ export interface IssuingDistributionPoint extends DistributionPoint {
 export function readDistributionPoints(value: Value, issuer: Name): DistributionPoint[] {
   return value.someItems(SEQUENCE).flatMap((point) =>
     point.fields(SEQUENCE, (fields) => {
-      const names = readPointName(fields, issuer);
+      const name = readPointName(fields, issuer);
       const reasons = readReasons(fields, primitive(1));
-      return fields.optional(CRL_ISSUER) ? [] : [{ names, reasons }];
+      return fields.optional(CRL_ISSUER) ? [] : [{ ...name, reasons }];
     }),
   );
 }
@@ -46,7 +51,7 @@ export function readDistributionPoints(value: Value, issuer: Name): Distribution
 export function readIssuingDistributionPoint(value: Value, issuer: Name): IssuingDistributionPoint {
   return value.fields(SEQUENCE, (fields) => ({
     identity: toHex(value.contents),
-    names: readPointName(fields, issuer),
+    ...readPointName(fields, issuer),
     onlyContainsUserCerts: readFlag(fields, primitive(1)),
     onlyContainsCaCerts: readFlag(fields, primitive(2)),
     reasons: readReasons(fields, primitive(3)),
@@ -55,13 +60,28 @@ export function readIssuingDistributionPoint(value: Value, issuer: Name): Issuin
   }));
 }
 
-function readPointName(fields: Reader, issuer: Name): string[] | undefined {
-  const choice = fields.optional(POINT_NAME)?.unwrap();
-  if (choice?.tag === NAME_RELATIVE_TO_ISSUER) {
-    const name = { ...issuer, parts: [...issuer.parts, readNamePart(choice, choice.tag)] };
-    return [canonicalGeneralName({ form: 'directoryName', name })];
+/** For a certificate whose issuer publishes all its CRLs at one address. */
+export function writeDistributionPoint(url: string): Pieces {
+  const bytes =
+    typeof url === 'string' && /^(https?|ldap):\/\//i.test(url) ? absoluteUri(url) : undefined;
+  if (!bytes || new URL(url).username || new URL(url).password) {
+    throw invalidArgument('crlUrl must be an http, https or ldap URL in ASCII, without a login.');
   }
-  return choice && readGeneralNames(choice, FULL_NAME).map(canonicalGeneralName);
+  return sequence(sequence(tagged(POINT_NAME, tagged(FULL_NAME, tagged(TAGS.uri, bytes)))));
+}
+
+function readPointName(fields: Reader, issuer: Name): Omit<DistributionPoint, 'reasons'> {
+  const choice = fields.optional(POINT_NAME)?.unwrap();
+  const names = choice && fullNamesOf(choice, issuer);
+  return { names: names?.map(canonicalGeneralName), urls: textsOf(names ?? [], 'uri') };
+}
+
+function fullNamesOf(choice: Value, issuer: Name): GeneralName[] {
+  if (choice.tag !== NAME_RELATIVE_TO_ISSUER) {
+    return readGeneralNames(choice, FULL_NAME);
+  }
+  const parts = [...issuer.parts, readNamePart(choice, choice.tag)];
+  return [{ form: 'directoryName', name: { ...issuer, parts } }];
 }
 
 function readReasons(fields: Reader, tag: number): number {

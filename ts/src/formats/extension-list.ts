@@ -9,7 +9,7 @@ export const AUTHORITY_KEY_IDENTIFIER = '2.5.29.35';
 
 /** RFC 5280, section 4.1. Most extensions are never looked into. */
 export class ExtensionList {
-  readonly #byId = new Map<string, { isCritical: boolean; read(): Value }>();
+  readonly #byId = new Map<string, { isCritical: boolean; item: Value; read(): Value }>();
 
   constructor(list: Value | undefined, tag = SEQUENCE) {
     for (const item of list?.someItems(tag) ?? []) {
@@ -22,9 +22,14 @@ export class ExtensionList {
         }
         const read = () => readValue(contents, item.source);
         // DER leaves out FALSE, but qualified time-stamping authorities and some CAs write it.
-        this.#byId.set(id, { isCritical: !!critical && readBoolean(critical), read });
+        this.#byId.set(id, { isCritical: !!critical && readBoolean(critical), item, read });
       });
     }
+  }
+
+  /** Each extension as it arrived, by its OID. */
+  encodings(): Map<string, Pieces> {
+    return new Map(Array.from(this.#byId, ([id, { item }]) => [id, [item.encoded]]));
   }
 
   has(id: string): boolean {

@@ -77,6 +77,8 @@ export interface Extensions extends Constraints {
   altNames(): GeneralName[] | PicnicError | undefined;
   policies(): string[] | undefined;
   distributionPoints(): DistributionPoint[] | undefined;
+  /** Each extension as it arrived, by its OID. */
+  encodings(): Map<string, Pieces>;
   /** The OID of an extension that must be obeyed, and that we do not know or cannot read. */
   readonly unsupportedExtension: string | undefined;
 }
@@ -118,6 +120,7 @@ export function readExtensions(list: Value | undefined, issuer: Name): Extension
     distributionPoints: lenient(IDS.cRLDistributionPoints, (value) =>
       readDistributionPoints(value, issuer),
     ),
+    encodings: () => extensions.encodings(),
     unsupportedExtension: extensions.firstUnsupported(SUPPORTED) ?? malformed,
   };
 }
@@ -136,35 +139,52 @@ function readPurposes(value: Value): string[] {
   return value.someItems(SEQUENCE).map((purpose) => readOid(purpose));
 }
 
-export interface NewExtensions extends Constraints {
-  readonly keyUsages: readonly KeyUsageName[];
-  readonly extendedKeyUsages: readonly string[] | undefined;
-  /** As GeneralNames. */
-  readonly altNames: Pieces | undefined;
-  readonly keyIdentifier: Uint8Array;
-  readonly issuerKeyIdentifier: Uint8Array;
+/** What a new certificate grants. Those that are already encoded are left out if they are empty. */
+export interface Powers {
+  readonly constraints?: Constraints;
+  readonly keyUsages?: readonly KeyUsageName[];
+  readonly extendedKeyUsages?: readonly string[];
+  readonly altNames?: Pieces;
+  readonly distributionPoints?: Pieces;
+  readonly nameConstraints?: Pieces;
 }
 
-export function writeExtensions(extensions: NewExtensions): Pieces {
-  const { ca, pathLength, keyUsages, extendedKeyUsages, altNames } = extensions;
-  const constraints = sequence(
+export interface NewExtensions extends Powers {
+  readonly keyIdentifier: Uint8Array;
+  readonly issuerKeyIdentifier: Uint8Array;
+  /** Those of the certificate that is renewed. Each stays unless another of its kind is given. */
+  readonly inherited?: Extensions['encodings'] | undefined;
+}
+
+export function writeExtensions(given: NewExtensions): Pieces {
+  const { constraints, keyUsages, extendedKeyUsages } = given;
+  const extensions = given.inherited?.() ?? new Map<string, Pieces>();
+  const write = (id: string, value: Pieces | undefined, isCritical = false) => {
+    if (value) {
+      extensions.set(id, value.length > 0 ? writeExtension(id, value, { isCritical }) : []);
+    }
+  };
+  write(IDS.basicConstraints, constraints && writeConstraints(constraints), true);
+  write(IDS.keyUsage, keyUsages && writeKeyUsages(keyUsages), true);
+  write(IDS.subjectKeyIdentifier, octets(given.keyIdentifier));
+  extensions.set(IDS.authorityKeyIdentifier, writeIssuerKeyIdentifier(given.issuerKeyIdentifier));
+  // RFC 3161, section 2.3: a time-stamping authority's is critical.
+  write(
+    IDS.extendedKeyUsage,
+    extendedKeyUsages && sequence(...extendedKeyUsages.map(anyOid)),
+    extendedKeyUsages?.join() === TIME_STAMPING,
+  );
+  write(IDS.subjectAltName, given.altNames);
+  write(IDS.cRLDistributionPoints, given.distributionPoints);
+  write(IDS.nameConstraints, given.nameConstraints, true);
+  return sequence(...extensions.values());
+}
+
+function writeConstraints({ ca, pathLength }: Constraints): Pieces {
+  return sequence(
     ca ? flag(true) : undefined,
     pathLength === undefined ? undefined : count(pathLength),
   );
-  return sequence(
-    writeExtension(IDS.basicConstraints, constraints, { isCritical: true }),
-    writeExtension(IDS.keyUsage, writeKeyUsages(keyUsages), { isCritical: true }),
-    writeExtension(IDS.subjectKeyIdentifier, octets(extensions.keyIdentifier)),
-    writeIssuerKeyIdentifier(extensions.issuerKeyIdentifier),
-    extendedKeyUsages && writePurposes(extendedKeyUsages),
-    altNames && writeExtension(IDS.subjectAltName, altNames),
-  );
-}
-
-/** RFC 3161, section 2.3: a time-stamping authority's is critical. */
-function writePurposes(purposes: readonly string[]): Pieces {
-  const isCritical = purposes.join() === TIME_STAMPING;
-  return writeExtension(IDS.extendedKeyUsage, sequence(...purposes.map(anyOid)), { isCritical });
 }
 
 /** For usages in the first byte, as all are that a signing key has. DER drops trailing zeros. */

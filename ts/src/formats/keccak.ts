@@ -15,6 +15,10 @@ export interface Hash {
   digest(): Uint8Array;
 }
 
+export interface CopyableHash extends Hash {
+  copy(): CopyableHash;
+}
+
 export function createShake256(): Hash {
   const engine = fastestEngine();
   const state = new Uint8Array(HASH_STATE_BYTES);

@@ -100,7 +100,7 @@ function kindOfFields(fields: Value[]): Kind | undefined {
 }
 
 /** A list has a time among its fields. A request has at most four, and a certificate six or more. */
-function kindOfSigned(tags: number[]): Kind | undefined {
+export function kindOfSigned(tags: number[]): Kind | undefined {
   if (tags.includes(UTC_TIME) || tags.includes(GENERALIZED_TIME)) {
     return 'revocation list';
   }
@@ -110,7 +110,7 @@ function kindOfSigned(tags: number[]): Kind | undefined {
   return tags[0] === INTEGER && tags.length >= 3 && tags.length <= 4 ? 'request' : undefined;
 }
 
-function firstFields(value: Value, most: number): Value[] {
+export function firstFields(value: Value, most: number): Value[] {
   const reader = value.open(SEQUENCE);
   const fields: Value[] = [];
   while (fields.length < most && !reader.isAtEnd) {

@@ -88,6 +88,11 @@ export function pemBlocks(text: string, name: string): Block[] {
   return blocks;
 }
 
+/** The block as it stands in its text. */
+export function textOf({ label, body }: Block): string {
+  return `-----BEGIN ${label}-----${body}-----END ${label}-----`;
+}
+
 function switchedOffIn(name: string): Error {
   return invalidFormat(
     `${name} is commented out, or quoted as in an e-mail. To use it, remove the #, > or other ` +

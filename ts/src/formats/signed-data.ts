@@ -1,6 +1,7 @@
 /** A CMS SignedData (RFC 5652, section 5), as slices of its bytes. */
 
 import type { FreshBytes } from '../arguments/bytes.ts';
+import { invalidArgument } from '../errors.ts';
 import { type Algorithm, readAlgorithm, writeAlgorithm } from './algorithms.ts';
 import { equalBytes } from './bytes.ts';
 import type { Certificate } from './certificate.ts';
@@ -20,6 +21,7 @@ import {
 } from './der/writer.ts';
 import { invalidFormat } from './failures.ts';
 import { SIGNED_DATA } from './kinds.ts';
+import { MAX_ENCODED_BYTES } from './limits.ts';
 
 export const PLAIN_DATA = '1.2.840.113549.1.7.1';
 
@@ -185,7 +187,13 @@ export function encodeSignedData(parts: Parts): FreshBytes {
     parts.crls,
     setOf(parts.signers),
   );
-  return join(sequence(oid(SIGNED_DATA), tagged(CONTENT, signedData)));
+  const der = join(sequence(oid(SIGNED_DATA), tagged(CONTENT, signedData)));
+  if (der.length > MAX_ENCODED_BYTES) {
+    throw invalidArgument(
+      `The signature would be over ${MAX_ENCODED_BYTES / 2 ** 20} MiB, and could not be read again.`,
+    );
+  }
+  return der;
 }
 
 /** Its other fields stay byte for byte. */

@@ -133,7 +133,7 @@ function describeCrl(crl: Crl): CrlInfo {
   const { issuer, number, thisUpdate, nextUpdate } = crl;
   return {
     issuer: formatName(issuer),
-    number: Number.isSafeInteger(Number(number)) ? Number(number) : number,
+    number: toCrlNumber(number),
     thisUpdate,
     nextUpdate,
     revoked: Array.from(entriesOf(crl), (entry) => {
@@ -142,4 +142,8 @@ function describeCrl(crl: Crl): CrlInfo {
       return reason ? { serialNumber, date, reason } : { serialNumber, date };
     }),
   };
+}
+
+export function toCrlNumber(number: bigint | undefined): CrlInfo['number'] {
+  return Number.isSafeInteger(Number(number)) ? Number(number) : number;
 }

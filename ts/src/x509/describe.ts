@@ -6,7 +6,7 @@ import { type Certificate, readCertificate } from '../formats/certificate.ts';
 import { unlessRefused } from '../formats/failures.ts';
 import type { Encoded } from '../formats/items.ts';
 import { LABELS } from '../formats/kinds.ts';
-import { describeAltNames } from '../formats/names/alternative.ts';
+import { describeAltNames, textsOf } from '../formats/names/alternative.ts';
 import { formatName } from '../formats/names/format.ts';
 import { toPem } from '../formats/pem.ts';
 import { EC_KEY, ED25519, type PublicKeyInfo, RSA_KEY } from '../formats/public-key-info.ts';
@@ -38,6 +38,8 @@ export function describeRequest({ der, subject, key }: Request | Certificate): R
 export function describeCertificate(certificate: Certificate): CertificateInfo {
   const { issuer, serialNumber, validity, extensions } = certificate;
   const names = unlessRefused(extensions.altNames());
+  const crlUrls = extensions.distributionPoints()?.flatMap(({ urls }) => urls);
+  const permitted = extensions.nameConstraints?.permitted;
   return Object.assign(describeRequest(certificate), {
     issuer: formatName(issuer),
     serialNumber: toHex(serialNumber),
@@ -48,6 +50,11 @@ export function describeCertificate(certificate: Certificate): CertificateInfo {
     keyUsages: extensions.keyUsages?.slice(),
     extendedKeyUsages: extensions.extendedKeyUsages?.slice(),
     altNames: names && describeAltNames(names),
+    crlUrls: crlUrls?.length ? crlUrls : undefined,
+    permittedNames: permitted && {
+      dns: textsOf(permitted, 'dns'),
+      email: textsOf(permitted, 'email'),
+    },
   });
 }
 

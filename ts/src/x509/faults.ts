@@ -27,7 +27,7 @@ const WORST_FIRST: readonly PicnicErrorCode[] = [
 
 export function refusal(
   code: PicnicErrorCode,
-  { subject }: Certificate,
+  { subject }: Pick<Certificate, 'subject'>,
   fault: string,
 ): PicnicError {
   return new PicnicError(code, `The certificate of "${formatName(subject)}" ${fault}.`);

@@ -2,6 +2,16 @@
 
 export type { RevocationReason } from '../formats/crl.ts';
 export type { Signer } from '../formats/signer.ts';
+export { type AuthorityOptions, openAuthority } from './authority/authority.ts';
+export { readLedger } from './authority/entries.ts';
+export type {
+  Authority,
+  LedgerEntry,
+  LedgerInfo,
+  LedgerStore,
+  MergeResult,
+  RevokedEntry,
+} from './authority/types.ts';
 export { type CrlInfo, crlToPem, readCrl, type VerifyCrlOptions, verifyCrl } from './crls.ts';
 export { certificateToPem, readCertificates } from './describe.ts';
 export {
@@ -16,7 +26,9 @@ export { createTrustStore, type TrustStore, type TrustStoreOptions } from './tru
 export type {
   CertificateInfo,
   Evidence,
+  GrantOptions,
   Refusal,
+  RenewalOptions,
   RequestInfo,
   RequestOptions,
   RevocationEvidence,

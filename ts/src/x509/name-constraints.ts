@@ -1,7 +1,7 @@
 /** Whether each CA's name constraints hold below it (RFC 5280, sections 4.2.1.10 and 6.1.3). */
 
 import type { PicnicError } from '../errors.ts';
-import type { Certificate } from '../formats/certificate.ts';
+import type { Certificate, ToBeSigned } from '../formats/certificate.ts';
 import { isRefusal } from '../formats/failures.ts';
 import type { NameConstraints } from '../formats/name-constraints.ts';
 import { describeGeneralName } from '../formats/names/alternative.ts';
@@ -27,8 +27,7 @@ type Position = 'within' | 'outside' | 'partly';
 
 export function nameConstraintFaults({ certificates, target, anchor }: Path): PicnicError[] {
   return certificates.flatMap((ca, index) => {
-    const constraints = ca.extensions.nameConstraints;
-    if (!constraints) {
+    if (!ca.extensions.nameConstraints) {
       return [];
     }
     if (!isAuthority(ca, ca === anchor)) {
@@ -38,17 +37,21 @@ export function nameConstraintFaults({ certificates, target, anchor }: Path): Pi
     const bound = certificates
       .slice(0, index)
       .filter((each) => each === target || !isSelfIssued(each));
-    return bound.flatMap((certificate) => {
-      const fault = breachOf(constraints, certificate);
-      const whose = `the name constraints of "${formatName(ca.subject)}"`;
-      return fault
-        ? [refusal('ERR_NAME_CONSTRAINT', certificate, `breaks ${whose}: ${fault}`)]
-        : [];
-    });
+    return bound.flatMap((certificate) => breachesOf(ca, certificate));
   });
 }
 
-function breachOf(constraints: NameConstraints, certificate: Certificate): string | undefined {
+export function breachesOf(ca: Certificate, certificate: ToBeSigned): PicnicError[] {
+  const constraints = ca.extensions.nameConstraints;
+  const fault = constraints && firstBreach(constraints, certificate);
+  if (!fault) {
+    return [];
+  }
+  const whose = `the name constraints of "${formatName(ca.subject)}"`;
+  return [refusal('ERR_NAME_CONSTRAINT', certificate, `breaks ${whose}: ${fault}`)];
+}
+
+function firstBreach(constraints: NameConstraints, certificate: ToBeSigned): string | undefined {
   const altNames = certificate.extensions.altNames() ?? [];
   if (isRefusal(altNames)) {
     return 'its alternative names are malformed';
@@ -64,7 +67,7 @@ function breachOf(constraints: NameConstraints, certificate: Certificate): strin
   return name && `${describeGeneralName(name)} is not allowed`;
 }
 
-function namesInSubject({ subject }: Certificate): GeneralName[] {
+function namesInSubject({ subject }: ToBeSigned): GeneralName[] {
   const addresses = subject.parts.flat().filter(({ type }) => type === EMAIL_ADDRESS);
   return [
     ...(subject.parts.length > 0 ? [{ form: 'directoryName', name: subject } as const] : []),

@@ -33,16 +33,18 @@ export function toPurpose(usage: ExtendedKeyUsage): string {
   return usage;
 }
 
+export function allowsPurpose({ extensions }: Certificate, purposes: readonly string[]): boolean {
+  const { extendedKeyUsages = purposes } = extensions;
+  return extendedKeyUsages.some((each) => each === ANY_PURPOSE || purposes.includes(each));
+}
+
 /** Each certificate must allow one of `purposes`. `work` is as in "signing documents". */
 export function purposeFaults(
   path: readonly Certificate[],
   purposes: readonly string[],
   work: string,
 ): PicnicError[] {
-  const objector = path.find(
-    ({ extensions: { extendedKeyUsages = purposes } }) =>
-      !extendedKeyUsages.some((each) => each === ANY_PURPOSE || purposes.includes(each)),
-  );
+  const objector = path.find((certificate) => !allowsPurpose(certificate, purposes));
   return objector ? [notFor(objector, work)] : [];
 }
 

@@ -3,13 +3,14 @@
 import type { PicnicError } from '../errors.ts';
 import { equalBytes } from '../formats/bytes.ts';
 import type { Certificate } from '../formats/certificate.ts';
-import type { CrlEntry, RevocationReason } from '../formats/crl.ts';
+import type { CrlEntry } from '../formats/crl.ts';
 import { keyBytesOf } from '../formats/public-key-info.ts';
 import { distinctInOrder } from './certificate-pool.ts';
 import { type CertificateStatus, statusOf } from './crl-processing.ts';
 import { byWorstFault, refusal } from './faults.ts';
 import type { Link, Path, PathInputs } from './path.ts';
 import { PathBuilder } from './path-building.ts';
+import { gravityOf, isCompromise, voidsEarlierSignatures, wasRevoked } from './reasons.ts';
 import { SignatureChecks } from './signature-checks.ts';
 import type { RevocationEvidence } from './types.ts';
 
@@ -79,15 +80,6 @@ export async function unlessCompromised<Check extends RevocationCheck>(
         faults: [...grounds.faults, failure],
       }
     : grounds;
-}
-
-/** Whoever stole a key can sign at any time before its owner knows, and have that stamped. */
-export function voidsEarlierSignatures(reason: RevocationReason = 'unspecified'): boolean {
-  return reason === 'unspecified' || isCompromise(reason);
-}
-
-function isCompromise(reason: RevocationReason | undefined): boolean {
-  return reason?.endsWith('Compromise') ?? false;
 }
 
 async function statusesOf(links: Link[], inputs: PathInputs): Promise<CertificateStatus[]> {
@@ -203,13 +195,13 @@ function isRequired(
 
 /** The gravest first, and then the earliest. */
 function revokedAmong(statuses: CertificateStatus[]): Revoked[] {
-  const gravityOf = ({ entry: { reason } }: Revoked) =>
-    [isCompromise(reason), voidsEarlierSignatures(reason), reason !== 'certificateHold'].filter(
-      Boolean,
-    ).length;
   return statuses
     .flatMap(({ certificate, entries }) => entries.map((entry) => ({ certificate, entry })))
-    .sort((a, b) => gravityOf(b) - gravityOf(a) || a.entry.invalidSince - b.entry.invalidSince);
+    .sort(
+      (a, b) =>
+        gravityOf(b.entry.reason) - gravityOf(a.entry.reason) ||
+        a.entry.invalidSince - b.entry.invalidSince,
+    );
 }
 
 function counts({ invalidSince, reason }: CrlEntry, provenTime: Date | undefined): boolean {
@@ -224,9 +216,7 @@ function describeEntry({
 }
 
 function revokedFault({ certificate, entry }: Revoked): PicnicError {
-  const { date, reason = 'no reason given' } = entry;
-  const fault = `was revoked at ${date.toISOString()} (${reason})`;
-  return refusal('ERR_CERTIFICATE_REVOKED', certificate, fault);
+  return refusal('ERR_CERTIFICATE_REVOKED', certificate, wasRevoked(entry));
 }
 
 function unknownFault({ certificate, coverage }: CertificateStatus): PicnicError {

@@ -2,66 +2,152 @@
 
 import { checkCount, checkDate, checkFlag, checkList } from '../arguments/checks.ts';
 import { invalidArgument } from '../errors.ts';
-import type { Validity } from '../formats/certificate.ts';
-import type { NewExtensions } from '../formats/extensions.ts';
+import type { Certificate, ToBeSigned, Validity } from '../formats/certificate.ts';
+import { writeDistributionPoint } from '../formats/distribution-points.ts';
+import type { Powers } from '../formats/extensions.ts';
+import { writeNameConstraints } from '../formats/name-constraints.ts';
 import { writeAltNames } from '../formats/names/alternative.ts';
-import { type ExtendedKeyUsage, toPurpose } from './purposes.ts';
-import type { TermOptions } from './types.ts';
+import { allowsPurpose, type ExtendedKeyUsage, PURPOSES, toPurpose } from './purposes.ts';
+import type { RenewalOptions, TermOptions } from './types.ts';
 
-const DAY_MILLISECONDS = 86_400_000;
+export const DAY_MILLISECONDS = 86_400_000;
+const HOUR_MILLISECONDS = 3_600_000;
+/** The clock of a verifier, or of a time-stamping authority, may be behind ours. */
+const BACKDATING_MILLISECONDS = 300_000;
 const DEFAULT_DAYS = { leaf: 365, ca: 3650 };
 const MAX_PATH_LENGTH = 63;
 const MAX_PURPOSES = 64;
 /** The years that X.509 can write. */
 const YEARS = { first: 1950, last: 9999 };
+/** `openssl cms` asks for the second. */
+const DOCUMENT_PURPOSES = [PURPOSES.documentSigning, PURPOSES.emailProtection];
 
-export const TERM_OPTIONS = [
-  'ca',
+export const RENEWAL_OPTIONS = [
   'pathLength',
   'days',
+  'hours',
   'notBefore',
   'altNames',
   'extendedKeyUsages',
+  'crlUrl',
+  'permittedNames',
 ] as const;
 
-export interface Terms extends Omit<NewExtensions, 'keyIdentifier' | 'issuerKeyIdentifier'> {
+export const TERM_OPTIONS = ['ca', ...RENEWAL_OPTIONS] as const;
+
+export interface Terms {
+  readonly ca: boolean;
   readonly validity: Validity;
+  /** When the issuer must be valid: at the start of the period, before any backdating. */
+  readonly start: Date;
+  readonly powers: Powers;
+  /** The usages that it is to have, if the caller or an earlier certificate names any. */
+  readonly purposes: readonly string[];
+  /** Whether its usages are left to `purposesFor`. */
+  readonly isForDocuments: boolean;
+  /** The certificate that it renews, whose extensions it keeps where `powers` has none. */
+  readonly renewed?: ToBeSigned;
 }
 
 export function readTerms(options: TermOptions): Terms {
   const ca = checkFlag(options.ca, 'ca');
-  const { pathLength, days = DEFAULT_DAYS[ca ? 'ca' : 'leaf'], notBefore = new Date() } = options;
+  const powers = readPowers(options, ca);
+  const length = lengthOf(options) ?? DEFAULT_DAYS[ca ? 'ca' : 'leaf'] * DAY_MILLISECONDS;
+  const { start, notBefore } = startOf(options);
+  const hasHosts = !!(options.altNames?.dns?.length || options.altNames?.ip?.length);
+  return {
+    ca,
+    start,
+    validity: { notBefore, notAfter: endOf(start, length) },
+    powers: {
+      ...powers,
+      constraints: powers.constraints ?? { ca, pathLength: undefined },
+      keyUsages: ca ? ['keyCertSign', 'cRLSign'] : ['digitalSignature'],
+    },
+    purposes: powers.extendedKeyUsages ?? [],
+    isForDocuments: !ca && !hasHosts && !powers.extendedKeyUsages,
+  };
+}
+
+/** Each term that is given replaces its like. All else stays as it was, down to the length of life. */
+export function readRenewalTerms(options: RenewalOptions, renewed: ToBeSigned): Terms {
+  const { ca, extendedKeyUsages = [] } = renewed.extensions;
+  const powers = readPowers(options, ca);
+  const length = lengthOf(options);
+  const { start, notBefore } = startOf(options);
+  const formerLength = renewed.validity.notAfter.getTime() - renewed.validity.notBefore.getTime();
+  // That length includes its backdating, which must not be added again at each renewal.
+  const notAfter = length === undefined ? endOf(notBefore, formerLength) : endOf(start, length);
+  if (notAfter <= start) {
+    throw invalidArgument('The certificate lasted five minutes or less. Give days or hours.');
+  }
+  const purposes = powers.extendedKeyUsages ?? extendedKeyUsages;
+  const validity = { notBefore, notAfter };
+  return { ca, start, validity, powers, purposes, isForDocuments: false, renewed };
+}
+
+/** Without a limit, a leaf would serve TLS for a host in its CN. Its CA may allow only other work. */
+export function purposesFor(issuer: Certificate | undefined): readonly string[] {
+  const allowed = DOCUMENT_PURPOSES.filter((each) => !issuer || allowsPurpose(issuer, [each]));
+  return allowed.length > 0 ? allowed : (issuer?.extensions.extendedKeyUsages ?? []);
+}
+
+/** Only those that the caller has named. */
+function readPowers(options: RenewalOptions, ca: boolean): Powers {
+  const { pathLength, altNames, extendedKeyUsages, crlUrl, permittedNames } = options;
   if (pathLength !== undefined) {
     checkCount(pathLength, 'pathLength', 0);
     if (!ca || pathLength > MAX_PATH_LENGTH) {
       throw invalidArgument(`pathLength is only for a CA, and is at most ${MAX_PATH_LENGTH}.`);
     }
   }
-  const { altNames = {}, extendedKeyUsages } = options;
+  if (permittedNames !== undefined && !ca) {
+    throw invalidArgument('permittedNames is only for a CA.');
+  }
   return {
-    ca,
-    pathLength,
-    keyUsages: ca ? ['keyCertSign', 'cRLSign'] : ['digitalSignature'],
-    extendedKeyUsages: extendedKeyUsages === undefined ? undefined : toPurposes(extendedKeyUsages),
-    altNames: writeAltNames(altNames),
-    validity: period(toTime(notBefore, 'notBefore'), days),
+    ...(pathLength !== undefined && { constraints: { ca, pathLength } }),
+    ...(extendedKeyUsages !== undefined && { extendedKeyUsages: toPurposes(extendedKeyUsages) }),
+    ...(altNames !== undefined && { altNames: writeAltNames(altNames) }),
+    ...(crlUrl !== undefined && { distributionPoints: writeDistributionPoint(crlUrl) }),
+    ...(permittedNames !== undefined && { nameConstraints: writeNameConstraints(permittedNames) }),
   };
 }
 
 function toPurposes(usages: readonly ExtendedKeyUsage[]): string[] {
   const list = checkList(usages, 'extendedKeyUsages', 'names or OIDs');
   if (list.length === 0 || list.length > MAX_PURPOSES) {
-    throw invalidArgument(
-      `extendedKeyUsages must hold 1 to ${MAX_PURPOSES} usages. Leave it out to set no limit.`,
-    );
+    throw invalidArgument(`extendedKeyUsages must hold 1 to ${MAX_PURPOSES} usages.`);
   }
   return [...new Set(list.map(toPurpose))];
 }
 
-export function period(notBefore: Date, days: number): Validity {
-  checkCount(days, 'days', 1);
-  const notAfter = new Date(notBefore.getTime() + days * DAY_MILLISECONDS);
-  return { notBefore, notAfter: checkYear(notAfter, 'The end of the period') };
+function startOf({ notBefore }: RenewalOptions): { start: Date; notBefore: Date } {
+  if (notBefore !== undefined) {
+    const start = toTime(notBefore, 'notBefore');
+    return { start, notBefore: start };
+  }
+  const start = new Date();
+  return { start, notBefore: new Date(start.getTime() - BACKDATING_MILLISECONDS) };
+}
+
+/** In milliseconds. Undefined if neither is given. */
+export function lengthOf({ days, hours }: Pick<TermOptions, 'days' | 'hours'>): number | undefined {
+  if (days !== undefined && hours !== undefined) {
+    throw invalidArgument('Give days or hours, and not both.');
+  }
+  if (hours !== undefined) {
+    checkCount(hours, 'hours', 1);
+    return hours * HOUR_MILLISECONDS;
+  }
+  if (days !== undefined) {
+    checkCount(days, 'days', 1);
+    return days * DAY_MILLISECONDS;
+  }
+  return undefined;
+}
+
+export function endOf(start: Date, milliseconds: number): Date {
+  return checkYear(new Date(start.getTime() + milliseconds), 'The end of the period');
 }
 
 export function toTime(date: Date, name: string): Date {

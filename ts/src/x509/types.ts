@@ -4,6 +4,7 @@ import type { FreshBytes } from '../arguments/bytes.ts';
 import type { PicnicError } from '../errors.ts';
 import type { RevocationReason } from '../formats/crl.ts';
 import type { KeyUsageName } from '../formats/extensions.ts';
+import type { PermittedNames } from '../formats/name-constraints.ts';
 import type { AltNames, NewAltNames } from '../formats/names/alternative.ts';
 import type { SigningKeyOptions } from '../formats/signer.ts';
 import type { ExtendedKeyUsage } from './purposes.ts';
@@ -47,6 +48,10 @@ export interface CertificateInfo extends SubjectInfo {
   readonly extendedKeyUsages: string[] | undefined;
   /** Its host names and addresses. Undefined if it has no alternative names that can be read. */
   readonly altNames: AltNames | undefined;
+  /** The URLs at which its issuer publishes CRLs, if it names any. */
+  readonly crlUrls: string[] | undefined;
+  /** If it has name constraints: the DNS and e-mail domains among those that it permits. */
+  readonly permittedNames: Pick<AltNames, 'dns' | 'email'> | undefined;
 }
 
 /** A name, and the key that claims it. */
@@ -55,19 +60,40 @@ export interface RequestOptions extends SigningKeyOptions {
   subject: string;
 }
 
-export interface TermOptions {
-  /** Whether the key signs certificates. Otherwise it signs documents. */
-  ca?: boolean | undefined;
+/** The terms that a renewal may change. Each replaces its like, and the rest stay as they were. */
+export interface RenewalOptions {
   /** For a CA: how many more CAs may follow it in a chain. The default is any number. */
   pathLength?: number | undefined;
-  /** The default is 365, or 3650 for a CA. */
+  /** How long it is valid. The default is 365, or 3650 for a CA. */
   days?: number | undefined;
-  /** The default is now. */
+  /** The same in hours, in place of `days`. */
+  hours?: number | undefined;
+  /** The default is five minutes ago, for clocks that are behind. The length counts from now. */
   notBefore?: Date | undefined;
-  /** The subject's host names (`dns`), addresses (`ip`) and e-mail addresses (`email`). */
+  /** The subject's host names (`dns`), addresses (`ip`), e-mail addresses (`email`) and `uri`s. */
   altNames?: NewAltNames | undefined;
-  /** All that the key may be used for, as names or OIDs. The default is no limit. */
+  /**
+   * All that the key may be used for, as names or OIDs. By default a CA, or a leaf with a host name
+   * or an address, has no limit. Any other leaf is for documents.
+   */
   extendedKeyUsages?: readonly ExtendedKeyUsage[] | undefined;
+  /** The URL at which its issuer publishes CRLs. */
+  crlUrl?: string | undefined;
+  /** For a CA: the only `dns` and `email` domains that it may certify. Other forms of name stay free. */
+  permittedNames?: PermittedNames | undefined;
+}
+
+export interface TermOptions extends RenewalOptions {
+  /** Whether the key signs certificates. Otherwise it signs documents. */
+  ca?: boolean | undefined;
+}
+
+/** What a CA grants to a request. */
+export interface GrantOptions extends TermOptions {
+  /** The name to certify, in place of the one that the request claims. */
+  subject?: string | undefined;
+  /** Accepts a request that was signed over a digest. */
+  allowPrehash?: boolean | undefined;
 }
 
 /** What was found of revocation. */

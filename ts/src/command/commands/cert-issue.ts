@@ -1,42 +1,27 @@
 import type { Command } from 'commander';
 import { decodeRequest } from '../../formats/request.ts';
 import { readOne } from '../../formats/select.ts';
-import { getPublicKey } from '../../index.ts';
+import { type RequestInfo, readRequest, verifyRequest } from '../../x509/index.ts';
+import { handOut } from '../authority/hand-out.ts';
 import {
-  type CertificateInfo,
-  certificateToPem,
-  issueCertificate,
-  type RequestInfo,
-  readCertificates,
-  readRequest,
-  verifyRequest,
-} from '../../x509/index.ts';
-import { about, judging, nameOf } from '../failure.ts';
-import { readCertificateFile } from '../files/certificates.ts';
-import { withSecretKey } from '../files/keys.ts';
+  type AuthorityFlags,
+  addAuthorityOptions,
+  inputsOf,
+  withAuthority,
+} from '../authority/open.ts';
+import { about, blamed, hasCode, judging, nameOf } from '../failure.ts';
 import { prepareOutput } from '../files/output.ts';
+import { CERTIFICATE } from '../files/replaceable.ts';
 import { readSmallFile } from '../io/input.ts';
 import { warn } from '../io/print.ts';
-import {
-  allowPrehashOption,
-  caCertOption,
-  caKeyOption,
-  examples,
-  passphraseFileOption,
-  requiredOutOption,
-  subjectOption,
-} from '../options.ts';
+import { allowPrehashOption, examples, requiredOutOption, subjectOption } from '../options.ts';
 import { addTermOptions, type TermFlags, termsOf } from '../terms.ts';
-import { warnIfOutlivesIssuer } from '../validity.ts';
 
 /** The attribute of PKCS #9, and Microsoft's older one. */
 const EXTENSION_REQUESTS = ['1.2.840.113549.1.9.14', '1.3.6.1.4.1.311.2.1.14'];
 
-interface Options extends TermFlags {
+interface Options extends TermFlags, AuthorityFlags {
   request: string;
-  caCert: string;
-  caKey: string;
-  passphraseFile?: string;
   subject?: string;
   allowPrehash?: boolean;
   out: string;
@@ -48,13 +33,12 @@ export function addCertIssue(cert: Command): void {
     .summary('issue a certificate for a request')
     .description(
       "Check a request's signature, and issue a certificate for its subject and key. " +
-        'Any extensions that it asks for are ignored.',
+        "It is recorded in the CA's ledger. Any extensions that the request asks for are ignored.",
     )
-    .requiredOption('--request <file>', 'the request, for a Picnic, RSA or EC key')
-    .addOption(caCertOption())
-    .addOption(caKeyOption())
-    .addOption(passphraseFileOption())
-    .addOption(subjectOption("the name to certify, in place of the request's"));
+    .requiredOption('--request <file>', 'the request, for a Picnic, RSA or EC key');
+  addAuthorityOptions(command).addOption(
+    subjectOption("the name to certify, in place of the request's"),
+  );
   addTermOptions(command)
     .addOption(allowPrehashOption())
     .addOption(requiredOutOption('the certificate'))
@@ -70,22 +54,19 @@ export function addCertIssue(cert: Command): void {
 }
 
 async function issue(options: Options): Promise<void> {
-  const { request: path, caCert, caKey, passphraseFile, subject, allowPrehash, out } = options;
-  const output = prepareOutput(out, [path, caCert, caKey, passphraseFile]);
-  const issuer = await readCertificateFile(caCert);
+  const { request: path, caCert, subject, allowPrehash, out } = options;
+  const output = prepareOutput(out, CERTIFICATE, [path, ...inputsOf(options)]);
   const { der } = await readRequestFile(path);
   // Issuing checks it too, but could not tell us whether the request or the issuer is at fault.
   await judging(path, () => verifyRequest(der, { allowPrehash }));
 
-  await withSecretKey(caKey, passphraseFile, async (secretKey) => {
-    const terms = { ...termsOf(options), subject, allowPrehash };
-    const issued = await about(caCert, () =>
-      issueCertificate(der, { ...terms, issuer, secretKey }),
-    );
-    const [certificate] = readCertificates(issued) as [CertificateInfo];
-    await output.write(certificateToPem(issued), `the certificate of ${certificate.subject}`);
-    warnIfOutlivesIssuer(certificate, readCertificates(issuer), getPublicKey(secretKey));
-  });
+  const terms = { ...termsOf(options), subject, allowPrehash };
+  const blame = (error: unknown): never => {
+    throw blamed(error, hasCode(error, 'ERR_CERTIFICATE_REVOKED') ? path : caCert);
+  };
+  await withAuthority(options, (open) =>
+    handOut(open, output, (authority) => authority.issue(der, terms).catch(blame)),
+  );
 }
 
 function readRequestFile(path: string): Promise<RequestInfo> {
@@ -95,7 +76,7 @@ function readRequestFile(path: string): Promise<RequestInfo> {
     if (attributeTypes.some((type) => EXTENSION_REQUESTS.includes(type))) {
       warn(
         `The extensions that ${nameOf(path)} asks for, such as alternative names, are ignored. ` +
-          'Only --dns, --ip, --email and --usage set them.',
+          'Only --dns, --ip, --email, --uri and --usage set them.',
       );
     }
     return request;

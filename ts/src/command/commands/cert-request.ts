@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { createRequest, requestToPem } from '../../x509/index.ts';
 import { withSecretKey } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
+import { REQUEST } from '../files/replaceable.ts';
 import {
   examples,
   ownSubjectOption,
@@ -33,7 +34,7 @@ export function addCertRequest(cert: Command): void {
 }
 
 async function makeRequest({ key, passphraseFile, subject, out }: Options): Promise<void> {
-  const output = prepareOutput(out, [key, passphraseFile]);
+  const output = prepareOutput(out, REQUEST, [key, passphraseFile]);
   const request = await withSecretKey(key, passphraseFile, (secretKey) =>
     createRequest({ subject, secretKey }),
   );

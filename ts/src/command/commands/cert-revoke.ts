@@ -1,59 +1,44 @@
 import { type Command, Option } from 'commander';
-import { type CrlInfo, createCrl, crlToPem, readCrl } from '../../x509/index.ts';
-import { type Revocation, revocationReasons } from '../../x509/revoke.ts';
+import type { RevocationReason, RevokedEntry } from '../../x509/index.ts';
+import { revocationReasons } from '../../x509/reasons.ts';
+import { entryFacts } from '../authority/entries.ts';
+import { addAuthorityOptions, inputsOf } from '../authority/open.ts';
+import { addCrlOptions, type CrlFlags, publish } from '../authority/publish.ts';
 import { toLines } from '../facts.ts';
-import { about, blamed, hasCode, usage } from '../failure.ts';
-import { readCertificateFile, readCertificateFiles } from '../files/certificates.ts';
-import { withSecretKey } from '../files/keys.ts';
-import { checkFolderOf, isNameTaken } from '../files/output.ts';
+import { about, usage } from '../failure.ts';
+import { readCertificateFiles } from '../files/certificates.ts';
 import { filesArgument } from '../files/patterns.ts';
-import { openToRewrite, type Rewrite } from '../files/rewrite.ts';
 import { checkOneStandardInput } from '../io/input.ts';
 import { print, warn } from '../io/print.ts';
-import { rewriteFile } from '../io/write.ts';
-import {
-  caCertOption,
-  caKeyOption,
-  daysOption,
-  examples,
-  parseOutputName,
-  passphraseFileOption,
-} from '../options.ts';
+import { examples } from '../options.ts';
 import { repeatable } from '../repeats.ts';
 
-interface Options {
-  caCert: string;
-  caKey: string;
-  passphraseFile?: string;
-  crl: string;
+interface Options extends CrlFlags {
   serial?: string[];
-  reason?: Revocation['reason'];
-  days?: number;
+  reason?: RevocationReason;
 }
 
 export function addCertRevoke(cert: Command): void {
-  cert
+  const command = cert
     .command('revoke')
-    .summary('revoke certificates, or renew a revocation list')
+    .summary('revoke certificates, or renew a CRL')
     .description(
-      "Add certificates to their issuer's revocation list, which is made if it is not there. " +
-        'With none, the list is only renewed.',
+      "Record revocations in the CA's ledger, and write its next CRL. " +
+        'With no certificate, the CRL is only renewed.',
     )
     .addArgument(filesArgument('[certificate...]', 'the certificates to revoke, one in each file'))
-    .addOption(repeatable('--serial <hex>', 'revoke the certificate with this serial number'))
-    .addOption(caCertOption())
-    .addOption(caKeyOption())
-    .addOption(passphraseFileOption())
-    .requiredOption('--crl <file>', 'the list to make, extend or renew', parseOutputName)
+    .addOption(repeatable('--serial <hex>', 'revoke the certificate with this serial number'));
+  addCrlOptions(addAuthorityOptions(command))
+    .option('--new', 'say that this CA has never made a CRL')
     .addOption(
       new Option('--reason <name>', 'why; without one, even stamped signatures fail').choices(
         revocationReasons(),
       ),
     )
-    .addOption(daysOption('how long until the list must be renewed (default: 30)'))
     .addHelpText(
       'after',
       examples(
+        'cert revoke --ca-cert root.crt --ca-key root.key --crl root.crl --new',
         'cert revoke bob.crt --ca-cert root.crt --ca-key root.key --crl root.crl --reason superseded',
         'cert revoke --ca-cert root.crt --ca-key root.key --crl root.crl',
       ),
@@ -62,70 +47,36 @@ export function addCertRevoke(cert: Command): void {
 }
 
 async function revoke(paths: string[], options: Options): Promise<void> {
-  const { caCert, caKey, passphraseFile, crl: path, serial = [], reason, days } = options;
+  const { crl, serial = [], reason } = options;
   if (reason && paths.length + serial.length === 0) {
     throw usage('--reason needs a certificate to revoke, or --serial.');
   }
-  checkOneStandardInput([...paths, caCert, caKey, passphraseFile]);
-  const earlier = await openList(path);
-  const issuer = await readCertificateFile(caCert, caCert === path ? ['revocation list'] : []);
-  const revoked: Revocation[] = [
-    ...(await readCertificateFiles(paths)).map((certificate) => ({ certificate, reason })),
-    ...serial.map((serialNumber) => ({ serialNumber, reason })),
-  ];
+  checkOneStandardInput([...paths, ...inputsOf(options)]);
+  const named = [...(await readCertificateFiles(paths)), ...serial];
 
-  const list = await withSecretKey(caKey, passphraseFile, (secretKey) =>
-    createCrl({ issuer, secretKey, revoked, previous: earlier?.bytes, days }).catch((error) => {
-      const isIssuersFault = hasCode(error, 'ERR_INVALID_KEY', 'ERR_KEY_USAGE', 'ERR_NOT_A_CA');
-      throw blamed(error, earlier && !isIssuersFault ? path : caCert);
-    }),
+  const { change, isNewFile, facts } = await publish(options, async (authority) =>
+    named.length > 0 ? about(paths.join(', '), () => authority.revoke(named, { reason })) : [],
   );
-  if (earlier) {
-    earlier.replace(list);
-  } else {
-    rewriteFile(path, crlToPem(list), undefined);
-  }
-  await describeList(path, readCrl(list), earlier?.list, revoked.length);
+  const revokedNow = change.filter(({ isChanged }) => isChanged).map(entryFacts);
+  const verb = revokedNow.length > 0 ? 'Extended' : 'Renewed';
+  await print(
+    `${isNewFile ? 'Made' : verb} the revocation list ${crl}`,
+    toLines({ ...facts, revokedNow: revokedNow.length > 0 ? revokedNow : undefined }),
+  );
+  change.forEach(warnIfUnexpected);
 }
 
-/** Undefined if there is none yet. */
-async function openList(path: string): Promise<(Rewrite & { list: CrlInfo }) | undefined> {
-  if (path === '' || path === '-') {
-    throw usage('--crl needs the name of a file, as the list is read and written there.');
-  }
-  if (!isNameTaken(path)) {
-    checkFolderOf(path);
-    return undefined;
-  }
-  const file = await openToRewrite(path, ['revocation list']);
-  return { ...file, list: await about(path, () => readCrl(file.bytes)) };
-}
-
-/** Shows the entries that are new or stricter. `asked` is how many were to be revoked. */
-async function describeList(
-  path: string,
-  { number, nextUpdate, revoked }: CrlInfo,
-  earlier: CrlInfo | undefined,
-  asked: number,
-): Promise<void> {
-  const known = new Set(earlier?.revoked.map(summaryOf));
-  const changed = revoked.filter((entry) => !known.has(summaryOf(entry)));
-  const change = changed.length > 0 ? 'Extended' : 'Renewed';
-  const facts = {
-    number: String(number),
-    entries: revoked.length,
-    nextUpdate,
-    revokedNow: changed.length > 0 ? changed : undefined,
-  };
-  await print(`${earlier ? change : 'Made'} the revocation list ${path}`, toLines(facts));
-  if (changed.length < asked) {
+function warnIfUnexpected({ subject, serialNumber, isChanged }: RevokedEntry): void {
+  if (!isChanged) {
+    const which = subject === undefined ? serialNumber : `of "${subject}" (${serialNumber})`;
     warn(
-      `Already on the list, and left unchanged: ${asked - changed.length} of ${asked}. ` +
+      `The certificate ${which} was already revoked, and is left unchanged. ` +
         'Revoking again can only give a graver reason.',
     );
+  } else if (subject === undefined) {
+    warn(
+      `The ledger has no certificate with the serial number ${serialNumber}. It is revoked, ` +
+        'but check it against cert list: if it is mistyped, the certificate that you meant is not.',
+    );
   }
-}
-
-function summaryOf({ serialNumber, date, reason }: CrlInfo['revoked'][number]): string {
-  return `${serialNumber} ${date.getTime()} ${reason}`;
 }

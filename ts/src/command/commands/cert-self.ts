@@ -1,7 +1,13 @@
 import type { Command } from 'commander';
-import { certificateToPem, createSelfSigned } from '../../x509/index.ts';
+import {
+  type CertificateInfo,
+  certificateToPem,
+  createSelfSigned,
+  readCertificates,
+} from '../../x509/index.ts';
 import { withSecretKey } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
+import { CERTIFICATE } from '../files/replaceable.ts';
 import {
   examples,
   ownSubjectOption,
@@ -10,6 +16,7 @@ import {
   secretKeyOption,
 } from '../options.ts';
 import { addTermOptions, type TermFlags, termsOf } from '../terms.ts';
+import { warnIfUnfitForTls } from '../validity.ts';
 
 interface Options extends TermFlags {
   key: string;
@@ -36,9 +43,10 @@ export function addCertSelf(cert: Command): void {
 
 async function selfSign(options: Options): Promise<void> {
   const { key, passphraseFile, subject, out } = options;
-  const output = prepareOutput(out, [key, passphraseFile]);
+  const output = prepareOutput(out, CERTIFICATE, [key, passphraseFile]);
   const certificate = await withSecretKey(key, passphraseFile, (secretKey) =>
     createSelfSigned({ ...termsOf(options), subject, secretKey }),
   );
   await output.write(certificateToPem(certificate), 'the certificate');
+  warnIfUnfitForTls(readCertificates(certificate)[0] as CertificateInfo, []);
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { readSignature } from '../../document/index.ts';
 import { invalidFormat } from '../../formats/failures.ts';
 import { itemsIn, kindOfContents } from '../../formats/items.ts';
+import { isLedger } from '../../formats/ledger.ts';
 import { getPublicKey } from '../../index.ts';
 import { importKeySet, importPublicKey, type Kind } from '../../keys/index.ts';
 import { readCertificates, readCrl, readRequest } from '../../x509/index.ts';
@@ -75,6 +76,9 @@ async function describeFile(bytes: Uint8Array, file: string, options: Options): 
   if (couldBeRawSignature(file, bytes)) {
     const note = 'It has no header, so this goes by its name and size. Use verify --raw.';
     return [{ type: 'raw signature', bytes: bytes.length, note }];
+  }
+  if (isLedger(bytes)) {
+    return [{ type: 'ledger', note: 'To see what its CA has issued, use cert list.' }];
   }
   const contents: Facts[] = [];
   for (const item of itemsIn(bytes, 'It')) {

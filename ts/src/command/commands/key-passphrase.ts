@@ -1,14 +1,18 @@
 import { type Command, Option } from 'commander';
+import { decodeText } from '../../formats/bytes.ts';
 import { invalidFormat } from '../../formats/failures.ts';
 import { itemsIn } from '../../formats/items.ts';
+import { pemBlocks, textOf } from '../../formats/pem.ts';
 import { exportSecretKey, identify } from '../../keys/index.ts';
 import { about } from '../failure.ts';
+import { mightSpellKey } from '../files/key-spellings.ts';
 import { openSecretKey } from '../files/keys.ts';
 import { askNewPassphrase, readPassphraseFile } from '../files/passphrase.ts';
 import { warnIfUnprotected } from '../files/protection.ts';
 import { openToRewrite, type Rewrite } from '../files/rewrite.ts';
 import { checkOneStandardInput } from '../io/input.ts';
 import { print } from '../io/print.ts';
+import { OWNER_ONLY } from '../io/write.ts';
 import { examples, passphraseFileOption } from '../options.ts';
 
 const VAULT_RECORD = 'PICNIC VAULT RECORD';
@@ -46,7 +50,12 @@ async function changePassphrase(path: string, options: Options): Promise<void> {
   checkOneStandardInput([options.passphraseFile, options.newPassphraseFile]);
   const file = await openToRewrite(path, ['secret key', 'encrypted secret key']);
   try {
-    await about(path, () => refuseVaultBackup(file.bytes));
+    await about(path, () => {
+      refuseVaultBackup(file.bytes);
+      if (!options.remove) {
+        refuseOtherCopies(file);
+      }
+    });
     const secretKey = await openSecretKey(file.bytes, path, options.passphraseFile);
     const rewrite = options.remove ? decrypt : encrypt;
     await print(await rewrite(file, path, secretKey, options).finally(() => secretKey.fill(0)));
@@ -60,6 +69,24 @@ function refuseVaultBackup(file: Uint8Array): void {
   if (itemsIn(file, 'It').some(({ label }) => label === VAULT_RECORD)) {
     throw invalidFormat(
       "It is a vault's backup. Change the passphrase in the vault, and make a new backup.",
+    );
+  }
+}
+
+/** "Encrypted" must mean that the file, under any of its names, no longer gives the key away. */
+function refuseOtherCopies({ bytes, stats }: Rewrite): void {
+  if (stats.nlink > 1 && identify(bytes).includes('secret key')) {
+    throw invalidFormat(
+      'It has other names (hard links), which would keep the key unencrypted. Remove them first.',
+    );
+  }
+  const text = decodeText(bytes);
+  const blocks = pemBlocks(text, 'It');
+  const otherText = blocks.reduce((rest, block) => rest.replace(textOf(block), '\n'), text);
+  if (blocks.length > 0 && mightSpellKey(otherText)) {
+    throw invalidFormat(
+      'The text beside its PEM blocks may spell a key, as that of "openssl genpkey -text" does, ' +
+        'and would stay readable. Remove that text first.',
     );
   }
 }
@@ -80,6 +107,7 @@ async function encrypt(
 
 async function decrypt(file: Rewrite, path: string, secretKey: Uint8Array): Promise<string> {
   if (!identify(file.bytes).includes('encrypted secret key')) {
+    warnIfUnprotected(path, Number(file.stats.mode));
     return `${path} has no passphrase`;
   }
   const der = await exportSecretKey(secretKey, 'der');
@@ -88,6 +116,6 @@ async function decrypt(file: Rewrite, path: string, secretKey: Uint8Array): Prom
   } finally {
     der.fill(0);
   }
-  warnIfUnprotected(path, Number(file.stats.mode));
+  warnIfUnprotected(path, OWNER_ONLY);
   return `Removed the passphrase of ${path}`;
 }

@@ -3,6 +3,7 @@ import { getPublicKey } from '../../index.ts';
 import { exportPublicKey } from '../../keys/index.ts';
 import { withSecretKey } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
+import { KEY } from '../files/replaceable.ts';
 import { examples, passphraseFileOption, requiredOutOption } from '../options.ts';
 
 interface Options {
@@ -22,7 +23,7 @@ export function addKeyPublic(key: Command): void {
 }
 
 async function writePublicKey(path: string, { passphraseFile, out }: Options): Promise<void> {
-  const output = prepareOutput(out, [path, passphraseFile]);
+  const output = prepareOutput(out, KEY, [path, passphraseFile]);
   const publicKey = await withSecretKey(path, passphraseFile, async (secretKey) =>
     getPublicKey(secretKey),
   );

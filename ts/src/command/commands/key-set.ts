@@ -3,6 +3,7 @@ import { exportKeySet } from '../../keys/index.ts';
 import { readPublicKeys } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
 import { filesArgument } from '../files/patterns.ts';
+import { KEY } from '../files/replaceable.ts';
 import { readEach } from '../io/input.ts';
 import { examples, requiredOutOption } from '../options.ts';
 
@@ -24,7 +25,7 @@ export function addKeySet(key: Command): void {
 }
 
 async function writeKeySet(paths: string[], { out }: { out: string }): Promise<void> {
-  const output = prepareOutput(out, paths);
+  const output = prepareOutput(out, KEY, paths);
   const set = exportKeySet((await readEach(paths, readPublicKeys)).flat());
   const { length } = set.keys;
   const what = `a set of ${length} ${length === 1 ? 'key' : 'keys'}`;

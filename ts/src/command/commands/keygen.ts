@@ -30,7 +30,7 @@ export function addKeygen(program: Command): void {
     .addOption(passphraseFileOption("encrypt the secret key with this file's first line"))
     .addHelpText(
       'after',
-      examples('keygen --out alice --encrypt', 'keygen --out root --set picnic-L5-UR'),
+      examples('keygen --out alice --encrypt', 'keygen --out server --set picnic3-L1'),
     )
     .action(makeKeyPair);
 }

@@ -7,6 +7,7 @@ import { exportPublicKey } from '../../keys/index.ts';
 import { Failure, usage } from '../failure.ts';
 import { opensslConfiguration } from '../files/openssl-configuration.ts';
 import { prepareOutput } from '../files/output.ts';
+import { CONFIGURATION } from '../files/replaceable.ts';
 import { statInput } from '../io/input.ts';
 import { warn } from '../io/print.ts';
 import { examples, parseText, requiredOutOption } from '../options.ts';
@@ -42,7 +43,7 @@ async function writeConfiguration({ out, provider }: Options): Promise<void> {
   if (!statInput(module).isFile()) {
     throw usage(`--provider needs a file, and ${module} is none.`);
   }
-  const output = prepareOutput(out, [module]);
+  const output = prepareOutput(out, CONFIGURATION, [module]);
   await output.write(opensslConfiguration(module), 'the configuration');
   if (output.kind === 'file' && failsToReadPicnicKeys(out)) {
     warn(`With that configuration, this Node still reads no Picnic key. Does ${module} load here?`);

@@ -1,5 +1,7 @@
 /** The file that OPENSSL_CONF names, in the syntax of OpenSSL's config(5). */
 
+export const CONFIGURATION_TITLE = '# Written by picnic-pq tls-config.';
+
 const LETTERS: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't', '\b': 'b' };
 
 /** Unescaped, `$` would expand a variable, `#` start a comment, and a line's end add a setting. */
@@ -11,7 +13,7 @@ function asValue(text: string): string {
 }
 
 export function opensslConfiguration(providerPath: string): string {
-  return `# Written by picnic-pq tls-config. Write it again if the package moves.
+  return `${CONFIGURATION_TITLE} Write it again if the package moves.
 
 # Node reads only the second of these.
 openssl_conf = picnic_start

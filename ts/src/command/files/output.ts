@@ -1,4 +1,4 @@
-/** Where `--out` may write: never over a key or an input, nor at the cost of another's signature. */
+/** Where `--out` may write: never over an input or a file of another kind, nor at the cost of another's signature. */
 
 import {
   accessSync,
@@ -18,8 +18,7 @@ import { checkOneStandardInput, statInput } from '../io/input.ts';
 import { print, STANDARD_OUTPUT, warn, writeToStandardOutput } from '../io/print.ts';
 import { isSameFile } from '../io/stats.ts';
 import { replaceFile } from '../io/write.ts';
-import { mightBeKey } from './key-guard.ts';
-import { mightBeSignature } from './signatures.ts';
+import { checkReplaceable, type OutputKind } from './replaceable.ts';
 
 /** Whether an earlier file can be shown to hold nothing but signatures by the key that signs now. */
 export type IsOwnSignature = (earlier: Uint8Array) => Promise<boolean>;
@@ -27,32 +26,39 @@ export type IsOwnSignature = (earlier: Uint8Array) => Promise<boolean>;
 export interface Output {
   /** Only a file can be read back. */
   readonly kind: 'file' | 'pipe or device' | 'standard output';
+  /** What is to be replaced. Empty if nothing is. */
+  readonly earlier: Uint8Array;
   /** `what` is as in "the signature". */
   write(data: string | Uint8Array, what: string): Promise<void>;
-  /** The same, without saying so. */
+  /** The same, without saying so. An earlier signature that is not known as one's own is kept. */
   save(data: string | Uint8Array, isOwn?: IsOwnSignature): Promise<void>;
 }
 
 const TO_STANDARD_OUTPUT: Output = {
   kind: 'standard output',
+  earlier: new Uint8Array(),
   write: writeToStandardOutput,
   save: writeToStandardOutput,
 };
 
 interface Target {
   readonly stats: BigIntStats;
-  /** Of a large file, only the start. Empty for a pipe or a device. */
+  /** Empty for a pipe or a device. */
   readonly contents: Uint8Array;
 }
 
 /** Called first, so that nobody types a passphrase or waits for a large file in vain. */
-export function prepareOutput(path: string, inputs: (string | undefined)[]): Output {
+export function prepareOutput(
+  path: string,
+  written: OutputKind,
+  inputs: (string | undefined)[],
+): Output {
   checkOneStandardInput(inputs);
   if (path === '-') {
     return TO_STANDARD_OUTPUT;
   }
   const inputFiles = inputs.filter((input) => input !== undefined).map(statInput);
-  const existing = checkTarget(path, inputFiles);
+  const existing = checkTarget(path, written, inputFiles);
   // As /dev/stdout is. A message would end up among the data.
   if (existing && isStandardOutput(existing.stats)) {
     return TO_STANDARD_OUTPUT;
@@ -60,9 +66,8 @@ export function prepareOutput(path: string, inputs: (string | undefined)[]): Out
 
   async function save(data: string | Uint8Array, isOwn?: IsOwnSignature): Promise<void> {
     // Reading a large file takes long enough for a key to appear there.
-    const earlier = checkTarget(path, inputFiles);
-    const mustKeep =
-      earlier && mightBeSignature(path, earlier.contents) && !(await isOwn?.(earlier.contents));
+    const earlier = checkTarget(path, written, inputFiles);
+    const mustKeep = isOwn && earlier?.contents.length && !(await isOwn(earlier.contents));
     for (const keptPath of replaceFile(path, data, mustKeep ? undefined : earlier?.stats)) {
       const worth = "may hold another key's signature or a time-stamp";
       warn(`The earlier ${path} ${worth}, so it is kept as ${keptPath}`);
@@ -71,6 +76,7 @@ export function prepareOutput(path: string, inputs: (string | undefined)[]): Out
 
   return {
     kind: existing && !existing.stats.isFile() ? 'pipe or device' : 'file',
+    earlier: existing?.contents ?? new Uint8Array(),
     save,
     async write(data, what) {
       await save(data);
@@ -96,7 +102,7 @@ export function checkFolderOf(path: string): void {
   }
 }
 
-function checkTarget(path: string, inputs: BigIntStats[]): Target | undefined {
+function checkTarget(path: string, written: OutputKind, inputs: BigIntStats[]): Target | undefined {
   const stats = statTarget(path);
   if (path === '' || stats?.isDirectory()) {
     throw usage(`--out needs the name of a file, and "${path}" is none.`);
@@ -108,20 +114,16 @@ function checkTarget(path: string, inputs: BigIntStats[]): Target | undefined {
   if (!stats.isFile()) {
     return { stats, contents: new Uint8Array() };
   }
-  const contents = readStartOf(path, Math.min(Number(stats.size), MAX_ENCODED_BYTES));
+  const contents =
+    stats.size > MAX_ENCODED_BYTES ? undefined : readStartOf(path, Number(stats.size));
   try {
-    if (mightBeKey(contents)) {
-      throw new Failure(
-        'EEXIST',
-        `${path} may hold a key, and a key is never overwritten. Use another --out.`,
-      );
-    }
     if (inputs.some((input) => isSameFile(input, stats))) {
       throw new Failure('EEXIST', `${path} is an input of this command. Use another --out.`);
     }
-    return { stats, contents };
+    checkReplaceable(path, contents, written);
+    return { stats, contents: contents as Uint8Array };
   } catch (error) {
-    contents.fill(0);
+    contents?.fill(0);
     throw error;
   }
 }
@@ -157,6 +159,6 @@ function readStartOf(path: string, length: number): Buffer {
     if (hasSystemCode(error, 'ENOENT')) {
       return Buffer.alloc(0);
     }
-    throw cannot(`check that ${path} is not a key`, error);
+    throw cannot(`check what ${path} holds`, error);
   }
 }

@@ -1,5 +1,7 @@
 import { decodeText } from '../../formats/bytes.ts';
 import { invalidFormat } from '../../formats/failures.ts';
+import { isLedger } from '../../formats/ledger.ts';
+import { identify } from '../../keys/index.ts';
 import { about, nameOf, usage } from '../failure.ts';
 import { readSmallFile } from '../io/input.ts';
 import { type Need, withHiddenPrompt } from '../io/prompt.ts';
@@ -11,7 +13,8 @@ const UNDECODED = /[\0\uFFFD]/;
 export function readPassphraseFile(path: string): Promise<string> {
   return about(path, async () => {
     const bytes = await readSmallFile(path, 'a passphrase');
-    const [line = ''] = decodeText(bytes).split(/[\r\n]/, 1);
+    const text = decodeText(bytes);
+    const [line = ''] = text.split(/[\r\n]/, 1);
     bytes.fill(0);
     if (line === '') {
       throw invalidFormat('Its first line is empty, where the passphrase belongs.');
@@ -19,8 +22,19 @@ export function readPassphraseFile(path: string): Promise<string> {
     if (UNDECODED.test(line)) {
       throw invalidFormat('Save the passphrase as UTF-8, or as UTF-16 with a byte order mark.');
     }
+    // By itself the line is taken, so that a key which was once encrypted with it still opens.
+    if (text.trim() !== line.trim() && isOtherFile(text)) {
+      throw invalidFormat(
+        'It holds a key, a certificate or the like, whose first line is no secret. ' +
+          'Name the file that has the passphrase.',
+      );
+    }
     return line;
   });
+}
+
+function isOtherFile(text: string): boolean {
+  return text.includes('-----BEGIN ') || identify(text).length > 0 || isLedger(text);
 }
 
 export function askPassphrase(keyPath: string): Promise<string> {

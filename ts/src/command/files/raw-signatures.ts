@@ -34,7 +34,7 @@ export function isRawSignatureOf(file: Uint8Array, claim: RawClaim): boolean {
 
 /** There is little to go by but its name, which has a number if it was kept from replacement. */
 export function couldBeRawSignature(path: string, file: Uint8Array): boolean {
-  return /\.sig(\.\d+)?$/.test(path) && hasRawOutline(file);
+  return /\.sig(\.\d+)?$/i.test(path) && hasRawOutline(file);
 }
 
 export function hasRawOutline(file: Uint8Array): boolean {

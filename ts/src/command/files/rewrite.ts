@@ -4,9 +4,10 @@ import type { BigIntStats } from 'node:fs';
 import { decodeText } from '../../formats/bytes.ts';
 import { OID } from '../../formats/der/tags.ts';
 import { type Kind, LABELS, withArticle } from '../../formats/kinds.ts';
-import { type Block, pemBlocks, toPem } from '../../formats/pem.ts';
+import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
+import { type Block, pemBlocks, textOf, toPem } from '../../formats/pem.ts';
 import { selectOne } from '../../formats/select.ts';
-import { about, nameOf, usage } from '../failure.ts';
+import { about, Failure, nameOf, usage } from '../failure.ts';
 import { readSmallFile, statInput } from '../io/input.ts';
 import { warn } from '../io/print.ts';
 import { rewriteFile } from '../io/write.ts';
@@ -52,7 +53,8 @@ export function openToRewrite(path: string, kinds: Kinds): Promise<Rewrite> {
         const inSameForm = withItemReplaced(bytes, kinds, der, kind);
         const data = inSameForm ?? Buffer.from(toPem(LABELS[kind][0], der));
         try {
-          rewriteFile(path, data, stats);
+          checkReadable(path, data);
+          rewriteFile(path, data, stats, { isSecret: kind === 'secret key' });
         } finally {
           data.fill(0);
         }
@@ -65,6 +67,17 @@ export function openToRewrite(path: string, kinds: Kinds): Promise<Rewrite> {
       },
     };
   });
+}
+
+/** As PEM, or among other text, a file can outgrow a limit that its DER keeps. */
+function checkReadable(path: string, { length }: Uint8Array): void {
+  if (length > MAX_ENCODED_BYTES) {
+    throw new Failure(
+      'ERR_INVALID_FORMAT',
+      `${path} would grow past ${MAX_ENCODED_BYTES / 2 ** 20} MiB, and could then not be read, ` +
+        'so it is left as it was. As DER, and by itself, it is smaller.',
+    );
+  }
 }
 
 /** Undefined if the file is neither PEM nor DER. */
@@ -87,9 +100,9 @@ function withItemReplaced(
 }
 
 /** Every other byte stays as it is, whatever the text's encoding. */
-function withBlockReplaced(file: Uint8Array, { label, body }: Block, pem: string): Buffer {
-  const separator = LINE_SEPARATOR.exec(body)?.[0] ?? '';
-  const before = `-----BEGIN ${label}-----${body}-----END ${label}-----`;
+function withBlockReplaced(file: Uint8Array, block: Block, pem: string): Buffer {
+  const separator = LINE_SEPARATOR.exec(block.body)?.[0] ?? '';
+  const before = textOf(block);
   const after = pem.trimEnd().replaceAll('\n', separator);
   const bytes = Buffer.from(file.buffer, file.byteOffset, file.length);
   const encode = TEXT_ENCODERS.find((each) => bytes.includes(each(before))) as Encoder;

@@ -5,8 +5,6 @@ import type { Value } from '../../formats/der/reader.ts';
 import { readOne } from '../../formats/select.ts';
 import { readSignedData, readSignerInfo } from '../../formats/signed-data.ts';
 import { fingerprint, PicnicError } from '../../index.ts';
-import { identify } from '../../keys/index.ts';
-import { hasRawOutline } from './raw-signatures.ts';
 
 /** The SignerInfos of a CMS signature, unread. */
 export function signerInfosOf(file: Uint8Array): Value[] {
@@ -38,10 +36,4 @@ export async function isDocumentSignatureBy(
 /** Such as a time-stamp, which signing again would not bring back. */
 function hasAdditions(file: Uint8Array): boolean {
   return signerInfosOf(file).some((info) => readSignerInfo(info).unsignedAttributes);
-}
-
-/** Errs towards yes, as it may be damaged or another program's. */
-export function mightBeSignature(path: string, file: Uint8Array): boolean {
-  const isNamedAsOne = file.length > 0 && /\.(p7s|sig)(\.\d+)?$/i.test(path);
-  return isNamedAsOne || hasRawOutline(file) || identify(file).includes('signature');
 }

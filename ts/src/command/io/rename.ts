@@ -26,3 +26,16 @@ export function rename(from: string, to: string): void {
     }
   }
 }
+
+/** False if another writer has just moved or removed it. */
+export function renameIfThere(from: string, to: string): boolean {
+  try {
+    rename(from, to);
+    return true;
+  } catch (error) {
+    if (hasSystemCode(error, 'ENOENT')) {
+      return false;
+    }
+    throw error;
+  }
+}

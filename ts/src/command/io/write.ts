@@ -3,35 +3,22 @@
 import { randomUUID } from 'node:crypto';
 import {
   type BigIntStats,
-  closeSync,
-  fchmodSync,
-  fchownSync,
-  fsyncSync,
   linkSync,
   lstatSync,
-  openSync,
+  readdirSync,
   realpathSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { cannot, changedMeanwhile, Failure, hasSystemCode } from '../failure.ts';
+import { basename, dirname, join } from 'node:path';
+import { cannot, changedMeanwhile, hasSystemCode } from '../failure.ts';
+import { create, createEmpty, flushFolderOf, type NewFile } from './create.ts';
 import { uninterrupted } from './interrupt.ts';
-import { rename } from './rename.ts';
+import { rename, renameIfThere } from './rename.ts';
 import { isSameVersion } from './stats.ts';
 
 export const OWNER_ONLY = 0o600;
-
-/** Node's permission model forbids some calls on any descriptor, whatever may be written. */
-const DENIED_BY_NODE = 'ERR_ACCESS_DENIED';
-const REFUSALS = ['EPERM', 'EINVAL', 'ENOTSUP', DENIED_BY_NODE];
-
-export interface NewFile {
-  readonly path: string;
-  readonly data: string | Uint8Array;
-  readonly mode?: number | undefined;
-}
 
 /** Creates all of the files or none, and fails if one exists. */
 export function createFiles(files: NewFile[]): void {
@@ -39,6 +26,7 @@ export function createFiles(files: NewFile[]): void {
     for (const [index, file] of files.entries()) {
       try {
         create(file);
+        flushFolderOf(file.path);
       } catch (error) {
         for (const { path } of files.slice(0, index)) {
           rmSync(path);
@@ -69,9 +57,11 @@ export function replaceFile(
     const target = isLink ? realpathSync(path) : path;
     const temporary = temporaryBeside(target, randomUUID());
     return uninterrupted(() => {
-      create({ path: temporary, data, mode: earlier?.mode });
+      create({ path: temporary, data, mode: earlier?.mode }, earlier);
       try {
-        return moveIntoPlace(temporary, target, expendable);
+        const keptPaths = moveIntoPlace(temporary, target, expendable);
+        flushFolderOf(target);
+        return keptPaths;
       } finally {
         rmSync(temporary, { force: true });
       }
@@ -82,52 +72,63 @@ export function replaceFile(
 }
 
 /**
- * Puts a new version in the place of the `earlier` one, with its mode and owner, or makes the file
- * if there was none. It fails, and changes nothing, if that is no longer what is there.
+ * Puts a new version in the place of the `earlier` one, with its owner and its mode, or makes the
+ * file if there was none. It fails, and changes nothing, if that is no longer what is there.
  */
 export function rewriteFile(
   path: string,
   data: string | Uint8Array,
   earlier: BigIntStats | undefined,
+  { isSecret = false } = {},
 ): void {
   let isDone: boolean;
   try {
     isDone = uninterrupted(() =>
-      earlier ? succeed(earlier, realpathSync(path), data) : createWhole(path, data),
+      earlier ? succeed(earlier, realpathSync(path), data, isSecret) : createWhole(path, data),
     );
   } catch (error) {
-    throw error instanceof Failure ? error : cannot(`write ${path}`, error);
+    throw cannot(`write ${path}`, error);
   }
   if (!isDone) {
     throw changedMeanwhile(`write ${path}`);
   }
 }
 
-function succeed(earlier: BigIntStats, path: string, data: string | Uint8Array): boolean {
-  // All who start from one version want this name, so only one can be between check and rename.
-  const temporary = temporaryBeside(path, `${earlier.ino}-${earlier.ctimeNs}`);
+/**
+ * A compare-and-swap: of all who start from one version, at most one succeeds. Each writes a draft.
+ * All but the first then delete the other drafts, so no rival can rename between their check and
+ * their own rename. There is no lock, and so none for a killed process to leave behind.
+ */
+function succeed(
+  earlier: BigIntStats,
+  path: string,
+  data: string | Uint8Array,
+  isSecret: boolean,
+): boolean {
+  const isCurrent = () => isSameVersion(earlier, statSync(path, { bigint: true }));
+  const contest = temporaryBeside(path, `${earlier.ino}-${earlier.ctimeNs}`);
+  const draft = `${contest}-${randomUUID()}`;
+  const mode = isSecret ? earlier.mode & BigInt(OWNER_ONLY) : earlier.mode;
+  create({ path: draft, data, mode: OWNER_ONLY }, { ...earlier, mode });
   try {
-    create({ path: temporary, data, mode: OWNER_ONLY }, earlier);
-  } catch (error) {
-    if (hasSystemCode(error, 'EEXIST')) {
-      throw new Failure(
-        'ERR_INPUT_CHANGED',
-        `Cannot write ${path}: another command is changing it. If none is, remove ${temporary}.`,
-      );
+    if (!createEmpty(contest) && isCurrent()) {
+      removeRivals(contest, draft);
     }
-    throw error;
-  }
-  let isRenamed = false;
-  try {
-    if (isSameVersion(earlier, statSync(path, { bigint: true }))) {
-      rename(temporary, path);
-      isRenamed = true;
-    }
-    return isRenamed;
+    return isCurrent() && renameIfThere(draft, path);
   } finally {
-    // After a rename, the name may be the next writer's.
-    if (!isRenamed) {
-      rmSync(temporary);
+    rmSync(draft, { force: true });
+    if (!isCurrent()) {
+      rmSync(contest, { force: true });
+      flushFolderOf(path);
+    }
+  }
+}
+
+function removeRivals(contest: string, ownDraft: string): void {
+  const folder = dirname(contest);
+  for (const name of readdirSync(folder)) {
+    if (name.startsWith(`${basename(contest)}-`) && name !== basename(ownDraft)) {
+      rmSync(join(folder, name), { force: true });
     }
   }
 }
@@ -139,6 +140,7 @@ function createWhole(path: string, data: string | Uint8Array): boolean {
     return takeFreeName(temporary, path);
   } finally {
     rmSync(temporary, { force: true });
+    flushFolderOf(path);
   }
 }
 
@@ -185,62 +187,21 @@ function takeFreeName(temporary: string, path: string): boolean {
 /** Returns the new name, or none if the file has gone meanwhile. */
 function moveAside(path: string): string[] {
   const keptPath = reserveNumberedName(path);
+  let isMoved = false;
   try {
-    rename(path, keptPath);
-    return [keptPath];
-  } catch (error) {
-    rmSync(keptPath);
-    if (hasSystemCode(error, 'ENOENT')) {
-      return [];
+    isMoved = renameIfThere(path, keptPath);
+    return isMoved ? [keptPath] : [];
+  } finally {
+    if (!isMoved) {
+      rmSync(keptPath);
     }
-    throw error;
   }
 }
 
 function reserveNumberedName(path: string): string {
   for (let number = 1; ; number++) {
-    const numbered = `${path}.${number}`;
-    try {
-      closeSync(openSync(numbered, 'wx'));
-      return numbered;
-    } catch (error) {
-      if (!hasSystemCode(error, 'EEXIST')) {
-        throw error;
-      }
-    }
-  }
-}
-
-function create({ path, data, mode }: NewFile, accessLike?: BigIntStats): void {
-  const descriptor = openSync(path, 'wx', mode);
-  try {
-    if (accessLike) {
-      copyAccess(accessLike, descriptor);
-    }
-    writeFileSync(descriptor, data);
-    ifPermitted(() => fsyncSync(descriptor), [DENIED_BY_NODE]);
-  } catch (error) {
-    rmSync(path);
-    throw error;
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-/** Only root may give a file away, and others only to their own groups. A FAT disk has no modes. */
-function copyAccess({ uid, gid, mode }: BigIntStats, descriptor: number): void {
-  const unchanged = -1;
-  ifPermitted(() => fchownSync(descriptor, unchanged, Number(gid)));
-  ifPermitted(() => fchmodSync(descriptor, Number(mode) & 0o777));
-  ifPermitted(() => fchownSync(descriptor, Number(uid), unchanged));
-}
-
-function ifPermitted(change: () => void, refusals = REFUSALS): void {
-  try {
-    change();
-  } catch (error) {
-    if (!refusals.some((code) => hasSystemCode(error, code))) {
-      throw error;
+    if (createEmpty(`${path}.${number}`)) {
+      return `${path}.${number}`;
     }
   }
 }

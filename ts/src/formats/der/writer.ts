@@ -49,10 +49,11 @@ export function tagged(tag: number, ...contents: Content[]): Pieces {
 }
 
 function header(tag: number, length: number): Uint8Array {
+  if (length < CONTINUES) {
+    return Uint8Array.of(tag, length);
+  }
   const digits = bytesOfNumber(length);
-  return new Uint8Array(
-    length < CONTINUES ? [tag, length] : [tag, CONTINUES + digits.length, ...digits],
-  );
+  return Uint8Array.of(tag, CONTINUES + digits.length, ...digits);
 }
 
 export function sequence(...fields: Content[]): Pieces {

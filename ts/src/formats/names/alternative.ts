@@ -10,12 +10,15 @@ import { type GeneralName, TAGS } from './general.ts';
 
 const MAX_NAMES = 256;
 const MAX_LENGTH = 253;
+const MAX_URI_LENGTH = 2048;
 const IPV6_GROUPS = 8;
 
 const TEXT_FORMS = { dns: 'DNS name', email: 'e-mail address', uri: 'URI' };
 
 const HOST_LABEL = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/i;
 const MAILBOX = /^[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@/;
+/** The characters of RFC 3986, section 2. */
+const URI = /^[a-z][\da-z+.-]*:([\w.~:/?#[\]@!$&'()*+,;=-]|%[\da-f]{2})+$/i;
 /** Tools disagree on whether a leading zero means octal. */
 const IPV4_PART = /^(0|[1-9]\d{0,2})$/;
 
@@ -27,18 +30,24 @@ export interface AltNames {
   readonly ip: string[];
   /** E-mail addresses. */
   readonly email: string[];
+  /** URIs, such as `spiffe://example.org/billing`. */
+  readonly uri: string[];
 }
 
 export type NewAltNames = { readonly [Kind in keyof AltNames]?: readonly string[] | undefined };
 
 export function describeAltNames(names: GeneralName[]): AltNames {
-  const textsOf = (form: 'dns' | 'email') =>
-    names.flatMap((name) => (name.form === form ? [printable(name.text)] : []));
   return {
-    dns: textsOf('dns'),
+    dns: textsOf(names, 'dns'),
     ip: names.flatMap((name) => (name.form === 'ip' ? [formatAddress(name.bytes)] : [])),
-    email: textsOf('email'),
+    email: textsOf(names, 'email'),
+    uri: textsOf(names, 'uri'),
   };
+}
+
+/** Those of one form, made safe to print. */
+export function textsOf(names: GeneralName[], form: keyof typeof TEXT_FORMS): string[] {
+  return names.flatMap((name) => (name.form === form ? [printable(name.text)] : []));
 }
 
 /** For a message, as in `the DNS name "example.org"`. */
@@ -73,37 +82,70 @@ function shortestIpv6(address: string): string {
   return new URL(`http://[${address}]`).hostname.slice(1, -1);
 }
 
-/** Undefined if there are none. */
-export function writeAltNames(altNames: NewAltNames): Pieces | undefined {
-  const { dns = [], ip = [], email = [] } = checkOptions(altNames, ['dns', 'ip', 'email']);
+/** Empty if there are none. */
+export function writeAltNames(altNames: NewAltNames): Pieces {
+  const {
+    dns = [],
+    ip = [],
+    email = [],
+    uri = [],
+  } = checkOptions(altNames, ['dns', 'ip', 'email', 'uri']);
+  const label = 'Alternative name';
   const names = [
-    ...encodeEach(dns, 'dns', hostName, 'a host name in ASCII, such as xn--bcher-kva.example'),
-    ...encodeEach(ip, 'ip', address, 'an IPv4 or IPv6 address'),
-    ...encodeEach(email, 'email', mailbox, 'an e-mail address in ASCII'),
+    ...writeNames(dns, {
+      label,
+      form: 'dns',
+      encode: hostName,
+      expected: 'a host name in ASCII, such as xn--bcher-kva.example',
+    }),
+    ...writeNames(ip, { label, form: 'ip', encode: address, expected: 'an IPv4 or IPv6 address' }),
+    ...writeNames(email, {
+      label,
+      form: 'email',
+      encode: mailbox,
+      expected: 'an e-mail address in ASCII',
+    }),
+    ...writeNames(uri, {
+      label,
+      form: 'uri',
+      encode: absoluteUri,
+      expected: 'a URI in ASCII, with its scheme',
+    }),
   ];
   if (names.length > MAX_NAMES) {
     throw invalidArgument(`A certificate holds at most ${MAX_NAMES} alternative names.`);
   }
-  return names.length > 0 ? sequence(...names) : undefined;
+  return names.length > 0 ? sequence(...names) : [];
 }
 
-function encodeEach(
-  list: readonly string[],
-  kind: keyof AltNames,
-  encode: (text: string) => Uint8Array | undefined,
-  expected: string,
-): Pieces[] {
-  // One too many is enough to refuse them.
-  const texts = checkList(list, `altNames.${kind}`, 'strings').slice(0, MAX_NAMES + 1);
+interface NameRule {
+  /** These two are for the error, as in "Alternative name 1 is not an address". */
+  readonly label: string;
+  readonly expected: string;
+  readonly form: keyof AltNames;
+  /** Undefined for text that is not such a name. */
+  encode(text: string): Uint8Array | undefined;
+}
+
+export function writeNames(list: readonly string[], rule: NameRule): Pieces[] {
+  const { label, form, encode, expected } = rule;
+  const texts = checkList(list, `The ${form} names`, 'strings');
+  if (texts.length > MAX_NAMES) {
+    throw invalidArgument(`A certificate holds at most ${MAX_NAMES} names of the kind ${form}.`);
+  }
+  const limit = form === 'uri' ? MAX_URI_LENGTH : MAX_LENGTH;
   return texts.map((text, index) => {
-    const bytes = typeof text === 'string' && text.length <= MAX_LENGTH ? encode(text) : undefined;
+    const bytes = typeof text === 'string' && text.length <= limit ? encode(text) : undefined;
     if (!bytes) {
-      throw invalidArgument(
-        `Alternative name ${index + 1} of the kind ${kind} is not ${expected}.`,
-      );
+      throw invalidArgument(`${label} ${index + 1} of the kind ${form} is not ${expected}.`);
     }
-    return tagged(TAGS[kind], bytes);
+    return tagged(TAGS[form], bytes);
   });
+}
+
+export function absoluteUri(text: string): Uint8Array | undefined {
+  const isSound = text.length <= MAX_URI_LENGTH && URI.test(text) && URL.canParse(text);
+  return isSound ? ascii(text) : undefined;
 }
 
 function hostName(text: string): Uint8Array | undefined {
@@ -115,7 +157,7 @@ function mailbox(text: string): Uint8Array | undefined {
 }
 
 /** One that ends in a number is an address, which no client looks for among the host names. */
-function isDomain(text: string): boolean {
+export function isDomain(text: string): boolean {
   return text.split('.').every((label) => HOST_LABEL.test(label)) && !/(^|\.)\d+$/.test(text);
 }
 

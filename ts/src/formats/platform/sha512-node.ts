@@ -1,7 +1,7 @@
 /// <reference types="node" />
 import { createHash } from 'node:crypto';
-import type { Hash } from '../keccak.ts';
+import type { CopyableHash } from '../keccak.ts';
 
-export function createSha512(): Hash {
+export function createSha512(): CopyableHash {
   return createHash('sha512');
 }

@@ -6,7 +6,7 @@
 import { chooseEngine } from '../../engine/choose.ts';
 import type { WasmEngine } from '../../engine/wasm/engine.ts';
 import { view, write } from '../../engine/wasm/instance.ts';
-import type { Hash } from '../keccak.ts';
+import type { CopyableHash } from '../keccak.ts';
 import { shaPadding } from '../sha-padding.ts';
 
 const BLOCK_BYTES = 128;
@@ -14,12 +14,14 @@ const DIGEST_BYTES = 64;
 
 let initialState: Uint8Array | undefined;
 
-export function createSha512(): Hash {
-  const { instance } = chooseEngine('wasm-simd') as WasmEngine;
+export function createSha512(): CopyableHash {
   initialState ??= littleEndian([...rootsOfPrimes(8, 2n).reverse(), ...rootsOfPrimes(80, 3n)]);
-  const state = initialState.slice();
-  const partial = new Uint8Array(BLOCK_BYTES);
-  let length = 0;
+  return resume(initialState.slice(), new Uint8Array(BLOCK_BYTES), 0);
+}
+
+function resume(state: Uint8Array, partial: Uint8Array, lengthSoFar: number): CopyableHash {
+  const { instance } = chooseEngine('wasm-simd') as WasmEngine;
+  let length = lengthSoFar;
 
   function update(bytes: Uint8Array): void {
     const filled = length % BLOCK_BYTES;
@@ -47,7 +49,7 @@ export function createSha512(): Hash {
     return state.slice(0, DIGEST_BYTES).reverse();
   }
 
-  return { update, digest };
+  return { update, digest, copy: () => resume(state.slice(), partial.slice(), length) };
 }
 
 /** The standard's constants are the 64 bits after the point in these. */

@@ -1,3 +1,3 @@
 declare module '#sha512' {
-  export function createSha512(): import('../keccak.ts').Hash;
+  export function createSha512(): import('../keccak.ts').CopyableHash;
 }

@@ -1,10 +1,9 @@
 /**
- * What must be neither printed nor overwritten. Unlike `identify`, this errs towards yes: a key
- * counts even if it is damaged, of another algorithm, or in the midst of other text.
+ * Text that may spell a key, and so must be neither printed nor left beside an encrypted one. Unlike
+ * `identify`, this errs towards yes: a key counts even if it is damaged, or amid other text.
  */
 
 import { getPublicKey, PicnicError } from '../../index.ts';
-import { identify } from '../../keys/index.ts';
 import { schemeWithId } from '../../parameter-sets.ts';
 
 const KEY_MARKERS = [
@@ -25,9 +24,7 @@ const KEY_OPENINGS = [
 ];
 const OPENING_BYTES = 16;
 
-/** The longest raw key, with room for what an editor adds. */
-const MAX_RAW_KEY_BYTES = 128;
-/** Enough for such a key in hex, in quoted lines. */
+/** Enough for the longest raw key in hex, in quoted lines. */
 const MAX_RAW_KEY_CHARACTERS = 400;
 
 const ENCODINGS = [
@@ -40,25 +37,9 @@ const SEARCHED_CHARACTERS = 2 ** 18;
 
 /** A key as JSON or a console prints it, with or without the index of each byte. */
 const DECIMAL_BYTES = /(?:(?:"\d\d?": ?)?\d{1,3}(?:\s*,\s*|(?=\s*[\]}])|$)){33,97}/g;
-const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 const LINE_BREAK = /(?:[\r\n]|\\[rn])[\s>#]*/g;
 const SPACED_HEX_BYTE = /\b([\da-f]{2})[\s:]{1,8}(?=[\da-f]{2}\b)/gi;
 const PEM_BLOCK = /-----BEGIN [A-Z0-9 ]{1,40}-----\s*([\w+/]{16})[^-]*/g;
-const CONTROL_CHARACTER = /[^\s -\uffff]/;
-
-export function mightBeKey(file: Buffer): boolean {
-  const start = BYTE_ORDER_MARK.equals(file.subarray(0, 3)) ? file.subarray(3) : file;
-  if (identify(file).some((kind) => kind.includes('key')) || startsLikeKey(start)) {
-    return true;
-  }
-  // Without its zeros, UTF-16 is ASCII too.
-  const text = file.toString('latin1').replaceAll('\0', '');
-  if (CONTROL_CHARACTER.test(text.slice(0, MAX_RAW_KEY_CHARACTERS))) {
-    const mightBeDamagedRawKey = file.length <= MAX_RAW_KEY_BYTES && schemeWithId(file[0]);
-    return Boolean(mightBeDamagedRawKey) || hasKeyMarker(text);
-  }
-  return mightSpellKey(text);
-}
 
 export function mightSpellKey(text: string): boolean {
   // Only a block's opening counts, since a later line of a certificate may start with its key.

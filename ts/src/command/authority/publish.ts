@@ -1,0 +1,132 @@
+/** What `cert revoke` and `cert release` share: a change is recorded, and a new CRL shows it. */
+
+import { type Command, Option } from 'commander';
+import { selectOne } from '../../formats/select.ts';
+import { type Authority, crlToPem, type MergeResult, readCrl } from '../../x509/index.ts';
+import type { Facts } from '../facts.ts';
+import { about, Failure, toFailure, usage } from '../failure.ts';
+import { checkFolderOf, isNameTaken } from '../files/output.ts';
+import { checkRewritable, openToRewrite } from '../files/rewrite.ts';
+import { warn } from '../io/print.ts';
+import { untilUndisturbed } from '../io/retry.ts';
+import { rewriteFile } from '../io/write.ts';
+import { daysOption, parseOutputName } from '../options.ts';
+import { type AuthorityFlags, type OpenAuthority, withAuthority } from './open.ts';
+
+export interface CrlFlags extends AuthorityFlags {
+  crl: string;
+  days?: number;
+  new?: boolean;
+}
+
+export interface Published<Change> {
+  readonly change: Change;
+  /** Whether the file held no CRL before. */
+  readonly isNewFile: boolean;
+  readonly facts: Facts;
+}
+
+interface CrlFile {
+  /** Undefined if it is empty, or not there. */
+  readonly bytes?: Uint8Array;
+  replace(der: Uint8Array): void;
+}
+
+export function addCrlOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--crl <file>', "the CA's CRL, which is read and then written anew")
+        .argParser(parseOutputName)
+        .makeOptionMandatory(),
+    )
+    .addOption(daysOption('how long until the CRL must be renewed (default: as the last, or 30)'));
+}
+
+export async function publish<Change>(
+  flags: CrlFlags,
+  makeChange: (authority: Authority) => Promise<Change>,
+): Promise<Published<Change>> {
+  // Before anyone types a passphrase.
+  await untilUndisturbed(() => openCrlFile(flags.crl));
+  const alsoUsed = flags.caCert === flags.crl ? (['revocation list'] as const) : [];
+  return withAuthority(flags, (open) => recordAndWrite(open, flags, makeChange), [...alsoUsed]);
+}
+
+/**
+ * The file is read before the ledger, and replaced only if it is still that version. So a CRL never
+ * takes the place of a later one: whoever loses that race just makes the next.
+ */
+function recordAndWrite<Change>(
+  { record, ledgerPath }: OpenAuthority,
+  { crl: path, caCert, days, new: isFirst }: CrlFlags,
+  makeChange: (authority: Authority) => Promise<Change>,
+): Promise<Published<Change>> {
+  let recorded: { change: Change } | undefined;
+  return untilUndisturbed(async () => {
+    const file = await openCrlFile(path);
+    const { bytes } = file;
+    const { merged, change, crl } = await record(async (authority) => ({
+      merged: bytes && (await about(path, () => authority.merge(bytes))),
+      change: recorded ? recorded.change : await makeChange(authority),
+      crl: await about(caCert, () => authority.crl({ days, isFirst: isFirst && !recorded })),
+    })).catch((error) => {
+      throw explainUnknownHistory(error, path, ledgerPath);
+    });
+    recorded = { change };
+    warnIfBehind(merged, path, ledgerPath);
+    writeCrl(file, crl);
+    if (!bytes && !isFirst) {
+      warn(
+        `${path} held no CRL, so this one is a new file. It has every revocation, ` +
+          "but the CA's earlier CRL, under another name, has not changed.",
+      );
+    }
+    const { number, nextUpdate, revoked } = readCrl(crl);
+    const facts = { number: String(number), entries: revoked.length, nextUpdate };
+    return { change, isNewFile: !bytes, facts };
+  });
+}
+
+async function openCrlFile(path: string): Promise<CrlFile> {
+  if (path === '' || path === '-') {
+    throw usage('--crl needs the name of a file, as the CRL is read and written there.');
+  }
+  const stats = isNameTaken(path) ? checkRewritable(path) : undefined;
+  if (stats && stats.size > 0) {
+    const file = await openToRewrite(path, ['revocation list']);
+    // A merge would also take a certificate or a ledger.
+    await about(path, () => selectOne(file.bytes, 'It', ['revocation list']));
+    return file;
+  }
+  checkFolderOf(path);
+  return { replace: (der) => rewriteFile(path, crlToPem(der), stats) };
+}
+
+function writeCrl(file: CrlFile, crl: Uint8Array): void {
+  try {
+    file.replace(crl);
+  } catch (error) {
+    const { code, message } = toFailure(error);
+    throw new Failure(code, `${message} The ledger has the change, and the next CRL will show it.`);
+  }
+}
+
+function explainUnknownHistory(error: unknown, path: string, ledgerPath: string): unknown {
+  return error instanceof Failure && error.code === 'ERR_UNKNOWN_HISTORY'
+    ? new Failure(
+        error.code,
+        `There is no CRL in ${path}, and ${ledgerPath} knows of none, so a new one could lack ` +
+          "revocations. Give the CA's last CRL as --crl. If it has never made one, use cert revoke --new.",
+      )
+    : error;
+}
+
+function warnIfBehind(merged: MergeResult | undefined, path: string, ledgerPath: string): void {
+  if (merged?.wasBehind) {
+    warn(
+      `${path} was ahead of ${ledgerPath}, which is new or an old copy. The ledger has taken in ` +
+        `its number, its revocations (${merged.revocations} new) and its lifted holds (${merged.releases}). ` +
+        'It may still lack certificates that were issued meanwhile.',
+    );
+  }
+}

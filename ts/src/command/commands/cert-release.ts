@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { entryFacts, readNamedCertificate, serialOption } from '../authority/entries.ts';
+import { addAuthorityOptions, inputsOf } from '../authority/open.ts';
+import { addCrlOptions, type CrlFlags, publish } from '../authority/publish.ts';
+import { toLines } from '../facts.ts';
+import { about } from '../failure.ts';
+import { checkOneStandardInput } from '../io/input.ts';
+import { print } from '../io/print.ts';
+import { examples } from '../options.ts';
+
+interface Options extends CrlFlags {
+  serial?: string;
+}
+
+export function addCertRelease(cert: Command): void {
+  const command = cert
+    .command('release')
+    .summary('lift the hold on a certificate')
+    .description("Lift a certificateHold in the CA's ledger, and write its next CRL.")
+    .argument('[certificate]', 'the certificate that is on hold')
+    .addOption(serialOption());
+  addCrlOptions(addAuthorityOptions(command))
+    .addHelpText(
+      'after',
+      examples('cert release bob.crt --ca-cert root.crt --ca-key root.key --crl root.crl'),
+    )
+    .action(release);
+}
+
+async function release(path: string | undefined, options: Options): Promise<void> {
+  checkOneStandardInput([path, ...inputsOf(options)]);
+  const named = await readNamedCertificate(path, options.serial);
+  const { change, facts } = await publish(options, (authority) =>
+    about(path ?? '--serial', () => authority.release(named)),
+  );
+  await print(
+    `Lifted the hold, and wrote the revocation list ${options.crl}`,
+    toLines({ ...facts, released: entryFacts(change) }),
+  );
+}

@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import { readCertificates } from '../../x509/index.ts';
+import { readNamedCertificate, serialOption } from '../authority/entries.ts';
+import { handOut } from '../authority/hand-out.ts';
+import {
+  type AuthorityFlags,
+  addAuthorityOptions,
+  inputsOf,
+  withAuthority,
+} from '../authority/open.ts';
+import { blamed, hasCode } from '../failure.ts';
+import { prepareOutput } from '../files/output.ts';
+import { CERTIFICATE } from '../files/replaceable.ts';
+import { checkOneStandardInput } from '../io/input.ts';
+import { daysOption, examples, hoursOption, requiredOutOption } from '../options.ts';
+
+interface Options extends AuthorityFlags {
+  serial?: string;
+  days?: number;
+  hours?: number;
+  out: string;
+}
+
+export function addCertRenew(cert: Command): void {
+  const command = cert
+    .command('renew')
+    .summary('issue a certificate again, with the same terms')
+    .description(
+      'Issue a certificate with the same key, subject, names, usages and length of life. ' +
+        'The old one stays valid, and in the ledger.',
+    )
+    .argument('[certificate]', 'the certificate, whose file --out may name too')
+    .addOption(serialOption());
+  addAuthorityOptions(command)
+    .addOption(daysOption('how long it is valid (default: as long as the old one)'))
+    .addOption(hoursOption())
+    .addOption(requiredOutOption('the new certificate, and any chain that was with the old one'))
+    .addHelpText(
+      'after',
+      examples('cert renew web.crt --ca-cert root.crt --ca-key root.key --out web.crt'),
+    )
+    .action(renew);
+}
+
+async function renew(path: string | undefined, options: Options): Promise<void> {
+  const { serial, days, hours, caCert, out } = options;
+  checkOneStandardInput([path, ...inputsOf(options)]);
+  const output = prepareOutput(out, CERTIFICATE, inputsOf(options));
+  const named = await readNamedCertificate(path, serial);
+  const chain = typeof named === 'string' ? [] : readCertificates(named);
+  const blame = (error: unknown): never => {
+    const isOwnFault = hasCode(error, 'ERR_INVALID_FORMAT', 'ERR_CERTIFICATE_REVOKED');
+    throw blamed(error, isOwnFault ? (path ?? '--serial') : caCert);
+  };
+  await withAuthority(options, (open) =>
+    handOut(open, output, (ca) => ca.renew(named, { days, hours }).catch(blame), chain),
+  );
+}

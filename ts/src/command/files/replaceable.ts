@@ -1,0 +1,76 @@
+/** What `--out` may replace: only an empty file, or one that is wholly of the kind being written. */
+
+import { decodeText } from '../../formats/bytes.ts';
+import { type Kind, LABELS, withArticle } from '../../formats/kinds.ts';
+import { isLedger } from '../../formats/ledger.ts';
+import { identify } from '../../keys/index.ts';
+import { Failure } from '../failure.ts';
+import { CONFIGURATION_TITLE } from './openssl-configuration.ts';
+import { couldBeRawSignature } from './raw-signatures.ts';
+
+export interface OutputKind {
+  /** As in "a certificate". Without it, only an empty file is replaced. */
+  readonly replaces?: string;
+  describes(file: Uint8Array, path: string): boolean;
+}
+
+function whollyOf(kind: Kind): OutputKind {
+  const blocks = new RegExp(
+    `-----BEGIN (${LABELS[kind].join('|')})-----[^-]*-----END \\1-----`,
+    'g',
+  );
+  return {
+    replaces: withArticle(kind),
+    describes(file) {
+      const kinds = identify(file);
+      const text = decodeText(file);
+      // Whatever stands beside PEM blocks would be lost with them.
+      const hasMore = text.includes('-----BEGIN ') && text.replace(blocks, '').trim() !== '';
+      return kinds.length > 0 && kinds.every((each) => each === kind) && !hasMore;
+    },
+  };
+}
+
+export const CERTIFICATE = whollyOf('certificate');
+export const REQUEST = whollyOf('request');
+export const SIGNATURE = whollyOf('signature');
+export const KEY: OutputKind = { describes: () => false };
+
+export const CONFIGURATION: OutputKind = {
+  replaces: 'a configuration that it wrote',
+  describes: (file) => decodeText(file).startsWith(CONFIGURATION_TITLE),
+};
+
+export const RAW_SIGNATURE: OutputKind = {
+  replaces: 'a raw signature whose name ends in .sig',
+  describes: (file, path) => couldBeRawSignature(path, file),
+};
+
+/** `file` is undefined if it is larger than anything that the command writes. */
+export function checkReplaceable(
+  path: string,
+  file: Uint8Array | undefined,
+  kind: OutputKind,
+): void {
+  if (file && (file.length === 0 || kind.describes(file, path))) {
+    return;
+  }
+  const orOwnKind = kind.replaces ? `, or one that is just ${kind.replaces}` : '';
+  throw new Failure(
+    'EEXIST',
+    `${path} ${whatIsIn(file)}. Use another --out: this replaces only an empty file${orOwnKind}.`,
+  );
+}
+
+function whatIsIn(file: Uint8Array | undefined): string {
+  if (file && isLedger(file)) {
+    return "is a CA's ledger";
+  }
+  const kinds = [...new Set(file && identify(file))];
+  if (kinds.some((kind) => kind.includes('key'))) {
+    return 'holds a key, and a key is never overwritten';
+  }
+  return kinds.length > 0
+    ? `holds ${kinds.map(withArticle).join(' and ')}`
+    : 'holds something else';
+}

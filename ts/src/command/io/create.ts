@@ -1,0 +1,86 @@
+/** New files, which are on the disk once they are made. */
+
+import {
+  closeSync,
+  fchmodSync,
+  fchownSync,
+  fsyncSync,
+  openSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname } from 'node:path';
+import { hasSystemCode } from '../failure.ts';
+
+/** Node's permission model forbids some calls on any descriptor, whatever may be written. */
+const DENIED_BY_NODE = 'ERR_ACCESS_DENIED';
+const REFUSALS = ['EPERM', 'EINVAL', 'ENOTSUP', DENIED_BY_NODE];
+
+export interface NewFile {
+  readonly path: string;
+  readonly data: string | Uint8Array;
+  readonly mode?: number | undefined;
+}
+
+/** Who may use a file, as `stat` gives it. */
+type Access = Readonly<Record<'uid' | 'gid' | 'mode', number | bigint>>;
+
+/** Fails if the file exists. */
+export function create({ path, data, mode }: NewFile, access?: Access): void {
+  const descriptor = openSync(path, 'wx', mode);
+  try {
+    if (access) {
+      setAccess(descriptor, access);
+    }
+    writeFileSync(descriptor, data);
+    ifPermitted(() => fsyncSync(descriptor), [DENIED_BY_NODE]);
+  } catch (error) {
+    rmSync(path, { force: true });
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** False if the name is taken. */
+export function createEmpty(path: string): boolean {
+  try {
+    closeSync(openSync(path, 'wx'));
+    return true;
+  } catch (error) {
+    if (hasSystemCode(error, 'EEXIST')) {
+      return false;
+    }
+    throw error;
+  }
+}
+
+/** Until then, a power cut can undo a new name. Windows flushes no folder, nor can one that is unreadable. */
+export function flushFolderOf(path: string): void {
+  ifPermitted(() => {
+    const descriptor = openSync(dirname(path), 'r');
+    try {
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  }, [...REFUSALS, 'EACCES', 'EISDIR', 'EBADF']);
+}
+
+/** Only root may give a file away, and others only to their own groups. A FAT disk has no modes. */
+function setAccess(descriptor: number, { uid, gid, mode }: Access): void {
+  const unchanged = -1;
+  ifPermitted(() => fchownSync(descriptor, unchanged, Number(gid)));
+  ifPermitted(() => fchmodSync(descriptor, Number(mode) & 0o777));
+  ifPermitted(() => fchownSync(descriptor, Number(uid), unchanged));
+}
+
+function ifPermitted(change: () => void, refusals = REFUSALS): void {
+  try {
+    change();
+  } catch (error) {
+    if (!refusals.some((code) => hasSystemCode(error, code))) {
+      throw error;
+    }
+  }
+}
