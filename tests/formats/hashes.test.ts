@@ -37,3 +37,13 @@ test("SHA-1 and SHA-512 are Node's, at every length around their padding and at 
     expect(hex(sha1(bytes))).toBe(createNodeHash('sha1').update(bytes).digest('hex'));
   }
 });
+
+test('a copy of a SHA-512 goes on by itself', () => {
+  const hash = createSha512();
+  hash.update(input.subarray(0, 200));
+  const copy = hash.copy();
+  copy.update(input.subarray(200, 400));
+  expect([hash, copy].map((each) => hex(each.digest()))).toEqual(
+    [200, 400].map((end) => createNodeHash('sha512').update(input.subarray(0, end)).digest('hex')),
+  );
+});

@@ -2,12 +2,17 @@ import * as library from 'picnic-pq/document';
 import { expectAgreement } from './library.ts';
 import { bestOf, groundsOf, refusalOfSetup } from './model.ts';
 import { BATCHES, worldsFrom } from './seeds.ts';
+import { generateWorld } from './world.ts';
 
 test.each(BATCHES)('the library agrees with the model on the worlds from %i', async (first) => {
   for (const world of worldsFrom(first)) {
     await expectAgreement(library, world);
   }
 });
+
+test.each([847, 1330])('the many namesakes of world %i are not taken for forgeries', (number) =>
+  expectAgreement(library, generateWorld(`world ${number}`)),
+);
 
 test('the first 300 worlds hold every kind of verdict', () => {
   const verdicts = [...worldsFrom(0, 300)].flatMap(

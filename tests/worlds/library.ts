@@ -11,6 +11,7 @@ import type { World } from './world.ts';
 export const UNTRUSTED = [
   'ERR_BAD_SIGNATURE',
   'ERR_NO_CERTIFICATE',
+  'ERR_NOT_A_CA',
   'ERR_UNTRUSTED_CERTIFICATE',
   'ERR_WRONG_SIGNER',
 ];

@@ -60,14 +60,17 @@ export class PathBuilder {
     for (const link of path.links) {
       const { certificate, issuer } = link;
       const isAnchor = issuer === path.anchor;
-      const isSigned = await this.#checks.isSignedBy(certificate.signed, issuer).catch(asRefusal);
+      const wasGuess = namesAnotherKey(certificate, issuer);
+      const isSigned =
+        (!wasGuess || this.#checks.mayGuess) &&
+        (await this.#checks.isSignedBy(certificate.signed, issuer).catch(asRefusal));
       if (isRefusal(isSigned)) {
         this.#limit ??= isSigned.code === 'ERR_PATH_TOO_LONG' ? isSigned : undefined;
         this.#brokenLink ??= isSigned;
         return false;
       }
       if (!isSigned || !isAuthority(issuer, isAnchor)) {
-        this.#checks.waste(certificate);
+        this.#checks.waste(certificate, { wasGuess });
         this.#brokenLink ??= isSigned
           ? notAnAuthority(issuer)
           : notSigned(link, isAnchor, this.#inputs);

@@ -57,6 +57,7 @@ export class SignatureChecks {
   readonly #policy: SignaturePolicy;
   readonly #tried = new Map<Signed, Set<string>>();
   readonly #wasted = new Set<Certificate>();
+  readonly #misguessed = new Set<Certificate>();
   #count = 0;
   #exhaustion: PicnicError | undefined;
 
@@ -82,9 +83,17 @@ export class SignatureChecks {
     return isSignedByKey(signed, key, this.#policy);
   }
 
-  /** Notes a certificate that was checked in vain. */
-  waste(certificate: Certificate): void {
-    this.#wasted.add(certificate);
+  /**
+   * Notes a certificate that was checked in vain. `wasGuess` says that it names another key than the
+   * one that was tried. That is no sign of a forgery, as a CA keeps its name when it changes its key.
+   */
+  waste(certificate: Certificate, { wasGuess = false } = {}): void {
+    (wasGuess ? this.#misguessed : this.#wasted).add(certificate);
+  }
+
+  /** After a few wrong guesses, key identifiers are believed. */
+  get mayGuess(): boolean {
+    return this.#misguessed.size < MAX_WASTED_CERTIFICATES;
   }
 
   #spend(): void {
