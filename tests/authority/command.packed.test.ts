@@ -158,6 +158,30 @@ test('a hold is lifted, even against the CRL that showed it, and a revocation is
   expectRefusal(release, 'Only a hold can be lifted');
 });
 
+test("a hold names its key's other certificates, and takes a serial as OpenSSL prints it", () => {
+  folder.succeed(`cert renew bob.crt ${CA} --out next.crt`);
+  const pasted = `serial=${serialOf('next.crt').toUpperCase()}\r`;
+  expect(revoke(`--serial ${pasted} --crl root.crl --reason certificateHold`)).toEqual(
+    warning(`To revoke them too: --serial ${serialOf('bob.crt')}`),
+  );
+});
+
+test.each([
+  'cert self --key root.key --subject CN=root',
+  'cert self --key root.key --subject CN=Renamed --ca',
+  `cert issue --request bob.csr ${asIssuer('team')}`,
+])('"%s" does not lose the root that it replaces', (args) => {
+  expect(folder.run(`${args} --out root.crt`)).toEqual(warning('kept as root.crt.1'));
+  expect(folder.read('root.crt.1')).toEqual(template.read('root.crt'));
+});
+
+test('a renamed CA does not claim to revoke what its CRL cannot reach', () => {
+  folder.run('cert self --key root.key --subject CN=Renamed --ca --out root.crt');
+  const revoking = `cert revoke --serial ${serialOf('bob.crt')} ${CA} --crl`;
+  expectRefusal(`${revoking} new.crl`, 'was issued as "CN=root"');
+  expectRefusal(`${revoking} root.crl`, 'it is from "CN=root"');
+});
+
 test('a serial number that the ledger lacks is revoked, with a warning', () => {
   expect(revoke('--serial 0a --crl root.crl')).toEqual(warning('check it against cert list'));
   expect(folder.succeed(`cert list ${CA}`)).toMatch(/\n {2}0a {2}revoked .*not in the ledger/);
@@ -204,8 +228,26 @@ describe('a ledger', () => {
     expectRefusal(`cert list ${CA}`, 'There is no ledger');
   });
 
-  test('is shared by all names of its key, and not doubled by --ledger', () => {
+  test('is not doubled by a copy of the key or a mistyped name, and is announced', () => {
     expectRefusal(`${commands[0]} --ledger root.leger`, 'this key has the ledger root.ledger');
+    copy('root.key', 'ca.key');
+    expectRefusal(commands[0].replace('root.key', 'ca.key'), 'this key has the ledger root.ledger');
+    rmSync(folder.path('root.ledger'));
+    expect(folder.succeed(commands[0])).toContain('Started the ledger root.ledger');
+  });
+
+  test('takes in another copy, and certificates that it lacks', () => {
+    revoke('bob.crt --crl root.crl');
+    copy('root.ledger', 'laptop');
+    rmSync(folder.path('root.ledger'));
+    expect(folder.succeed(`cert merge team.crt laptop ${CA}`)).toMatch(
+      /team.crt .* certificates 1, revocations 0.*\n.*laptop .* certificates 1, revocations 1/,
+    );
+    expectRefusal(`cert merge alice.crt ${CA}`, '"CN=alice" was not signed');
+    expectRefusal(`cert revoke ${CA} --crl laptop`, "is a CA's ledger");
+  });
+
+  test('is shared by all names of its key', () => {
     mkdirSync(folder.path('elsewhere'));
     symlinkSync('../root.key', folder.path('elsewhere/ca.key'));
     folder.succeed('cert renew bob.crt --ca-cert root.crt --ca-key elsewhere/ca.key --out new.crt');

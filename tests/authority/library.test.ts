@@ -82,6 +82,14 @@ describe('a store', () => {
     await expectRejection(() => authority.release('0a'), 'ERR_INVALID_ARGUMENT', /resolved/);
   });
 
+  test.each(['an older ledger', 'none'])('that suddenly has %s is refused', async (what) => {
+    const { store, authority, bob } = await started();
+    const older = what === 'none' ? undefined : store.text;
+    await authority.revoke(bob);
+    store.text = older;
+    await expectRejection(() => authority.crl(), 'ERR_WRONG_LEDGER', /lost changes/);
+  });
+
   test('is given calls one at a time', async () => {
     const { authority } = await started();
     const requests = await Promise.all(['A', 'B', 'C'].map(requestOf));
@@ -188,6 +196,16 @@ describe('two copies of a ledger', () => {
       number: 4,
       revoked: [{ serialNumber: serial }],
     });
+  });
+
+  test('keep a hold that is younger than a CRL with a greater number', async () => {
+    const { authority, other, bob, serial } = await forked();
+    await other.crl();
+    const greater = await other.crl();
+    await authority.revoke(bob, { ...HOLD, date: new Date(Date.now() + 2000) });
+    await authority.crl();
+    await authority.merge(greater);
+    expect(revokedIn(await authority.crl())).toEqual([serial]);
   });
 
   test("lift a hold that the other's later CRL has dropped", async () => {

@@ -24,6 +24,7 @@ const FLAG_NAMES: Record<string, string> = {
   pathLength: '--path-length',
   crlUrl: '--crl-url',
   isFirst: '--new',
+  'then merge the latest CRL': 'then run cert revoke with the latest CRL as --crl',
   permittedNames: '--permit-dns or --permit-email',
   'Give days or hours': 'Give --days or --hours',
   timestampTrust: '--tsa-trust',

@@ -11,7 +11,7 @@ import { SEQUENCE } from './der/tags.ts';
 import { attempt, invalidFormat } from './failures.ts';
 import { type Kind, kindOfDer, kindOfJson, kindOfLabel } from './kinds.ts';
 import { Budget, MAX_ENCODED_BYTES } from './limits.ts';
-import { refuseFileInBase64, refuseKeyStore } from './other-formats.ts';
+import { refuseFileInBase64, refuseKeyStore, refuseLedger } from './other-formats.ts';
 import { type Block, decodeBlock, pemBlocks } from './pem.ts';
 
 /** PEM or other text, or the bytes of a file. */
@@ -94,6 +94,7 @@ function itemsInText(text: string, name: string, budget: Budget): Item[] {
     if (JWK_MEMBER.test(text)) {
       throw invalidFormat(`${name} has other text before its JSON. Remove that text.`);
     }
+    refuseLedger(text, name);
     refuseFileInBase64(text, name);
     throw invalidFormat(
       `${name} is neither DER nor PEM: it has no -----BEGIN line, and is not whole base64 or hex ` +

@@ -8,8 +8,8 @@ import { REASONS, type RevocationReason } from './crl.ts';
 import { invalidFormat } from './failures.ts';
 import type { Encoded } from './items.ts';
 import type { CopyableHash } from './keccak.ts';
+import { LEDGER_TITLE as TITLE } from './other-formats.ts';
 
-const TITLE = 'picnic-pq ledger';
 const VERSION = '1';
 export const MAX_LEDGER_BYTES = 192 * 2 ** 20;
 const HASHED_AT_ONCE = 2 ** 16;

@@ -48,3 +48,11 @@ export function refuseFileInBase64(text: string, name: string): void {
     refuseKeyStore(opening, `${name}, once it is decoded from base64,`);
   }
 }
+
+export const LEDGER_TITLE = 'picnic-pq ledger';
+
+export function refuseLedger(text: string, name: string): void {
+  if (text.startsWith(LEDGER_TITLE)) {
+    throw invalidFormat(`${name} is a CA's ledger, and not one of its certificates or CRLs.`);
+  }
+}

@@ -28,7 +28,7 @@ const DEFAULT_DAYS = 30;
 /** With the largest signature, and as PEM, it is then still within the limit on input. */
 export const MAX_ENTRY_BYTES = 12_000_000;
 /** As `CertificateInfo` gives it, or as other tools print it. */
-const SERIAL_NUMBER = /^(?:0x)?([\da-f]{1,128}|[\da-f]{2}(?::[\da-f]{2}){1,63})$/i;
+const SERIAL_NUMBER = /^(?:serial=|0x)?([\da-f]{1,128}|[\da-f]{2}(?::[\da-f]{2}){1,63})$/i;
 
 export interface CrlContents {
   readonly number: bigint;
@@ -74,9 +74,10 @@ export function lifetimeOf(last: Crl | undefined): number {
 /** Throws unless it is this issuer's, and tells the whole story. */
 export function entriesOfOwn(crl: Crl, issuer: Certificate): CrlEntry[] {
   if (!isIssuedBy(crl, issuer, { allowPrehash: false })) {
-    throw badSignature(
-      "The previous CRL is not this issuer's, or was changed after it was signed.",
-    );
+    const fault = isSameName(crl.issuer, issuer.subject)
+      ? ', or was changed after it was signed'
+      : `: it is from "${formatName(crl.issuer)}", and the issuer is "${formatName(issuer.subject)}"`;
+    throw badSignature(`The previous CRL is not this issuer's${fault}.`);
   }
   const entries = [...entriesOf(crl)];
   const id = [crl, ...entries].find((each) => each.unsupportedExtension)?.unsupportedExtension;
@@ -122,7 +123,7 @@ function isIssuedBy(
 }
 
 export function parseSerialNumber(text: unknown): Uint8Array {
-  const digits = typeof text === 'string' ? SERIAL_NUMBER.exec(text)?.[1] : undefined;
+  const digits = typeof text === 'string' ? SERIAL_NUMBER.exec(text.trim())?.[1] : undefined;
   if (!digits) {
     throw invalidArgument('serialNumber must be a string of 1 to 128 hex digits.');
   }

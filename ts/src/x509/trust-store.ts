@@ -99,7 +99,7 @@ export const TRUST_OPTIONS = [
  * @param options `publicKeys`, `certificates` or both, and optionally `chain`, `crls`,
  *   `timestampTrust`, `allowClassical`, `allowPrehash`, `allowMissingCrls` and `allowUnstamped`.
  * @throws `ERR_INVALID_FORMAT` if a file is damaged or of another kind, or if a file of trust anchors
- *   is someone's chain. The error is a `TrustFileError`, which says which file.
+ *   is someone's chain. Its `option` and `index` say which file.
  * @throws `ERR_INVALID_KEY` if a key is malformed, or is a secret key.
  * @throws `ERR_INVALID_ARGUMENT` if it would trust nobody, or for an option that is bad, unknown or
  *   of no use beside the others.

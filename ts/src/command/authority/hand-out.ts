@@ -1,20 +1,17 @@
 /** What `cert issue` and `cert renew` share: a certificate is recorded, and only then written. */
 
 import { equalBytes } from '../../formats/bytes.ts';
-import {
-  type Authority,
-  type CertificateInfo,
-  certificateToPem,
-  readCertificates,
-} from '../../x509/index.ts';
+import { type Authority, type CertificateInfo, readCertificates } from '../../x509/index.ts';
 import { Failure, hasCode, toFailure } from '../failure.ts';
+import { writeCertificates } from '../files/certificates.ts';
 import type { Output } from '../files/output.ts';
+import { print } from '../io/print.ts';
 import { warnIfOutlivesIssuer, warnIfUnfitForTls } from '../validity.ts';
 import type { OpenAuthority } from './open.ts';
 
 /** Those of `chain` that are for other keys follow the new certificate in its file. */
 export async function handOut(
-  { record, certificates: issuers }: OpenAuthority,
+  { record, certificates: issuers, ledgerPath, isNewLedger }: OpenAuthority,
   output: Output,
   certify: (authority: Authority) => Promise<Uint8Array>,
   chain: CertificateInfo[] = [],
@@ -25,12 +22,14 @@ export async function handOut(
   });
   const [issued] = readCertificates(der) as [CertificateInfo];
   const others = chain.filter((each) => !equalBytes(each.publicKeyInfo, issued.publicKeyInfo));
-  const pem = [issued, ...others].map((each) => certificateToPem(each.der)).join('');
-  await output.write(pem, `the certificate of ${issued.subject}`).catch((error) => {
+  await writeCertificates(output, [issued, ...others]).catch((error) => {
     const { code, message } = toFailure(error);
     const state = `The ledger has the certificate, with the serial number ${issued.serialNumber}.`;
     throw new Failure(code, `${message} ${state}`);
   });
+  if (isNewLedger && output.kind !== 'standard output') {
+    await print(`Started the ledger ${ledgerPath}. Back it up with the key`);
+  }
   warnIfOutlivesIssuer(issued, issuers);
   warnIfUnfitForTls(issued, issuers);
 }

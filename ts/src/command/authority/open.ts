@@ -2,7 +2,7 @@
 
 import type { Command } from 'commander';
 import { decodeText, equalBytes } from '../../formats/bytes.ts';
-import { getPublicKey } from '../../index.ts';
+import { fingerprint, getPublicKey } from '../../index.ts';
 import type { Kind } from '../../keys/index.ts';
 import {
   type Authority,
@@ -14,7 +14,13 @@ import {
 import { blamed, hasCode } from '../failure.ts';
 import { readCertificateFile } from '../files/certificates.ts';
 import { withSecretKey } from '../files/keys.ts';
-import { checkLedgerIsWritable, ledgerPathOf, readLedgerFile } from '../files/ledger.ts';
+import {
+  checkLedgerIsWritable,
+  ledgerPathOf,
+  readLedgerFile,
+  refuseSecondLedger,
+} from '../files/ledger.ts';
+import { isNameTaken } from '../files/output.ts';
 import { untilUndisturbed } from '../io/retry.ts';
 import { rewriteFile } from '../io/write.ts';
 import { caCertOption, caKeyOption, ledgerOption, passphraseFileOption } from '../options.ts';
@@ -28,6 +34,7 @@ export interface AuthorityFlags {
 
 export interface OpenAuthority {
   readonly ledgerPath: string;
+  readonly isNewLedger: boolean;
   /** Those of `--ca-cert` that are for the key. */
   readonly certificates: CertificateInfo[];
   /**
@@ -71,8 +78,13 @@ export async function withAuthority<Result>(
         throw blamed(error, isLedgersFault ? ledgerPath : caCert);
       });
     const ownKey = getPublicKey(secretKey);
+    const isNewLedger = !isNameTaken(ledgerPath);
+    if (isNewLedger) {
+      refuseSecondLedger(ledgerPath, fingerprint(ownKey), [caKey, caCert]);
+    }
     return use({
       ledgerPath,
+      isNewLedger,
       certificates: readCertificates(certificate).filter(
         ({ publicKey }) => publicKey && equalBytes(publicKey, ownKey),
       ),

@@ -57,7 +57,7 @@ export async function publish<Change>(
  * takes the place of a later one: whoever loses that race just makes the next.
  */
 function recordAndWrite<Change>(
-  { record, ledgerPath }: OpenAuthority,
+  { record, ledgerPath, isNewLedger }: OpenAuthority,
   { crl: path, caCert, days, new: isFirst }: CrlFlags,
   makeChange: (authority: Authority) => Promise<Change>,
 ): Promise<Published<Change>> {
@@ -77,12 +77,13 @@ function recordAndWrite<Change>(
     writeCrl(file, crl);
     if (!bytes && !isFirst) {
       warn(
-        `${path} held no CRL, so this one is a new file. It has every revocation, ` +
-          "but the CA's earlier CRL, under another name, has not changed.",
+        `${path} held no CRL, so this one is made from ${ledgerPath} alone. If the name is mistyped, ` +
+          'or the ledger is an old copy, run this again with the latest CRL as --crl.',
       );
     }
     const { number, nextUpdate, revoked } = readCrl(crl);
-    const facts = { number: String(number), entries: revoked.length, nextUpdate };
+    const newLedger = isNewLedger ? ledgerPath : undefined;
+    const facts = { number: String(number), entries: revoked.length, nextUpdate, newLedger };
     return { change, isNewFile: !bytes, facts };
   });
 }
@@ -126,7 +127,7 @@ function warnIfBehind(merged: MergeResult | undefined, path: string, ledgerPath:
     warn(
       `${path} was ahead of ${ledgerPath}, which is new or an old copy. The ledger has taken in ` +
         `its number, its revocations (${merged.revocations} new) and its lifted holds (${merged.releases}). ` +
-        'It may still lack certificates that were issued meanwhile.',
+        'To add any certificates that it lacks, use cert merge.',
     );
   }
 }

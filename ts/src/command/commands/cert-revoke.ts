@@ -64,6 +64,9 @@ async function revoke(paths: string[], options: Options): Promise<void> {
     toLines({ ...facts, revokedNow: revokedNow.length > 0 ? revokedNow : undefined }),
   );
   change.forEach(warnIfUnexpected);
+  if (reason !== 'superseded') {
+    change.forEach(warnOfOtherCertificates);
+  }
 }
 
 function warnIfUnexpected({ subject, serialNumber, isChanged }: RevokedEntry): void {
@@ -77,6 +80,15 @@ function warnIfUnexpected({ subject, serialNumber, isChanged }: RevokedEntry): v
     warn(
       `The ledger has no certificate with the serial number ${serialNumber}. It is revoked, ` +
         'but check it against cert list: if it is mistyped, the certificate that you meant is not.',
+    );
+  }
+}
+
+function warnOfOtherCertificates({ subject, stillValid }: RevokedEntry): void {
+  if (stillValid.length > 0) {
+    const serials = stillValid.map((serial) => `--serial ${serial}`).join(' ');
+    warn(
+      `The key of "${subject}" has other certificates that stay valid. To revoke them too: ${serials}`,
     );
   }
 }

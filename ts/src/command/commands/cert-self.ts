@@ -1,10 +1,6 @@
 import type { Command } from 'commander';
-import {
-  type CertificateInfo,
-  certificateToPem,
-  createSelfSigned,
-  readCertificates,
-} from '../../x509/index.ts';
+import { type CertificateInfo, createSelfSigned, readCertificates } from '../../x509/index.ts';
+import { writeCertificates } from '../files/certificates.ts';
 import { withSecretKey } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
 import { CERTIFICATE } from '../files/replaceable.ts';
@@ -44,9 +40,10 @@ export function addCertSelf(cert: Command): void {
 async function selfSign(options: Options): Promise<void> {
   const { key, passphraseFile, subject, out } = options;
   const output = prepareOutput(out, CERTIFICATE, [key, passphraseFile]);
-  const certificate = await withSecretKey(key, passphraseFile, (secretKey) =>
+  const der = await withSecretKey(key, passphraseFile, (secretKey) =>
     createSelfSigned({ ...termsOf(options), subject, secretKey }),
   );
-  await output.write(certificateToPem(certificate), 'the certificate');
-  warnIfUnfitForTls(readCertificates(certificate)[0] as CertificateInfo, []);
+  const [certificate] = readCertificates(der) as [CertificateInfo];
+  await writeCertificates(output, [certificate]);
+  warnIfUnfitForTls(certificate, []);
 }

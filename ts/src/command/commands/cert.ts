@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { examples } from '../options.ts';
 import { addCertIssue } from './cert-issue.ts';
 import { addCertList } from './cert-list.ts';
+import { addCertMerge } from './cert-merge.ts';
 import { addCertRelease } from './cert-release.ts';
 import { addCertRenew } from './cert-renew.ts';
 import { addCertRequest } from './cert-request.ts';
@@ -31,5 +32,6 @@ export function addCert(program: Command): void {
   addCertRevoke(cert);
   addCertRelease(cert);
   addCertList(cert);
+  addCertMerge(cert);
   addCertVerify(cert);
 }

@@ -1,7 +1,15 @@
 /** The file in which a CA's ledger is kept. */
 
-import { type BigIntStats, existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
-import { MAX_LEDGER_BYTES } from '../../formats/ledger.ts';
+import {
+  type BigIntStats,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { decodeLedger, MAX_LEDGER_BYTES } from '../../formats/ledger.ts';
 import { cannot, Failure, toFailure, usage } from '../failure.ts';
 import { statInput } from '../io/input.ts';
 import { checkFolderOf, isNameTaken } from './output.ts';
@@ -18,8 +26,7 @@ export interface LedgerFile {
 }
 
 export function ledgerPathOf({ caKey, ledger }: LedgerFlags): string {
-  const usual = caKey === undefined ? undefined : pathBeside(caKey);
-  const path = ledger ?? usual;
+  const path = ledger ?? (caKey === undefined ? undefined : pathBeside(caKey));
   if (path === undefined) {
     throw usage(
       "Name the CA's ledger with --ledger, since no file of its key shows where that is.",
@@ -27,13 +34,6 @@ export function ledgerPathOf({ caKey, ledger }: LedgerFlags): string {
   }
   if (path === '' || path === '-') {
     throw usage('--ledger needs the name of a file, as the ledger is read and written there.');
-  }
-  // A second ledger would know nothing of the first one's certificates.
-  if (usual !== undefined && !isNameTaken(path) && isNameTaken(usual)) {
-    throw new Failure(
-      'ENOENT',
-      `There is no ${path}, and this key has the ledger ${usual}. Leave out --ledger, or move it there.`,
-    );
   }
   return path;
 }
@@ -45,6 +45,40 @@ function pathBeside(key: string): string | undefined {
   }
   const file = lstatSync(key).isSymbolicLink() ? realpathSync(key) : key;
   return `${file.replace(/\.key$/i, '')}.ledger`;
+}
+
+/**
+ * Before a ledger is started. A second one would know nothing of the first one's revocations, and
+ * a copied key or a mistyped name is all that it takes. `neighbours` are the CA's other files.
+ */
+export function refuseSecondLedger(path: string, ca: string, neighbours: string[]): void {
+  const folders = new Set([path, ...neighbours].map((each) => dirname(each)));
+  const first = [...folders].flatMap(ledgersIn).find((each) => isLedgerOf(ca, each));
+  // Another command may have just started this very one.
+  if (first !== undefined && !isNameTaken(path)) {
+    throw new Failure(
+      'ENOENT',
+      `There is no ${path}, but this key has the ledger ${first}. Name it with --ledger, or move it.`,
+    );
+  }
+}
+
+function ledgersIn(folder: string): string[] {
+  try {
+    const names = readdirSync(folder).filter((name) => name.endsWith('.ledger'));
+    return names.map((name) => join(folder, name));
+  } catch {
+    // Such as the folder of a mounted secret, which this user may not list.
+    return [];
+  }
+}
+
+function isLedgerOf(ca: string, path: string): boolean {
+  try {
+    return decodeLedger(readLedgerFile(path)?.bytes ?? '').ca === ca;
+  } catch {
+    return false;
+  }
 }
 
 export function checkLedgerIsWritable(path: string, { ledger }: LedgerFlags): void {

@@ -20,8 +20,8 @@ import { isSameFile } from '../io/stats.ts';
 import { replaceFile } from '../io/write.ts';
 import { checkReplaceable, type OutputKind } from './replaceable.ts';
 
-/** Whether an earlier file can be shown to hold nothing but signatures by the key that signs now. */
-export type IsOwnSignature = (earlier: Uint8Array) => Promise<boolean>;
+/** Whether nothing of worth is lost with an earlier file. Otherwise it is kept, under a new name. */
+export type IsSuperseded = (earlier: Uint8Array) => Promise<boolean>;
 
 export interface Output {
   /** Only a file can be read back. */
@@ -29,9 +29,9 @@ export interface Output {
   /** What is to be replaced. Empty if nothing is. */
   readonly earlier: Uint8Array;
   /** `what` is as in "the signature". */
-  write(data: string | Uint8Array, what: string): Promise<void>;
-  /** The same, without saying so. An earlier signature that is not known as one's own is kept. */
-  save(data: string | Uint8Array, isOwn?: IsOwnSignature): Promise<void>;
+  write(data: string | Uint8Array, what: string, isSuperseded?: IsSuperseded): Promise<void>;
+  /** The same, without saying so. */
+  save(data: string | Uint8Array, isSuperseded?: IsSuperseded): Promise<void>;
 }
 
 const TO_STANDARD_OUTPUT: Output = {
@@ -64,13 +64,15 @@ export function prepareOutput(
     return TO_STANDARD_OUTPUT;
   }
 
-  async function save(data: string | Uint8Array, isOwn?: IsOwnSignature): Promise<void> {
+  async function save(data: string | Uint8Array, isSuperseded?: IsSuperseded): Promise<void> {
     // Reading a large file takes long enough for a key to appear there.
     const earlier = checkTarget(path, written, inputFiles);
-    const mustKeep = isOwn && earlier?.contents.length && !(await isOwn(earlier.contents));
+    const mustKeep =
+      isSuperseded && earlier?.contents.length && !(await isSuperseded(earlier.contents));
     for (const keptPath of replaceFile(path, data, mustKeep ? undefined : earlier?.stats)) {
-      const worth = "may hold another key's signature or a time-stamp";
-      warn(`The earlier ${path} ${worth}, so it is kept as ${keptPath}`);
+      warn(
+        `The earlier ${path} ${written.worth ?? 'came meanwhile'}, so it is kept as ${keptPath}`,
+      );
     }
   }
 
@@ -78,8 +80,8 @@ export function prepareOutput(
     kind: existing && !existing.stats.isFile() ? 'pipe or device' : 'file',
     earlier: existing?.contents ?? new Uint8Array(),
     save,
-    async write(data, what) {
-      await save(data);
+    async write(data, what, isSuperseded) {
+      await save(data, isSuperseded);
       await print(`Wrote ${what} to ${path}`);
     },
   };

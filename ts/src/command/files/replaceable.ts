@@ -11,6 +11,8 @@ import { couldBeRawSignature } from './raw-signatures.ts';
 export interface OutputKind {
   /** As in "a certificate". Without it, only an empty file is replaced. */
   readonly replaces?: string;
+  /** Why an earlier one may have to be kept. It reads on from the file's name. */
+  readonly worth?: string;
   describes(file: Uint8Array, path: string): boolean;
 }
 
@@ -31,9 +33,14 @@ function whollyOf(kind: Kind): OutputKind {
   };
 }
 
-export const CERTIFICATE = whollyOf('certificate');
+const SIGNATURES_WORTH = "may hold another key's signature or a time-stamp";
+
+export const CERTIFICATE = {
+  ...whollyOf('certificate'),
+  worth: "may hold another CA's certificate",
+};
 export const REQUEST = whollyOf('request');
-export const SIGNATURE = whollyOf('signature');
+export const SIGNATURE = { ...whollyOf('signature'), worth: SIGNATURES_WORTH };
 export const KEY: OutputKind = { describes: () => false };
 
 export const CONFIGURATION: OutputKind = {
@@ -43,6 +50,7 @@ export const CONFIGURATION: OutputKind = {
 
 export const RAW_SIGNATURE: OutputKind = {
   replaces: 'a raw signature whose name ends in .sig',
+  worth: SIGNATURES_WORTH,
   describes: (file, path) => couldBeRawSignature(path, file),
 };
 

@@ -9,6 +9,8 @@ import type { Certificate } from '../../formats/certificate.ts';
 import { identify } from '../../formats/identify.ts';
 import type { Encoded } from '../../formats/items.ts';
 import { emptyLedger, isLedger, type Ledger } from '../../formats/ledger.ts';
+import { formatName } from '../../formats/names/format.ts';
+import { isSameName } from '../../formats/names/matching.ts';
 import { type SigningKeyOptions, withSigningKey } from '../../formats/signer.ts';
 import { isAuthority, isForKey, parseCertificates } from '../certificates.ts';
 import { certify, issuerFor, type Subject, subjectOf } from '../certify.ts';
@@ -41,6 +43,7 @@ import {
   fromRecord,
   revocationOf,
   toRecord,
+  validCertificatesOf,
 } from './entries.ts';
 import { LedgerKeeper } from './keeper.ts';
 import {
@@ -195,6 +198,9 @@ class RecordingAuthority implements Authority {
     // A false pre-hash signature could at most get a certificate revoked.
     const named = given.map((each) => readNamed(each, issuer, { allowPrehash: true }));
     return keeper.change((ledger) => {
+      for (const each of named) {
+        checkIssuedAs(issuer, each, ledger);
+      }
       const changed = new Set([
         ...named
           .filter((each) => recordRevocation(remember(ledger, each), each.serialNumber, revocation))
@@ -203,9 +209,12 @@ class RecordingAuthority implements Authority {
       ]);
       checkFitsCrl(ledger);
       const affected = new Set([...named.map(({ serialNumber }) => serialNumber), ...changed]);
-      return Array.from(affected, (each) => ({
-        ...describeEntry(ledger, each),
-        isChanged: changed.has(each),
+      const entries = Array.from(affected, (each) => describeEntry(ledger, each));
+      const valid = validCertificatesOf(ledger, entries);
+      return entries.map((entry) => ({
+        ...entry,
+        isChanged: changed.has(entry.serialNumber),
+        stillValid: valid.get(entry.fingerprint) ?? [],
       }));
     });
   }
@@ -292,6 +301,22 @@ function readNamed(given: Encoded, issuer: Certificate, policy: { allowPrehash: 
   }
   const certificate = issuedCertificateIn(given, issuer, policy);
   return { serialNumber: toHex(certificate.serialNumber), certificate };
+}
+
+/** A CRL counts only for certificates that were issued under its own name. */
+function checkIssuedAs(
+  issuer: Certificate,
+  { serialNumber, certificate }: Named,
+  ledger: Ledger,
+): void {
+  const record = certificate ? undefined : ledger.certificates.get(serialNumber);
+  const name = record && fromRecord(record).issuer;
+  if (name && !isSameName(name, issuer.subject)) {
+    throw invalidArgument(
+      `The certificate ${serialNumber} was issued as "${formatName(name)}", and this key is now ` +
+        `"${formatName(issuer.subject)}". Revoke it with the CA's certificate of the former name.`,
+    );
+  }
 }
 
 /** A certificate from before the ledger, or from after its backup, joins it when it is first shown. */

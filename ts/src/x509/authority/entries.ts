@@ -64,6 +64,23 @@ export function describeEntries(ledger: Ledger): LedgerEntry[] {
   return Array.from(serialNumbers, (serialNumber) => describeEntry(ledger, serialNumber));
 }
 
+/** For the key of each entry, by its fingerprint: the serial numbers that are neither revoked nor expired. */
+export function validCertificatesOf(
+  { certificates, statuses }: Ledger,
+  entries: LedgerEntry[],
+): Map<string | undefined, string[]> {
+  const valid = new Map(entries.map(({ fingerprint }) => [fingerprint, [] as string[]]));
+  const now = new Date();
+  for (const [serialNumber, record] of certificates) {
+    const serialNumbers = valid.get(record.fingerprint);
+    const isInForce = serialNumbers && !revocationOf(statuses.get(serialNumber));
+    if (isInForce && fromRecord(record).validity.notAfter >= now) {
+      serialNumbers.push(serialNumber);
+    }
+  }
+  return valid;
+}
+
 /**
  * What a CA's ledger says. It needs no key.
  *

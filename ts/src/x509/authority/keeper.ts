@@ -4,12 +4,19 @@ import { decodeLedger, emptyLedger, encodeLedger, type Ledger } from '../../form
 import { ignore } from '../../sources/reader.ts';
 import type { LedgerStore } from './types.ts';
 
+interface Progress {
+  readonly records: number;
+  readonly crlNumber: bigint;
+}
+
 /** Takes each change through the caller's store, one at a time. */
 export class LedgerKeeper {
   readonly #store: LedgerStore;
   readonly #ca: string;
   /** What was last stored. It need not be read again, unless another has changed it. */
   #last: { text: string; ledger: Ledger } | undefined;
+  /** How far the ledger had got when it was last stored. */
+  #progress: Progress | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   /** `ca` is the fingerprint of the CA's key. */
@@ -40,23 +47,36 @@ export class LedgerKeeper {
     { isChange }: { isChange: boolean },
   ): Promise<Result> {
     const done = this.#queue.then(async () => {
-      let outcome: { result: Result } | undefined;
+      let outcome: { result: Result; progress: Progress } | undefined;
       await this.#store.update(async (stored) => {
         outcome = undefined;
         const ledger = this.#take(stored);
+        this.#refuseOlder(ledger);
         const result = await work(ledger);
         const text = isChange || stored === undefined ? encodeLedger(ledger) : stored;
         this.#last = { text, ledger };
-        outcome = { result };
+        outcome = { result, progress: progressOf(ledger) };
         return text;
       });
       if (!outcome) {
         throw invalidArgument("The store's update resolved, though its change had not.");
       }
+      this.#progress = outcome.progress;
       return outcome.result;
     });
     this.#queue = done.catch(ignore);
     return done;
+  }
+
+  #refuseOlder(ledger: Ledger): void {
+    const [now, before] = [progressOf(ledger), this.#progress];
+    if (before && (now.records < before.records || now.crlNumber < before.crlNumber)) {
+      throw new PicnicError(
+        'ERR_WRONG_LEDGER',
+        'The store has lost changes that it was given. If it was restored, open the authority ' +
+          'again, and merge the latest CRL. Otherwise its update is not atomic.',
+      );
+    }
   }
 
   /** The remembered one is given up, as work that fails may leave it half changed. */
@@ -82,4 +102,8 @@ export class LedgerKeeper {
     }
     return ledger;
   }
+}
+
+function progressOf({ certificates, statuses, lastCrl }: Ledger): Progress {
+  return { records: certificates.size + statuses.size, crlNumber: lastCrl?.number ?? -1n };
 }

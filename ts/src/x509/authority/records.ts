@@ -111,8 +111,11 @@ export function ledgerShownBy(crl: Crl, entries: CrlEntry[], own: Ledger): Ledge
     const serial = toHex(serialNumber);
     shown.statuses.set(serial, prevailing(shown.statuses.get(serial), status));
   }
+  const madeAt = toLedgerTime(crl.thisUpdate);
   for (const [serial, status] of own.statuses) {
-    if (status.state === 'held' && isPublished(status, own) && !shown.statuses.has(serial)) {
+    // After a restore, a CRL can have a greater number than a hold that came later.
+    const wasShown = status.state === 'held' && isPublished(status, own) && status.date <= madeAt;
+    if (wasShown && !shown.statuses.has(serial)) {
       shown.statuses.set(serial, { state: 'released', crlNumber: number });
     }
   }

@@ -37,6 +37,8 @@ export interface LedgerEntry {
 export interface RevokedEntry extends LedgerEntry {
   /** False if it was already revoked as early and as gravely. */
   readonly isChanged: boolean;
+  /** The serial numbers of its key's other certificates that are neither revoked nor expired. */
+  readonly stillValid: readonly string[];
 }
 
 /** What a ledger says. */

@@ -1,0 +1,60 @@
+import type { Command } from 'commander';
+import { invalidFormat } from '../../formats/failures.ts';
+import { MAX_LEDGER_BYTES } from '../../formats/ledger.ts';
+import {
+  type AuthorityFlags,
+  addAuthorityOptions,
+  inputsOf,
+  withAuthority,
+} from '../authority/open.ts';
+import { about, nameOf } from '../failure.ts';
+import { filesArgument } from '../files/patterns.ts';
+import { checkOneStandardInput, findInput, readEach, readUpTo } from '../io/input.ts';
+import { print } from '../io/print.ts';
+import { examples } from '../options.ts';
+
+export function addCertMerge(cert: Command): void {
+  const command = cert
+    .command('merge')
+    .summary("take certificates, CRLs or another copy into a CA's ledger")
+    .description(
+      "Take a CA's certificates, its CRLs or other copies of its ledger into the ledger. " +
+        'Verifiers learn of any change from the next CRL, which cert revoke makes.',
+    )
+    .addArgument(filesArgument('<file...>', 'a certificate, a CRL or a ledger in each'));
+  addAuthorityOptions(command)
+    .addHelpText(
+      'after',
+      examples('cert merge bob.crt laptop/root.ledger --ca-cert root.crt --ca-key root.key'),
+    )
+    .action(merge);
+}
+
+async function merge(paths: string[], flags: AuthorityFlags): Promise<void> {
+  checkOneStandardInput([...paths, ...inputsOf(flags)]);
+  const files = await readEach(paths, async (path) => ({ path, bytes: await read(path) }));
+  const lines = await withAuthority(flags, ({ record, ledgerPath }) =>
+    record(async (authority) => {
+      const done: string[] = [];
+      for (const { path, bytes } of files) {
+        const { certificates, revocations, releases } = await about(path, () =>
+          authority.merge(bytes),
+        );
+        const news = `certificates ${certificates}, revocations ${revocations}, lifted holds ${releases}`;
+        done.push(`Merged ${nameOf(path)} into ${ledgerPath}. New: ${news}`);
+      }
+      return done;
+    }),
+  );
+  await print(lines);
+}
+
+function read(path: string): Promise<Uint8Array> {
+  return about(path, async () => {
+    const bytes = await readUpTo(findInput(path), MAX_LEDGER_BYTES);
+    if (!bytes) {
+      throw invalidFormat('It is too large to be a certificate, a CRL or a ledger.');
+    }
+    return bytes;
+  });
+}
