@@ -277,6 +277,7 @@ describe('the text of a ledger', () => {
 
   test.each([
     ["Windows' line ends", text.replaceAll('\n', '\r\n')],
+    ['spaces at the ends of lines', text.replaceAll('\n', '  \n')],
     ['a byte order mark', Buffer.from(`\ufeff${text}`)],
     ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['no last line end', text.trimEnd()],

@@ -126,8 +126,7 @@ export function decodeLedger(input: Encoded): Ledger {
     );
   }
   const saved = typeof source === 'string' ? source : decodeText(source);
-  // Git and editors on Windows change line ends.
-  const text = (saved.includes('\r') ? saved.replaceAll('\r\n', '\n') : saved).trim();
+  const text = withPlainLineEnds(saved).trim();
   checkTitle(text);
   const bodyEnd = text.lastIndexOf('\n') + 1;
   const [, caLine = '', ...lines] = text.slice(0, bodyEnd - 1).split('\n');
@@ -146,6 +145,15 @@ export function decodeLedger(input: Encoded): Ledger {
     throw damaged(`line ${strange + 3} is malformed or repeated`);
   }
   return ledger;
+}
+
+/** Git, editors and terminals change them. */
+function withPlainLineEnds(text: string): string {
+  if (!text.includes('\r') && !text.includes(' \n') && !text.includes('\t')) {
+    return text;
+  }
+  const lines = text.split(/\r\n?|\n/);
+  return lines.map((line) => line.trimEnd()).join('\n');
 }
 
 /** `lines` are those after the CA's. */
