@@ -28,6 +28,7 @@ oldest_glibc=sysroot_linux-64=2.17
 actionlint=actionlint=1.7.12
 # The provider's hosts, beside Node.
 tls_programs=(openssl=3.5.9 curl=8.23.0 nginx=1.31.1)
+newest_openssl=openssl=4.0.1
 
 # Usage: install_once DIRECTORY PINS FUNCTION. Starts afresh unless the directory has these pins.
 install_once() {
@@ -116,6 +117,8 @@ install_runtimes() {
   npm install --silent --prefix .toolchain/runtimes "${package_tools[@]}"
   micromamba create --yes --quiet --prefix "$PWD/.toolchain/runtimes/conda" \
     --override-channels --channel conda-forge "$oldest_glibc" "$actionlint" "${tls_programs[@]}"
+  micromamba create --yes --quiet --prefix "$PWD/.toolchain/runtimes/newest-openssl" \
+    --override-channels --channel conda-forge "$newest_openssl"
 }
 
 install_once .toolchain/zig "$zig" install_zig
@@ -126,5 +129,5 @@ fi
 install_once .toolchain "${conda_packages[*]} ${npm_packages[*]} ${python_packages[*]}" install_c_tools
 install_once .toolchain/hardware "${hardware_packages[*]}" install_hardware_tools
 runtime_pins="$node_20 $node_22 $node_24 $bun $deno $arm_node $windows_node"
-tool_pins="${package_tools[*]} $oldest_glibc $actionlint ${tls_programs[*]}"
+tool_pins="${package_tools[*]} $oldest_glibc $actionlint ${tls_programs[*]} $newest_openssl"
 install_once .toolchain/runtimes "$runtime_pins $tool_pins" install_runtimes

@@ -33,7 +33,7 @@ uint8_t *EXPORT(reserve)(size_t bytes) {
 }
 
 /* The caller writes each buffer's address and length here. */
-picnic_lattice_buffer *EXPORT(buffer_table)(void) {
+picnic_room *EXPORT(buffer_table)(void) {
   return call.buffers;
 }
 

@@ -47,7 +47,7 @@ static void count_set(const picnic_set *set, const picnic_backend *backend) {
     exit(EXIT_FAILURE);
   }
   const picnic_resources resources = {backend, constants, workspace};
-  const picnic_message message = {read_message, NULL};
+  const picnic_message message = {.read = read_message};
   uint8_t key[PICNIC_MAX_SECRET_KEY_BYTES] = {0};
   const uint8_t entropy[PICNIC_MAX_ENTROPY_BYTES] = {0};
   if (picnic_derive_constants(constants, set, &picnic_backend_portable, workspace) != PICNIC_OK ||

@@ -97,7 +97,7 @@ uint8_t *EXPORT(prepare)(size_t block_bits, size_t sboxes, size_t rounds, size_t
 size_t EXPORT(sign)(bool by_method) {
   picnic_resources resources = scheme.resources;
   resources.backend = by_method ? &stepping_backend : BACKEND;
-  const picnic_message message = {read_message, NULL};
+  const picnic_message message = {.read = read_message};
   size_t length = 0;
   if (picnic_sign(&resources, signature, &length, &message, secret_key, (picnic_bytes){0}) !=
       PICNIC_OK) {

@@ -5,13 +5,21 @@ file(READ ${CMAKE_CURRENT_LIST_DIR}/../../package.json package)
 string(JSON version GET "${package}" version)
 project(picnic-pq VERSION ${version} LANGUAGES C)
 
+option(PICNIC_PQ_LATTICE "Include the lattice schemes: transforms, NewHope, BCNS and SWIFFTX" ON)
+
+include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 include(cmake/flags.cmake)
 include(cmake/backends.cmake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  base/*.c hash/*.c lowmc/*.c picnic/*.c lattice/*.c library/*.c)
-list(FILTER sources EXCLUDE REGEX "/lattice/backend/[^/]*$")
+set(headers include/picnic.h include/linkage.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c hash/*.c lowmc/*.c picnic/*.c library/*.c)
+if(PICNIC_PQ_LATTICE)
+  file(GLOB_RECURSE lattice_sources CONFIGURE_DEPENDS lattice/*.c)
+  list(FILTER lattice_sources EXCLUDE REGEX "/lattice/backend/[^/]*$")
+  list(APPEND sources ${lattice_sources})
+  list(APPEND headers include/lattice.h)
+endif()
 
 add_library(picnic-pq-objects OBJECT ${sources})
 add_backends(picnic-pq-objects)
@@ -20,7 +28,7 @@ target_include_directories(picnic-pq-objects PRIVATE .)
 target_compile_definitions(picnic-pq-objects PRIVATE PICNIC_BUILDING_LIBRARY)
 
 add_library(picnic-pq SHARED $<TARGET_OBJECTS:picnic-pq-objects>)
-set_target_properties(picnic-pq PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(picnic-pq PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 target_link_options(picnic-pq PRIVATE ${PICNIC_LINK_FLAGS})
 
 # Hidden names in an archive would still clash with a program's own, such as `wipe`. So it holds one
@@ -37,8 +45,16 @@ add_custom_command(OUTPUT ${whole}
 add_library(picnic-pq-static STATIC ${whole})
 set_target_properties(picnic-pq-static PROPERTIES OUTPUT_NAME picnic-pq LINKER_LANGUAGE C)
 
+# Without it, the dynamic linker may save registers that hold secrets to the stack.
+if(NOT APPLE)
+  target_link_options(picnic-pq-static INTERFACE "LINKER:-z,now")
+endif()
+
+set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/picnic-pq)
 foreach(library picnic-pq picnic-pq-static)
-  target_include_directories(${library} INTERFACE include)
+  add_library(picnic-pq::${library} ALIAS ${library})
+  target_include_directories(${library} INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${header_folder}>)
 endforeach()
 
 # Relative to the file itself, so that `cmake --install --prefix` and moving the tree both work.
@@ -46,6 +62,12 @@ file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_I
 file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/picnic-pq.pc.in picnic-pq.pc @ONLY)
 
-install(TARGETS picnic-pq picnic-pq-static)
-install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/picnic-pq)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/picnic-pq)
+write_basic_package_version_file(picnic-pq-config-version.cmake COMPATIBILITY SameMinorVersion)
+
+install(TARGETS picnic-pq picnic-pq-static EXPORT picnic-pq)
+install(EXPORT picnic-pq NAMESPACE picnic-pq:: FILE picnic-pq-targets.cmake DESTINATION ${package_folder})
+install(FILES cmake/picnic-pq-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/picnic-pq-config-version.cmake
+  DESTINATION ${package_folder})
+install(FILES ${headers} DESTINATION ${header_folder})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/picnic-pq.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -3,7 +3,7 @@
 #ifndef NODE_BATCH_H
 #define NODE_BATCH_H
 
-#include "include/picnic.h"
+#include "interface/core.h"
 
 /* Starts as all zeros. Its owner frees `memory`. */
 typedef struct {

@@ -25,7 +25,7 @@ static picnic_message message_from(message_parts *message, const call *request, 
       message->parts[count++] = bytes_of(request->arguments[i]);
     }
   }
-  return (picnic_message){read_part, message};
+  return (picnic_message){.read = read_part, .source = message};
 }
 
 typedef int keyed_operation(const call *request, const picnic_resources *resources, buffer key);
@@ -159,8 +159,7 @@ int run_lattice(const call *request) {
                                .kernels = picnic_lattice_native_kernels(request->backend),
                                .workspace = request->memory->workspace};
   for (size_t i = 0; i < request->count; i++) {
-    inner.buffers[i] =
-        (picnic_lattice_buffer){request->arguments[i].data, request->arguments[i].length};
+    inner.buffers[i] = (picnic_room){request->arguments[i].data, request->arguments[i].length};
   }
   return request->lattice->run(&inner);
 }

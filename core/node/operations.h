@@ -2,7 +2,7 @@
 #ifndef NODE_OPERATIONS_H
 #define NODE_OPERATIONS_H
 
-#include "include/lattice.h"
+#include "interface/lattice.h"
 #include "memory.h"
 
 enum { MAX_ARGUMENTS = PICNIC_LATTICE_MAX_BUFFERS };

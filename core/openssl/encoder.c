@@ -14,10 +14,12 @@ typedef struct {
   const openssl_host *host;
   key_structure structure;
   output_form form;
-  /* Stays set after a name that cannot be read, so that the key is not then written in the clear.
-   */
+  /* So that a caller who misses an error does not get the key in the clear. */
+  bool is_refused;
   bool must_encrypt;
   char cipher[64];
+  /* They choose among the providers of the cipher, and of what derives its key. */
+  char properties[256];
 } encoder;
 
 static void *create(const openssl_host *host, key_structure structure, output_form form) {
@@ -30,20 +32,29 @@ static void *create(const openssl_host *host, key_structure structure, output_fo
 
 static const OSSL_PARAM *options(void *host) {
   (void)host;
-  static const OSSL_PARAM list[] = {OSSL_PARAM_utf8_string(OSSL_ENCODER_PARAM_CIPHER, NULL, 0),
-                                    OSSL_PARAM_END};
+  static const OSSL_PARAM list[] = {
+      OSSL_PARAM_utf8_string(OSSL_ENCODER_PARAM_CIPHER, NULL, 0),
+      OSSL_PARAM_utf8_string(OSSL_ENCODER_PARAM_PROPERTIES, NULL, 0),
+      /* OpenSSL gives this to every encoder. A Picnic key has no parameters to leave out. */
+      OSSL_PARAM_int(OSSL_ENCODER_PARAM_SAVE_PARAMETERS, NULL),
+      OSSL_PARAM_END,
+  };
   return list;
 }
 
 static int set_options(void *data, const OSSL_PARAM list[]) {
   encoder *const self = data;
   const OSSL_PARAM *cipher = find_parameter(list, OSSL_ENCODER_PARAM_CIPHER);
-  if (!cipher) {
-    return true;
+  const OSSL_PARAM *properties = find_parameter(list, OSSL_ENCODER_PARAM_PROPERTIES);
+  if (cipher) {
+    self->must_encrypt = cipher->data != NULL;
   }
-  self->cipher[0] = '\0';
-  self->must_encrypt = cipher->data != NULL;
-  return read_text_parameter(cipher, self->cipher, sizeof self->cipher);
+  const bool is_read =
+      (!cipher || read_text_parameter(cipher, self->cipher, sizeof self->cipher)) &&
+      (!properties || read_text_parameter(properties, self->properties, sizeof self->properties)) &&
+      check_all_known(self->host, list, options(NULL));
+  self->is_refused |= !is_read;
+  return is_read;
 }
 
 static bool write_and_wipe(const encoder *self, OSSL_CORE_BIO *output, text_buffer *text) {
@@ -111,12 +122,16 @@ static int encode(void *data, OSSL_CORE_BIO *output, const void *key, const OSSL
   if (abstract || !key || !set_of_key(key)) {
     return refuse(self->host, REASON_INVALID_KEY, "The key is empty.");
   }
+  if (self->is_refused) {
+    return refuse(self->host, REASON_UNSUPPORTED, "An option was refused, so nothing is written.");
+  }
   if (self->form == AS_TEXT) {
     return write_description(self, output, key, selection);
   }
   return self->structure == PUBLIC_KEY_INFO
              ? write_public_key(self, output, key)
-             : write_secret_key(self, output, key, &(key_protection){self->cipher, ask, asker});
+             : write_secret_key(self, output, key,
+                                &(key_protection){self->cipher, self->properties, ask, asker});
 }
 
 #define DEFINE_ENCODER(name, structure, form)                                                      \

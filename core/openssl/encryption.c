@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <openssl/pkcs12.h>
+#include <pthread.h>
 #include <string.h>
 
 /* As the package does, where OpenSSL would take 2,048. */
@@ -11,11 +12,13 @@ enum { PBKDF2_ITERATIONS = 600000, PBES2 = -1, MAX_PASSPHRASE_BYTES = 1024 };
 
 /* clang-format off */
 #define FOR_EACH_BORROWED(apply) \
+  apply(OSSL_LIB_CTX_new_child)  \
+  apply(OSSL_LIB_CTX_free)       \
   apply(EVP_CIPHER_fetch)        \
   apply(EVP_CIPHER_free)         \
   apply(d2i_PKCS8_PRIV_KEY_INFO) \
   apply(PKCS8_PRIV_KEY_INFO_free) \
-  apply(PKCS8_encrypt)           \
+  apply(PKCS8_encrypt_ex)        \
   apply(i2d_X509_SIG)            \
   apply(X509_SIG_free)
 /* clang-format on */
@@ -44,15 +47,17 @@ static bool borrow(libcrypto *crypto) {
   return has_all;
 }
 
-static size_t encrypt_with(const libcrypto *crypto, uint8_t *output, picnic_bytes der,
-                           const char *cipher_name, const char *passphrase,
-                           size_t passphrase_length) {
-  EVP_CIPHER *const cipher = crypto->EVP_CIPHER_fetch(NULL, cipher_name, NULL);
+static size_t encrypt_in(const libcrypto *crypto, OSSL_LIB_CTX *context, uint8_t *output,
+                         picnic_bytes der, const key_protection *protection,
+                         picnic_bytes passphrase) {
+  const char *properties = protection->properties[0] ? protection->properties : NULL;
+  EVP_CIPHER *const cipher = crypto->EVP_CIPHER_fetch(context, protection->cipher, properties);
   PKCS8_PRIV_KEY_INFO *const plain =
       crypto->d2i_PKCS8_PRIV_KEY_INFO(NULL, &der.data, (long)der.length);
   X509_SIG *const encrypted =
-      cipher && plain ? crypto->PKCS8_encrypt(PBES2, cipher, passphrase, (int)passphrase_length,
-                                              NULL, 0, PBKDF2_ITERATIONS, plain)
+      cipher && plain ? crypto->PKCS8_encrypt_ex(PBES2, cipher, (const char *)passphrase.data,
+                                                 (int)passphrase.length, NULL, 0, PBKDF2_ITERATIONS,
+                                                 plain, context, properties)
                       : NULL;
   const bool fits = encrypted && crypto->i2d_X509_SIG(encrypted, NULL) <= MAX_ENCRYPTED_KEY_BYTES;
   const int length = fits ? crypto->i2d_X509_SIG(encrypted, &output) : 0;
@@ -61,6 +66,20 @@ static size_t encrypt_with(const libcrypto *crypto, uint8_t *output, picnic_byte
   crypto->PKCS8_PRIV_KEY_INFO_free(plain);
   crypto->EVP_CIPHER_free(cipher);
   return length > 0 ? (size_t)length : 0;
+}
+
+/* A child has the providers and the properties of the context that loaded us. OpenSSL tells a
+ * provider's children apart only by that provider, so there must be one at a time. */
+static size_t encrypt_in_child(const libcrypto *crypto, const openssl_host *host, uint8_t *output,
+                               picnic_bytes der, const key_protection *protection,
+                               picnic_bytes passphrase) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&lock);
+  OSSL_LIB_CTX *const child = crypto->OSSL_LIB_CTX_new_child(host->handle, host->offered);
+  const size_t length = child ? encrypt_in(crypto, child, output, der, protection, passphrase) : 0;
+  crypto->OSSL_LIB_CTX_free(child);
+  pthread_mutex_unlock(&lock);
+  return length;
 }
 
 size_t encrypt_key(const openssl_host *host, uint8_t encrypted[MAX_ENCRYPTED_KEY_BYTES],
@@ -75,12 +94,13 @@ size_t encrypt_key(const openssl_host *host, uint8_t encrypted[MAX_ENCRYPTED_KEY
   size_t length = 0;
   if (protection->ask &&
       protection->ask(passphrase, sizeof passphrase, &passphrase_length, NULL, protection->asker)) {
-    length =
-        encrypt_with(&crypto, encrypted, der, protection->cipher, passphrase, passphrase_length);
+    length = encrypt_in_child(&crypto, host, encrypted, der, protection,
+                              (picnic_bytes){(const uint8_t *)passphrase, passphrase_length});
   }
   picnic_wipe(passphrase, sizeof passphrase);
   if (length == 0) {
-    refuse(host, REASON_CANNOT_ENCRYPT, "It needs a passphrase, and a cipher that PKCS#8 has.");
+    refuse(host, REASON_CANNOT_ENCRYPT,
+           "It needs a passphrase, and a cipher that PKCS#8 and the loaded providers have.");
   }
   return length;
 }

@@ -9,6 +9,8 @@ enum { MAX_ENCRYPTED_KEY_BYTES = 512 };
 typedef struct {
   /* As in "AES-256-CBC". */
   const char *cipher;
+  /* As in "fips=yes", or empty. */
+  const char *properties;
   OSSL_PASSPHRASE_CALLBACK *ask;
   void *asker;
 } key_protection;

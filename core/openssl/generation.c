@@ -12,8 +12,9 @@ enum { MAX_SET_NAME_BYTES = 64 };
 
 typedef struct {
   const openssl_host *host;
-  /* NULL after a wrong name, so that a caller who misses the error gets no key of another set. */
   const picnic_set *set;
+  /* So that a caller who misses an error gets no other key than the one that they asked for. */
+  bool is_refused;
 } generation;
 
 void *start_generation(void *provctx, int selection, const OSSL_PARAM params[]) {
@@ -25,7 +26,7 @@ void *start_generation(void *provctx, int selection, const OSSL_PARAM params[]) 
   if (!job) {
     return NULL;
   }
-  *job = (generation){provctx, picnic_set_named(DEFAULT_SET)};
+  *job = (generation){provctx, picnic_set_named(DEFAULT_SET), false};
   if (!set_generation_options(job, params)) {
     free(job);
     return NULL;
@@ -44,16 +45,21 @@ int generate_like(void *genctx, void *templ) {
 const OSSL_PARAM *generation_options(void *genctx, void *provctx) {
   (void)genctx;
   (void)provctx;
-  static const OSSL_PARAM options[] = {OSSL_PARAM_utf8_string(SET_PARAMETER, NULL, 0),
-                                       OSSL_PARAM_END};
+  static const OSSL_PARAM options[] = {
+      OSSL_PARAM_utf8_string(SET_PARAMETER, NULL, 0),
+      /* These choose the algorithms that are fetched, and none is. */
+      OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_PROPERTIES, NULL, 0),
+      OSSL_PARAM_END,
+  };
   return options;
 }
 
-int set_generation_options(void *genctx, const OSSL_PARAM params[]) {
-  generation *const job = genctx;
+static bool read_options(generation *job, const OSSL_PARAM params[]) {
   if (find_parameter(params, OSSL_PKEY_PARAM_BITS)) {
-    job->set = NULL;
     return refuse(job->host, REASON_UNSUPPORTED, "It takes no bits. Choose a set, by set:NAME.");
+  }
+  if (!check_all_known(job->host, params, generation_options(NULL, NULL))) {
+    return false;
   }
   const OSSL_PARAM *set = find_parameter(params, SET_PARAMETER);
   if (!set) {
@@ -65,10 +71,21 @@ int set_generation_options(void *genctx, const OSSL_PARAM params[]) {
                             "Use a name such as " DEFAULT_SET ", picnic-L5-UR or picnic3-L1.");
 }
 
+int set_generation_options(void *genctx, const OSSL_PARAM params[]) {
+  generation *const job = genctx;
+  const bool is_read = read_options(job, params);
+  job->is_refused |= !is_read;
+  return is_read;
+}
+
 void *generate_key(void *genctx, OSSL_CALLBACK *cb, void *cbarg) {
   (void)cb;
   (void)cbarg;
   const generation *job = genctx;
+  if (job->is_refused) {
+    refuse(job->host, REASON_UNSUPPORTED, "An option was refused, so no key is made.");
+    return NULL;
+  }
   provider_key *const key = new_key(job->host);
   if (key && !check_status(job->host, picnic_generate_key_pair(&key->secret_half, &key->public_half,
                                                                job->set))) {

@@ -11,6 +11,8 @@
 /* The provider's context. */
 typedef struct {
   const OSSL_CORE_HANDLE *handle;
+  /* All that OpenSSL offered, which lasts as long as the provider. */
+  const OSSL_DISPATCH *offered;
   OSSL_FUNC_core_new_error_fn *new_error;
   OSSL_FUNC_core_vset_error_fn *set_error;
   OSSL_FUNC_core_obj_create_fn *create_object;

@@ -2,8 +2,8 @@
 #ifndef PROVIDER_KEY_H
 #define PROVIDER_KEY_H
 
-#include "der.h"
 #include "host.h"
+#include "library/der.h"
 
 #define ALGORITHM_NAME "picnic"
 

@@ -84,6 +84,11 @@ static bool agrees_with(const provider_key *key, const OSSL_PARAM *public_key,
   return true;
 }
 
+static const OSSL_PARAM *imported_and_exported(int selection) {
+  static const OSSL_PARAM list[] = {KEY_HALVES, OSSL_PARAM_END};
+  return selection & OSSL_KEYMGMT_SELECT_KEYPAIR ? list : NULL;
+}
+
 static int import_key(void *data, int selection, const OSSL_PARAM list[]) {
   provider_key *const key = data;
   const OSSL_PARAM *public_key = find_parameter(list, OSSL_PKEY_PARAM_PUB_KEY);
@@ -95,6 +100,9 @@ static int import_key(void *data, int selection, const OSSL_PARAM list[]) {
   if (!(selection & OSSL_KEYMGMT_SELECT_KEYPAIR) || !source ||
       !read_bytes_parameter(source, &bytes)) {
     return refuse(key->host, REASON_INVALID_KEY, "Give \"pub\" or \"priv\" as an octet string.");
+  }
+  if (!check_all_known(key->host, list, imported_and_exported(selection))) {
+    return false;
   }
   const bool is_filled = secret_key ? fill_secret_key(key, bytes) : fill_public_key(key, bytes);
   return is_filled && agrees_with(key, public_key, find_parameter(list, SET_PARAMETER));
@@ -116,11 +124,6 @@ static int export_key(void *data, int selection, OSSL_CALLBACK *receive, void *r
         OSSL_PKEY_PARAM_PRIV_KEY, key->secret_half.data, key->secret_half.length);
   }
   return receive(list, receiver);
-}
-
-static const OSSL_PARAM *imported_and_exported(int selection) {
-  static const OSSL_PARAM list[] = {KEY_HALVES, OSSL_PARAM_END};
-  return selection & OSSL_KEYMGMT_SELECT_KEYPAIR ? list : NULL;
 }
 
 static const OSSL_PARAM *known_facts(void *host) {
@@ -153,6 +156,17 @@ static int tell_facts(void *data, OSSL_PARAM list[]) {
           answer_bytes(list, OSSL_PKEY_PARAM_PRIV_KEY, secret_bytes(key)));
 }
 
+static const OSSL_PARAM *settings(void *host) {
+  (void)host;
+  static const OSSL_PARAM none[] = {OSSL_PARAM_END};
+  return none;
+}
+
+/* Without this function, OpenSSL would report that any change to a key had worked. */
+static int change(void *key, const OSSL_PARAM list[]) {
+  return check_all_known(((const provider_key *)key)->host, list, settings(NULL));
+}
+
 const OSSL_DISPATCH key_management[] = {
     PROVIDE(KEYMGMT_NEW, create),
     PROVIDE(KEYMGMT_FREE, destroy),
@@ -167,6 +181,8 @@ const OSSL_DISPATCH key_management[] = {
     PROVIDE(KEYMGMT_EXPORT_TYPES, imported_and_exported),
     PROVIDE(KEYMGMT_GETTABLE_PARAMS, known_facts),
     PROVIDE(KEYMGMT_GET_PARAMS, tell_facts),
+    PROVIDE(KEYMGMT_SETTABLE_PARAMS, settings),
+    PROVIDE(KEYMGMT_SET_PARAMS, change),
     PROVIDE(KEYMGMT_GEN_INIT, start_generation),
     PROVIDE(KEYMGMT_GEN_SET_TEMPLATE, generate_like),
     PROVIDE(KEYMGMT_GEN_SETTABLE_PARAMS, generation_options),

@@ -11,6 +11,25 @@ const OSSL_PARAM *find_parameter(const OSSL_PARAM *list, const char *name) {
   return NULL;
 }
 
+bool check_all_known(const openssl_host *host, const OSSL_PARAM *list, const OSSL_PARAM *known) {
+  for (; list && list->key; list++) {
+    if (!find_parameter(known, list->key)) {
+      return refuse(host, REASON_UNSUPPORTED, "It takes no %s here.", list->key);
+    }
+  }
+  return true;
+}
+
+bool is_zero_parameter(const OSSL_PARAM *parameter) {
+  const uint8_t *bytes = parameter->data;
+  bool is_zero = bytes && (parameter->data_type == OSSL_PARAM_INTEGER ||
+                           parameter->data_type == OSSL_PARAM_UNSIGNED_INTEGER);
+  for (size_t i = 0; is_zero && i < parameter->data_size; i++) {
+    is_zero = bytes[i] == 0;
+  }
+  return is_zero;
+}
+
 bool read_text_parameter(const OSSL_PARAM *parameter, char *text, size_t capacity) {
   const bool is_pointer = parameter->data_type == OSSL_PARAM_UTF8_PTR;
   if ((!is_pointer && parameter->data_type != OSSL_PARAM_UTF8_STRING) ||

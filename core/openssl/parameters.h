@@ -4,10 +4,17 @@
 
 #include <openssl/params.h>
 
-#include "include/picnic.h"
+#include "host.h"
 
 /* NULL if it is not in the list. */
 const OSSL_PARAM *find_parameter(const OSSL_PARAM *list, const char *name);
+
+/* OpenSSL lets a provider pass over a parameter that it does not know. But whoever gives a seed,
+ * say, relies on it. So this refuses any that is not among the `known`. */
+bool check_all_known(const openssl_host *host, const OSSL_PARAM *list, const OSSL_PARAM *known);
+
+/* Whether it is an integer of any width, and is 0. */
+bool is_zero_parameter(const OSSL_PARAM *parameter);
 
 /* These copy a value with its terminating zero, or point at one. Both fail for another type. */
 bool read_text_parameter(const OSSL_PARAM *parameter, char *text, size_t capacity);

@@ -1,5 +1,6 @@
 /* The provider's entry, and its list of algorithms: provider-base(7). */
 #include <openssl/core_names.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,13 +8,18 @@
 #include "parameters.h"
 #include "tls.h"
 
-/* The sets' names are not among these: `-algorithm picnic3-L1` would make a key of the default set,
- * because a provider is not told by which name it was asked for. */
 /* clang-format off */
-#define KEY_NAMES ALGORITHM_NAME ":" SIGNATURE_OID \
-  ":" KEY_OID(1) ":" KEY_OID(2) ":" KEY_OID(3) ":" KEY_OID(4) ":" KEY_OID(5) ":" KEY_OID(6) \
-  ":" KEY_OID(7) ":" KEY_OID(8) ":" KEY_OID(9) ":" KEY_OID(10) ":" KEY_OID(11) ":" KEY_OID(12)
+#define FOR_EACH_SET_ID(apply) \
+  apply(1) apply(2) apply(3) apply(4) apply(5) apply(6) \
+  apply(7) apply(8) apply(9) apply(10) apply(11) apply(12)
 /* clang-format on */
+
+/* A provider is not told by which name it was asked for. So neither a set's name nor its OID may
+ * name the key type: `-algorithm picnic3-L1` would make a key of the default set. But OpenSSL finds
+ * a key's decoder by the description of its OID, so each description must. */
+#define DESCRIPTION(set_id) ALGORITHM_NAME " (key format " #set_id ")"
+#define AND_DESCRIPTION(set_id) ":" DESCRIPTION(set_id)
+#define KEY_NAMES ALGORITHM_NAME ":" SIGNATURE_OID FOR_EACH_SET_ID(AND_DESCRIPTION)
 
 #define ALGORITHM(properties, functions)                                                           \
   {KEY_NAMES, "provider=picnic" properties, functions, "Picnic 3.0"}
@@ -95,12 +101,34 @@ static const OSSL_DISPATCH provider_functions[] = {
     {0, NULL},
 };
 
+static bool register_key_oids(const openssl_host *host) {
+#define OID_AND_DESCRIPTION(set_id) {KEY_OID(set_id), DESCRIPTION(set_id)},
+  static const struct {
+    const char *oid;
+    const char *description;
+  } keys[PICNIC_MAX_SET_ID] = {FOR_EACH_SET_ID(OID_AND_DESCRIPTION)};
+  bool is_done = true;
+  for (size_t i = 0; is_done && i < PICNIC_MAX_SET_ID; i++) {
+    is_done = host->create_object(host->handle, keys[i].oid, keys[i].oid, keys[i].description);
+  }
+  return is_done;
+}
+
 /* This is how X.509 gets from a certificate's signature algorithm to our keys. The OIDs of
  * signatures over a digest are left unknown, and so are refused. */
 static bool register_signature_oid(const openssl_host *host) {
   const char *no_digest = "";
   return host->create_object(host->handle, SIGNATURE_OID, ALGORITHM_NAME, ALGORITHM_NAME) &&
          host->add_signature_id(host->handle, SIGNATURE_OID, no_digest, SIGNATURE_OID);
+}
+
+/* All library contexts share the table of OIDs, and OpenSSL looks and adds in two steps. */
+static bool register_oids(const openssl_host *host) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&lock);
+  const bool is_done = register_signature_oid(host) && register_key_oids(host);
+  pthread_mutex_unlock(&lock);
+  return is_done;
 }
 
 __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,
@@ -112,7 +140,8 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
     return false;
   }
   host->handle = handle;
-  if (!find_host_functions(host, in) || !register_signature_oid(host)) {
+  host->offered = in;
+  if (!find_host_functions(host, in) || !register_oids(host)) {
     free(host);
     return false;
   }

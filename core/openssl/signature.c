@@ -15,9 +15,14 @@ typedef struct {
   uint8_t *message;
   size_t length;
   size_t capacity;
+  uint8_t context[PICNIC_MAX_CONTEXT_BYTES];
+  size_t context_length;
+  /* So that a caller who misses an error does not sign, or accept, what they did not mean to. */
+  bool is_refused;
 } signature_job;
 
 static void *create(void *host, const char *properties) {
+  /* These choose the algorithms that are fetched, and none is. */
   (void)properties;
   signature_job *const job = calloc(1, sizeof *job);
   if (job) {
@@ -69,7 +74,9 @@ static void *duplicate(void *data) {
   if (!copy) {
     return NULL;
   }
-  copy->key = job->key;
+  *copy = *job;
+  copy->message = NULL;
+  copy->length = copy->capacity = 0;
   if (!add_to_message(copy, job->message, job->length)) {
     destroy(copy);
     return NULL;
@@ -80,30 +87,70 @@ static void *duplicate(void *data) {
 static const OSSL_PARAM *options(void *job, void *host) {
   (void)job;
   (void)host;
-  static const OSSL_PARAM none[] = {OSSL_PARAM_END};
-  return none;
+  static const OSSL_PARAM list[] = {
+      OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_CONTEXT_STRING, NULL, 0),
+      OSSL_PARAM_END,
+  };
+  return list;
 }
 
-/* Providers pass over options that they do not know, but each of these would change what is signed.
- */
+/* Beside the context, it takes only what asks for that which it does anyway. */
+static bool read_option(signature_job *job, const OSSL_PARAM *option) {
+  const char *name = option->key;
+  if (strcmp(name, OSSL_SIGNATURE_PARAM_CONTEXT_STRING) == 0) {
+    picnic_bytes context;
+    if (!read_bytes_parameter(option, &context) || context.length > sizeof job->context) {
+      return refuse(job->host, REASON_UNSUPPORTED, "A context has at most 255 bytes.");
+    }
+    job->context_length = context.length;
+    if (context.length > 0) {
+      memcpy(job->context, context.data, context.length);
+    }
+    return true;
+  }
+  if (strcmp(name, OSSL_SIGNATURE_PARAM_DIGEST) == 0) {
+    return option->data_size == 0 || refuse(job->host, REASON_UNSUPPORTED,
+                                            "It signs the message itself, and takes no digest.");
+  }
+  if (strcmp(name, "deterministic") == 0 || strcmp(name, OSSL_SIGNATURE_PARAM_NONCE_TYPE) == 0) {
+    return is_zero_parameter(option) ||
+           refuse(job->host, REASON_UNSUPPORTED,
+                  "Its signatures are hedged, and never deterministic.");
+  }
+  /* libssl may say which version it signs for, and it offers Picnic only in one. */
+  const bool is_of_no_effect =
+      strcmp(name, OSSL_SIGNATURE_PARAM_PROPERTIES) == 0 || strcmp(name, "tls-version") == 0;
+  return is_of_no_effect || refuse(job->host, REASON_UNSUPPORTED, "It takes no %s here.", name);
+}
+
 static int set_options(void *data, const OSSL_PARAM list[]) {
-  const signature_job *job = data;
-  static const char *const refused[] = {OSSL_SIGNATURE_PARAM_DIGEST,
-                                        OSSL_SIGNATURE_PARAM_CONTEXT_STRING};
-  for (size_t i = 0; i < sizeof refused / sizeof *refused; i++) {
-    const OSSL_PARAM *option = find_parameter(list, refused[i]);
-    if (option && option->data_size > 0) {
-      return refuse(job->host, REASON_UNSUPPORTED, "It signs the message itself, and takes no %s.",
-                    refused[i]);
+  signature_job *const job = data;
+  for (; list && list->key; list++) {
+    if (!read_option(job, list)) {
+      job->is_refused = true;
+      return false;
     }
   }
   return true;
 }
 
-/* Without a key, it starts again with the one that it has. */
+static bool check_nothing_refused(const signature_job *job) {
+  return !job->is_refused ||
+         refuse(job->host, REASON_UNSUPPORTED, "An option was refused. Start again without it.");
+}
+
+static picnic_bytes context_of(const signature_job *job) {
+  return (picnic_bytes){job->context_length > 0 ? job->context : NULL, job->context_length};
+}
+
+/* Without a key, it starts again with the one that it has, and with its options. */
 static int start(void *data, void *key, const OSSL_PARAM list[]) {
   signature_job *const job = data;
   job->length = 0;
+  if (key) {
+    job->context_length = 0;
+    job->is_refused = false;
+  }
   job->key = key ? key : job->key;
   if (!job->key || !set_of_key(job->key)) {
     return refuse(job->host, REASON_INVALID_KEY, "The key is empty.");
@@ -114,13 +161,14 @@ static int start(void *data, void *key, const OSSL_PARAM list[]) {
 static int start_with_digest(void *job, const char *digest, void *key, const OSSL_PARAM list[]) {
   const OSSL_PARAM as_option[] = {text_parameter(OSSL_SIGNATURE_PARAM_DIGEST, digest ? digest : ""),
                                   OSSL_PARAM_END};
-  return set_options(job, as_option) && start(job, key, list);
+  return start(job, key, list) && set_options(job, as_option);
 }
 
 /* Without an output, it gives the most room that one can need. */
 static int sign(void *data, unsigned char *output, size_t *length, size_t room,
                 const unsigned char *message_data, size_t message_length) {
-  const provider_key *key = ((const signature_job *)data)->key;
+  const signature_job *job = data;
+  const provider_key *key = job->key;
   const picnic_bytes message = {message_data, message_length};
   const size_t longest = picnic_max_signature_bytes(set_of_key(key));
   if (key->secret_half.length == 0) {
@@ -134,8 +182,9 @@ static int sign(void *data, unsigned char *output, size_t *length, size_t room,
     return refuse(key->host, REASON_OPERATION_FAILED, "The signature needs %zu bytes.", longest);
   }
   picnic_signature signature;
-  if (!check_room_in_tls(key, message) ||
-      !check_status(key->host, picnic_sign_message(&signature, message, secret_bytes(key)))) {
+  if (!check_nothing_refused(job) || !check_room_in_tls(key, message) ||
+      !check_status(key->host, picnic_sign_with_context(&signature, message, context_of(job),
+                                                        secret_bytes(key)))) {
     return false;
   }
   memcpy(output, signature.data, signature.length);
@@ -151,11 +200,11 @@ static int sign_gathered(void *data, unsigned char *output, size_t *length, size
 
 static int verify(void *data, const unsigned char *signature, size_t length,
                   const unsigned char *message, size_t message_length) {
-  const provider_key *key = ((const signature_job *)data)->key;
-  const picnic_verdict verdict =
-      picnic_verify_message((picnic_bytes){signature, length},
-                            (picnic_bytes){message, message_length}, public_bytes(key));
-  return check_status(key->host, verdict.reason) && verdict.is_valid;
+  const signature_job *job = data;
+  const picnic_verdict verdict = picnic_verify_with_context(
+      (picnic_bytes){signature, length}, (picnic_bytes){message, message_length}, context_of(job),
+      public_bytes(job->key));
+  return check_nothing_refused(job) && check_status(job->host, verdict.reason) && verdict.is_valid;
 }
 
 static int verify_gathered(void *data, const unsigned char *signature, size_t length) {

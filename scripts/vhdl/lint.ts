@@ -19,5 +19,6 @@ function run(tool: string, ...args: string[]): void {
 const written = vhdlSources().filter((file) => !file.includes('.generated.'));
 const style = ['--configuration', 'core/vhdl/vsg.yaml', '--output_format', 'syntastic'];
 run('vsg', ...style, write ? '--fix' : '--all_phases', '--filename', ...written);
-run('ruff', 'format', '--quiet', ...(write ? [] : ['--check']), 'tests');
-run('ruff', 'check', '--quiet', ...(write ? ['--fix'] : []), 'tests');
+const PYTHON_FOLDERS = ['tests', 'core/c/examples'];
+run('ruff', 'format', '--quiet', ...(write ? [] : ['--check']), ...PYTHON_FOLDERS);
+run('ruff', 'check', '--quiet', ...(write ? ['--fix'] : []), ...PYTHON_FOLDERS);

@@ -36,3 +36,7 @@ test('the table of subcommands has a row for each file that defines one, and no 
   const files = listed.map((name) => `ts/src/command/commands/${name.replaceAll(' ', '-')}.ts`);
   expect(files.sort()).toEqual(filesUnder('ts/src/command/commands').sort());
 });
+
+test('the TLS guide says how to log in to PostgreSQL', () => {
+  expect(read('docs/guides/tls.md')).toMatch(/PostgreSQL[^#]*`channel_binding=disable`/);
+});

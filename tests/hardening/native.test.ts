@@ -30,6 +30,12 @@ describeWith(TOOLCHAIN, 'the native core', () => {
     );
   }, 300_000);
 
+  test("takes every misuse of the library's interface, and faulty readers, under the sanitizers", () => {
+    const files = ['interface.c', 'misuse.c', 'readers.c', 'key_files.c'];
+    const program = buildProgram('interface', 'clang', files, SANITIZER_FLAGS);
+    expect(run(program)).toMatchObject({ status: 0, stderr: '' });
+  }, 300_000);
+
   test('lets threads start the library at once, under ThreadSanitizer', () => {
     const flags = ['-g', '-O1', '-fsanitize=thread', '-pthread'];
     const program = buildProgram('threads', 'clang', ['library_threads.c'], flags);
@@ -54,6 +60,10 @@ describeWith(TOOLCHAIN, 'the native core', () => {
   describe.each(['zig', 'gcc'] as const)('built by %s', (compiler) => {
     test('leaves no secret in its workspace or on its stack', () => {
       expectToPass(buildProgram('wiping', compiler, ['wiping.c', 'traces.c', 'registers.c']));
+    });
+
+    test("leaves none in the library's engine either", () => {
+      expectToPass(buildProgram('engine-wiping', compiler, ['engine_wiping.c', 'traces.c']));
     });
 
     describeWithTool('valgrind', 'in constant time', () => {

@@ -46,9 +46,10 @@ const TESTED_BY: Record<string, () => string[]> = {
   'lowmc_kit.c': () => sourcesOf('lowmc_kit'),
   'library.c': () => [
     ...sourcesOf('library').filter((file) => !file.endsWith('randomness.c')),
-    'core/openssl/der.c',
     'core/openssl/text.c',
   ],
+  'interface.c': () => [...sourcesOf('library'), 'core/openssl/text.c'],
+  'engine_wiping.c': () => sourcesOf('library'),
   'library_threads.c': () => sourcesOf('library'),
   'openssl/main.c': providerSources,
 };

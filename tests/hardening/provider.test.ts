@@ -6,7 +6,7 @@ import { run } from './expectations.ts';
 import { buildProgram, SANITIZER_FLAGS, TOOLCHAIN } from './programs.ts';
 
 const OPENSSL = resolve('.toolchain/runtimes/conda');
-const FILES = ['main', 'interface', 'decoders', 'wiping', 'handshakes'];
+const FILES = ['main', 'interface', 'options', 'contexts', 'decoders', 'wiping', 'handshakes'];
 
 const prerequisite = {
   ...TOOLCHAIN,
@@ -27,6 +27,9 @@ describeWith(prerequisite, 'under the sanitizers, the OpenSSL provider', () => {
 
   test.each([
     ["serves OpenSSL's interface for every set", 'interface'],
+    ['honours or refuses each parameter', 'options'],
+    ['loads on eight threads at once, in each of 150 processes', 'loading'],
+    ["encrypts a key in its caller's library context", 'own-context'],
     ['takes no mutant of a key but another whole key', 'decoders'],
     ['wipes each key that it frees', 'wiping'],
     ['makes 1,000 mutual handshakes on four threads, with level memory', 'handshakes'],

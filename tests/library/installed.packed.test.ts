@@ -1,13 +1,14 @@
 /** The C library, built from the tarball's sources and used from where CMake installed it. */
 
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { Folder } from '../command/support/folder.ts';
 import { inConsumer, inWorkspace, run } from '../packaging/support/project.ts';
 import { describeWith } from '../support/prerequisites.ts';
 import { findTool } from '../support/tools.ts';
 
-const TOOLS = ['cmake', 'make', 'pkg-config', 'cc', 'c++', 'nm'];
+const TOOLS = ['cmake', 'make', 'pkg-config', 'cc', 'c++', 'nm', 'python3'];
 const STRICT = ['-Wall', '-Wextra', '-Wpedantic', '-Werror'];
 const prerequisite = {
   name: `${TOOLS.join(', ')} on Linux`,
@@ -26,7 +27,9 @@ describeWith(prerequisite, 'the C library', () => {
     const options = ['-DCMAKE_INSTALL_LIBDIR=lib', '-DCMAKE_C_FLAGS=-flto'];
     run('cmake', ['-S', source, '-B', folder, ...options], source);
     run('cmake', ['--build', folder], folder);
-    run('cmake', ['--install', folder, '--prefix', installed('')], folder);
+    run('cmake', ['--install', folder, '--prefix', join(folder, 'staged')], folder);
+    // Package managers move the tree.
+    renameSync(join(folder, 'staged'), installed(''));
     const query = ['--cflags', '--libs', installed('lib/pkgconfig/picnic-pq.pc')];
     flags = [
       ...run('pkg-config', query, folder).trim().split(' '),
@@ -48,7 +51,7 @@ describeWith(prerequisite, 'the C library', () => {
           /(?<=^PICNIC_\w*API[^(]*)picnic_\w+(?=\()/gm,
         ) ?? [],
     );
-    expect(declared).toContain('picnic_verify_message');
+    expect(declared).toContain('picnic_is_valid');
     for (const [option, library] of [
       ['--dynamic', 'libpicnic-pq.so'],
       ['--extern-only', 'libpicnic-pq.a'],
@@ -66,18 +69,70 @@ describeWith(prerequisite, 'the C library', () => {
     expect(spawnSync(program, ['picnic-L2'])).toMatchObject({ status: 1 });
   });
 
-  test("serves the C++ example, which verifies the package's signature", () => {
-    const program = compile('c++', 'examples/verify.cpp', '-std=c++11');
-    const { secretKey, publicKey } = picnic.keygen('picnic3-L3');
-    const message = Buffer.from('Pay 10 to Alice');
-    const files = { signature: picnic.sign(message, secretKey), message, publicKey, other: 'Pay' };
-    for (const [name, bytes] of Object.entries(files)) {
-      writeFileSync(join(folder, name), bytes);
-    }
-    const verify = (file: string) =>
-      spawnSync(program, ['signature', file, 'publicKey'], { cwd: folder }).status;
-    expect([verify('message'), verify('other')]).toEqual([0, 1]);
+  describe("the command's signatures", () => {
+    const files = new Folder();
+    const examples = join(folder, 'examples');
+    const VERIFIERS = {
+      'C, through find_package': [join(examples, 'verify')],
+      'Python, through ctypes': [
+        'python3',
+        join(source, 'examples/verify.py'),
+        installed('lib/libpicnic-pq.so'),
+      ],
+    };
+
+    beforeAll(() => {
+      const options = [
+        `-DCMAKE_PREFIX_PATH=${installed('')}`,
+        `-DCMAKE_C_FLAGS=${STRICT.join(' ')}`,
+      ];
+      run('cmake', ['-S', 'examples', '-B', examples, ...options], source);
+      run('cmake', ['--build', examples], folder);
+      files.write('order', 'Pay 10\0 to Alice');
+      files.write('other', 'Pay 10\0 to Eve');
+      files.succeed('keygen --out alice --set picnic3-L3');
+      files.succeed('sign order --key alice.key --raw --context orders');
+      files.succeed('sign order --key alice.key --raw --out bare.sig');
+      files.write('alice.der', files.readDer('alice.pub'));
+      files.write('windows.pub', files.read('alice.pub').toString().replaceAll('\n', '\r\n'));
+    });
+
+    test.each(Object.keys(VERIFIERS))('are verified from %s', (language) => {
+      const [program, ...start] = VERIFIERS[language];
+      const expected = {
+        'order order.sig alice.pub orders': 0,
+        'order order.sig alice.der orders': 0,
+        'order bare.sig windows.pub': 0,
+        'other order.sig alice.pub orders': 1,
+        'order order.sig alice.pub refunds': 1,
+        'order order.sig alice.pub': 1,
+        'order bare.sig alice.pub orders': 1,
+        'order order.sig alice.key orders': 2,
+        'order missing alice.pub orders': 2,
+      };
+      const statusOf = (args: string) =>
+        files.spawn(program, [...start, ...args.split(' ')]).status;
+      expect(
+        Object.fromEntries(Object.keys(expected).map((args) => [args, statusOf(args)])),
+      ).toEqual(expected);
+    });
+
+    test('and the static library is a target of the package too', () => {
+      expect(run(join(examples, 'sign'), [], folder)).toContain('Signed and verified');
+    });
   });
+
+  test('builds without the lattice schemes, if asked', () => {
+    const plain = inWorkspace('plain-library');
+    const options = ['-DPICNIC_PQ_LATTICE=OFF', '-DCMAKE_INSTALL_LIBDIR=lib'];
+    run('cmake', ['-S', source, '-B', plain, ...options], source);
+    run('cmake', ['--build', plain], plain);
+    run('cmake', ['--install', plain, '--prefix', plain], plain);
+    expect(readdirSync(join(plain, 'include/picnic-pq')).sort()).toEqual(['linkage.h', 'picnic.h']);
+    const symbols = run('nm', ['lib/libpicnic-pq.so'], plain);
+    expect(symbols).toContain('picnic_is_valid');
+    expect(symbols).not.toMatch(/lattice|newhope/);
+  }, 300_000);
 
   test.each(['c', 'c++'])(
     "has the addon's backends, and the lattice schemes, in %s",
@@ -93,7 +148,12 @@ describeWith(prerequisite, 'the C library', () => {
     ['if (picnic_verify_message(none, none, none)) return 1;', /scalar|arithmetic/],
     ['if (picnic_verify_message(none, none, none) == 0) return 1;', /invalid operands/],
     ['picnic_verify_message(none, none, none);', /unused.result/],
-    ['picnic_verify(NULL, none, NULL, none);', /unused.result/],
+    ['picnic_engine_are_valid(NULL, NULL, 0);', /unused.result/],
+    // Those of version 0.1.0, which could be held wrongly.
+    ...['sign', 'verify', 'start_verify', 'finish_verify'].map((name) => [
+      `int picnic_${name}(void); return picnic_${name}() + (int)none.length;`,
+      /undefined reference/,
+    ]),
     ['picnic_sign_message(NULL, none, none);', /unused.result/],
   ])('lets the compiler judge: %s', (statement, complaint) => {
     const input = `#include <picnic.h>\nint main(void) { picnic_bytes none = {0}; ${statement} }`;

@@ -1,19 +1,17 @@
 /** The `openssl` command with the provider, and the files that pass between it and ours. */
 
-import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { failure, warning } from '../command/support/folder.ts';
+import { failure } from '../command/support/folder.ts';
 import { readRecordedDigests } from '../core/support/recorded-digests.ts';
-import { copyOfPackage, inConsumer, inWorkspace, run } from '../packaging/support/project.ts';
 import { describeWith } from '../support/prerequisites.ts';
-import { describeWithTool } from '../support/tools.ts';
-import { CONDA, NODE_24, OPENSSL, TLS_PROGRAMS } from './support/programs.ts';
+import { OPENSSL_VERSIONS, startServer, TLS_PROGRAMS } from './support/programs.ts';
 import { Site } from './support/site.ts';
 
-const PACKAGE = 'node_modules/picnic-pq';
-
 describeWith(TLS_PROGRAMS, 'openssl', () => {
-  const site = new Site();
+  describe.each(OPENSSL_VERSIONS)('%s', (_, program) => testCommand(program));
+});
+
+function testCommand(program: string): void {
+  const site = new Site(program);
   const refusal = (reason: string) => ({ status: 1, stderr: expect.stringContaining(reason) });
 
   beforeAll(() => {
@@ -167,72 +165,70 @@ describeWith(TLS_PROGRAMS, 'openssl', () => {
     site.succeed('cert verify c.crt --trust ca.crt');
   });
 
-  describe('tls-config', () => {
-    const prebuilt = inConsumer(PACKAGE, 'build/provider/linux-x64.so');
-
-    function expectToLoad(program: string, provider: string): void {
-      expect(site.run(['tls-config', '--provider', provider, '--out', 'own.cnf']).status).toBe(0);
-      const env = { OPENSSL_CONF: site.path('own.cnf') };
-      const { stdout } = site.runWith(env, [program, 'genpkey', '-algorithm', 'picnic']);
-      expect(stdout).toContain('PRIVATE KEY');
-    }
-
-    test('keeps any path a path', () => {
-      const folder = site.path(` $HOME #1 "é" 'x' \\n\n[a]\tb=`);
-      mkdirSync(folder);
-      copyFileSync(prebuilt, join(folder, 'picnic.so'));
-      expectToLoad(OPENSSL, join(folder, 'picnic.so'));
-    });
-
-    test('warns of a provider that does not load, and refuses one that is not there', () => {
-      const main = inConsumer('node_modules/.bin/picnic-pq');
-      const configure = (provider: string) =>
-        site.spawn(NODE_24, [main, 'tls-config', '--provider', provider, '--out', 'bad.cnf']);
-      expect(configure('note')).toEqual(warning('still reads no Picnic key'));
-      expect(configure('missing.so')).toEqual(failure(2, 'missing.so'));
-    });
-
-    test('warns where Node is too old for it, and overwrites no key', () => {
-      const main = inConsumer('node_modules/.bin/picnic-pq');
-      const old = site.spawn(NODE_24.replace(/24$/, '20'), [
-        main,
-        'tls-config',
-        '--out',
-        'old.cnf',
-      ]);
-      expect(old).toMatchObject({
-        status: 0,
-        stderr: expect.stringContaining('needs 3.2 or later'),
-      });
-      expect(site.run('tls-config --out root.key')).toEqual(failure(2, 'never overwritten'));
-    });
-
-    test('says what to do where the package has no provider', () => {
-      const project = copyOfPackage('no-provider');
-      rmSync(join(project, PACKAGE, 'build/provider'), { recursive: true });
-      const main = join(project, PACKAGE, 'dist/cjs/command/main.cjs');
-      const outcome = site.spawn(process.execPath, [main, 'tls-config', '--out', 'none.cnf']);
-      expect(outcome).toEqual(failure(2, 'build core/openssl with CMake'));
-    });
-
-    test('has a provider that exports its entry alone, and links no libcrypto', () => {
-      const listed = run(
-        'objdump',
-        ['--private-headers', '--dynamic-syms', prebuilt],
-        inConsumer(),
-      );
-      expect(listed.match(/(?<=\.text\s.*\s)\w+$/gm)).toEqual(['OSSL_provider_init']);
-      expect(listed).not.toMatch(/libcrypto|libssl|UND.*\s(OSSL|EVP|CRYPTO)_/);
-    });
-
-    describeWithTool('cmake', 'with the shipped sources', () => {
-      test('takes a provider that CMake built', () => {
-        const folder = inWorkspace('provider');
-        const source = inConsumer(PACKAGE, 'core/openssl');
-        run('cmake', ['-S', source, '-B', folder, `-DOPENSSL_ROOT_DIR=${CONDA}`], source);
-        run('cmake', ['--build', folder], folder);
-        expectToLoad(OPENSSL, join(folder, 'picnic.so'));
-      }, 300_000);
-    });
+  test('makes no key of another set for the OID of one', () => {
+    const outcome = site.tryOpenssl('genpkey -algorithm 1.3.6.1.4.1.22554.2.6.1.6');
+    expect(outcome).toMatchObject({ ...refusal('unsupported'), stdout: '' });
   });
-});
+
+  test('exchanges signatures with a context, and refuses options that it would not honour', () => {
+    site.succeed('sign note --raw --context orders --key root.key --out ours.sig');
+    const verify = 'pkeyutl -verify -rawin -in note -pubin -inkey root.pub -sigfile ours.sig';
+    site.openssl(`${verify} -pkeyopt context-string:orders`);
+    expect(site.tryOpenssl(verify).status).toBe(1);
+
+    const sign = 'pkeyutl -sign -rawin -in note -inkey root.key -out theirs.sig -pkeyopt';
+    site.openssl(`${sign} context-string:orders`);
+    site.succeed('verify note --raw --context orders --key root.pub --signature theirs.sig');
+    expect(site.tryOpenssl(`${sign} deterministic:1`).status).toBe(1);
+    expect(site.tryOpenssl('genpkey -algorithm picnic -pkeyopt hexseed:00').status).toBe(1);
+  });
+
+  test.each(['shake256', 'sha512'])('exchanges signed documents over %s', (digest) => {
+    site.certify(digest, 'root');
+    const [key, certificate] = [`${digest}.key`, `${digest}.crt`];
+    site.succeed(
+      `sign note --key ${key} --cert ${certificate} --digest ${digest} --out ${digest}.p7s`,
+    );
+    const verify = `cms -verify -binary -inform DER -in ${digest}.p7s -CAfile root.crt -content`;
+    site.openssl(`${verify} note`);
+    expect(site.tryOpenssl(`${verify} passphrase`).status).not.toBe(0);
+
+    site.openssl(
+      `cms -sign -binary -md ${digest} -in note -signer ${certificate} -inkey ${key} -outform DER -out their.p7s`,
+    );
+    site.succeed('verify note --signature their.p7s --trust root.crt');
+  });
+
+  test('issues from a request with our configuration, for any kind of key', () => {
+    site.openssl('req -new -newkey ed25519 -noenc -keyout ed.key -subj /CN=ed -out ed.csr');
+    site.openssl('x509 -req -in ed.csr -key ed.key -out ed.crt');
+  });
+
+  test('makes a mutual handshake with itself', async () => {
+    site.issue('server', '--dns localhost --usage serverAuth');
+    site.issue('client', '--usage clientAuth');
+    const as = (name: string) =>
+      `-cert ${name}.crt -key ${name}.key -CAfile root.crt -verify_return_error`;
+    const server = await startServer(
+      (port) => [
+        program,
+        ...`s_server -accept 127.0.0.1:${port} -www -Verify 1 ${as('server')}`.split(' '),
+      ],
+      site.directory,
+      site.env,
+    );
+    try {
+      const visit = `s_client -connect 127.0.0.1:${server.port} -verify_hostname localhost -ign_eof ${as('client')}`;
+      const { stdout } = site.runWith(
+        site.env,
+        [program, ...visit.split(' ')],
+        'GET / HTTP/1.0\r\n\r\n',
+      );
+      expect(stdout).toMatch(
+        /Peer signature type: picnic.*200 ok.*Client certificate.*CN ?= ?client/s,
+      );
+    } finally {
+      await server.stop();
+    }
+  });
+}

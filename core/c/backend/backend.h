@@ -3,7 +3,7 @@
 #ifndef BACKEND_BACKEND_H
 #define BACKEND_BACKEND_H
 
-#include "include/picnic.h"
+#include "interface/core.h"
 #include "kernel/types.h"
 
 struct picnic_backend {

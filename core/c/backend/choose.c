@@ -10,6 +10,9 @@
 #endif
 
 size_t picnic_native_backends(picnic_named_backend backends[PICNIC_MAX_BACKENDS]) {
+  if (!backends) {
+    return 0;
+  }
   size_t count = 0;
 #ifdef __x86_64__
 #ifndef PICNIC_WITHOUT_AVX512

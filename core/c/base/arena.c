@@ -1,7 +1,7 @@
 #include "base/arena.h"
 
 #include "base/secrets.h"
-#include "include/picnic.h"
+#include "interface/core.h"
 
 /* AddressSanitizer cannot see one array overrun the next, so its builds put guards between. */
 #ifdef PICNIC_GUARD_ARENA

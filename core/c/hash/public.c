@@ -1,4 +1,4 @@
-/* The hash functions of the public interface. */
+/* The hash functions of the core's interface. */
 #include "base/secrets.h"
 #include "hash/shake.h"
 

@@ -17,5 +17,6 @@
 
 /* For a function whose result says whether it worked. */
 #define PICNIC_CHECKED_API PICNIC_API __attribute__((warn_unused_result))
+#define PICNIC_CHECKED_INLINE static inline __attribute__((warn_unused_result))
 
 #endif

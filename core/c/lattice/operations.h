@@ -2,7 +2,7 @@
 #ifndef LATTICE_OPERATIONS_H
 #define LATTICE_OPERATIONS_H
 
-#include "include/lattice.h"
+#include "interface/lattice.h"
 
 extern const picnic_lattice_operation ntt_operations[];
 extern const picnic_lattice_operation newhope_operations[];

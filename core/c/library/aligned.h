@@ -7,7 +7,7 @@
 #include <malloc.h>
 #endif
 
-#include "include/picnic.h"
+#include "interface/core.h"
 
 static inline void *allocate_aligned(size_t bytes) {
 #ifdef _WIN32

@@ -19,15 +19,15 @@ const picnic_set *picnic_set_named(const char *name) {
 }
 
 const char *picnic_set_name(const picnic_set *set) {
-  return set_names[set->id - 1];
+  return set ? set_names[set->id - 1] : "";
 }
 
 unsigned picnic_set_id(const picnic_set *set) {
-  return set->id;
+  return set ? set->id : 0;
 }
 
 unsigned picnic_security_bits(const picnic_set *set) {
-  return (unsigned)(8 * set->seed_bytes);
+  return set ? (unsigned)(8 * set->seed_bytes) : 0;
 }
 
 const char *picnic_status_text(picnic_status status) {
@@ -52,6 +52,12 @@ const char *picnic_status_text(picnic_status status) {
     return "The system gave no random bytes.";
   case PICNIC_UNSAFE_ENTROPY:
     return "The entropy copies the end of the key.";
+  case PICNIC_READ_FAILED:
+    return "The message's reader failed, or gave fewer or more bytes than its length.";
+  case PICNIC_MESSAGE_CHANGED:
+    return "The message changed while it was signed, so no signature was made.";
+  case PICNIC_BUSY:
+    return "The engine is in use by another call.";
   }
   return "The status is unknown.";
 }

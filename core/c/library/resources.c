@@ -18,7 +18,7 @@ static set_memory *memory_of(const picnic_set *set) {
 }
 
 /* Asking the CPU is slow in a virtual machine. */
-static const picnic_backend *fastest_backend(void) {
+const picnic_backend *fastest_backend(void) {
   static _Atomic(const picnic_backend *) fastest;
   if (!atomic_load(&fastest)) {
     picnic_named_backend backends[PICNIC_MAX_BACKENDS];

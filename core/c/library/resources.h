@@ -3,11 +3,12 @@
 #ifndef LIBRARY_RESOURCES_H
 #define LIBRARY_RESOURCES_H
 
-#include "include/picnic.h"
+#include "interface/core.h"
+
+const picnic_backend *fastest_backend(void);
 
 /* Whatever the status, pass the resources to return_resources() afterwards. */
-__attribute__((warn_unused_result)) picnic_status borrow_resources(picnic_resources *resources,
-                                                                   const picnic_set *set);
+CHECKED picnic_status borrow_resources(picnic_resources *resources, const picnic_set *set);
 
 void return_resources(const picnic_resources *resources, const picnic_set *set);
 

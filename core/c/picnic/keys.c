@@ -9,11 +9,11 @@ static size_t field_offset(const picnic_set *set, size_t field) {
 }
 
 size_t picnic_public_key_bytes(const picnic_set *set) {
-  return field_offset(set, PUBLIC_FIELDS);
+  return set ? field_offset(set, PUBLIC_FIELDS) : 0;
 }
 
 size_t picnic_secret_key_bytes(const picnic_set *set) {
-  return field_offset(set, SECRET_FIELDS);
+  return set ? field_offset(set, SECRET_FIELDS) : 0;
 }
 
 static bool decode_key(key_fields *key, const picnic_set *set, picnic_bytes encoded,

@@ -1,11 +1,14 @@
-/* The public operations: they check their arguments, choose the proof system, and wipe. */
-#include "include/picnic.h"
+/* The core's operations: they check their arguments, choose the proof system, and wipe. */
+#include "interface/core.h"
 
 #include "base/secrets.h"
 #include "picnic/kkw/kkw.h"
 #include "picnic/zkbpp/zkbpp.h"
 
 size_t picnic_max_signature_bytes(const picnic_set *set) {
+  if (!set) {
+    return 0;
+  }
   return set->proof == PROOF_KKW ? kkw_max_signature_bytes(set) : zkbpp_max_signature_bytes(set);
 }
 

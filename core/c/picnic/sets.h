@@ -2,7 +2,7 @@
 #ifndef PICNIC_SETS_H
 #define PICNIC_SETS_H
 
-#include "include/picnic.h"
+#include "interface/core.h"
 #include "lowmc/circuit.h"
 
 enum {

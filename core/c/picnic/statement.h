@@ -29,6 +29,11 @@ ALWAYS_INLINE size_t shake_rate_of(const picnic_set *set) {
                                                                       : SHAKE256_RATE;
 }
 
+/* After the challenge: whether it is for another message than the seeds are. */
+ALWAYS_INLINE bool is_spoilt(const picnic_message *message) {
+  return message->is_spoilt && *message->is_spoilt;
+}
+
 /* The byte that the hash functions H0 to H5 put before their input. */
 typedef enum { H0, H1, H2, H3, H4, H5 } hash_prefix;
 

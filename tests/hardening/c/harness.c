@@ -47,7 +47,7 @@ static picnic_bytes read_one_chunk(const void *source, size_t index) {
 }
 
 picnic_message message_of(const picnic_bytes *bytes) {
-  return (picnic_message){read_one_chunk, bytes};
+  return (picnic_message){.read = read_one_chunk, .source = bytes};
 }
 
 static void make_keys(fixture *test) {

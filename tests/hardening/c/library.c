@@ -1,10 +1,11 @@
-/* The library's functions that need no set-up, and the provider's encodings of a secret key. Their
+/* The library's functions, and the provider's encodings of a secret key. Their
  * randomness is marked as secret, so this serves the constant-time checks too. */
 #include <string.h>
 
-#include "../../../core/openssl/der.h"
 #include "../../../core/openssl/text.h"
 #include "base/secrets.h"
+#include "engines.h"
+#include "library/der.h"
 #include "library/randomness.h"
 #include "suites.h"
 
@@ -41,6 +42,36 @@ static void sign_and_verify(picnic_bytes secret_key, picnic_bytes public_key) {
   CHECK(!verdict.is_valid && verdict.reason == PICNIC_MALFORMED_KEY);
   picnic_free_signature(&signature);
   picnic_free_signature(&signature);
+}
+
+/* The message is secret too, so the comparison of its passes is covered. */
+static void use_engine(const picnic_set *set) {
+  const own_engine own = open_own_engine(&(picnic_engine_options){.set = set});
+  uint8_t random[PICNIC_MAX_SECRET_KEY_BYTES];
+  CHECK(take_randomness(random, sizeof random) == PICNIC_OK);
+  picnic_bytes secret_bytes = {random, picnic_secret_key_bytes(set)};
+  picnic_secret_key secret;
+  picnic_public_key public;
+  CHECK(picnic_engine_make_key_pair(own.engine, &secret, &public, secret_bytes) == PICNIC_OK);
+  DECLASSIFY(secret.data + 1 + set->block_bytes, 2 * set->block_bytes);
+  const picnic_bytes secret_key = {secret.data, secret.length};
+  CHECK(picnic_engine_get_public_key(own.engine, &public, secret_key) == PICNIC_OK);
+
+  picnic_input message = read_from(&secret_bytes);
+  picnic_room room = {exact_copy(NULL, picnic_max_signature_bytes(set)),
+                      picnic_max_signature_bytes(set)};
+  CHECK(picnic_engine_shake256(own.engine, (picnic_room){room.data, 64}, &message) == PICNIC_OK);
+  message.context = (picnic_bytes){(const uint8_t *)"pay", 3};
+  const picnic_bytes entropy = {random, 2 * set->seed_bytes};
+  CHECK(picnic_engine_sign(own.engine, room, &room.length, &message, secret_key, entropy) ==
+        PICNIC_OK);
+  DECLASSIFY(room.data, room.length);
+  DECLASSIFY(random, sizeof random);
+  CHECK(picnic_verify_with_context((picnic_bytes){room.data, room.length}, secret_bytes,
+                                   message.context, (picnic_bytes){public.data, public.length})
+            .is_valid);
+  free_exact(room.data);
+  free_exact(own.room.data);
 }
 
 static void use_set(const picnic_set *set) {
@@ -90,6 +121,7 @@ void test_library(void) {
                                       "picnic-L5-full"};
   for (size_t i = 0; i < COUNT_OF(names); i++) {
     use_set(picnic_set_named(names[i]));
+    use_engine(picnic_set_named(names[i]));
   }
   go_without_randomness(picnic_find_set(1));
 

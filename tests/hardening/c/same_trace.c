@@ -27,7 +27,7 @@ typedef struct {
 static secrets copy;
 
 static NEVER_INLINE void trace_signing(const fixture *test, uint8_t *signature) {
-  const picnic_message message = {read_and_end_trace, &test->message};
+  const picnic_message message = {.read = read_and_end_trace, .source = &test->message};
   size_t length = 0;
   readings = 0;
   start_trace();

@@ -11,5 +11,8 @@ void test_batches(const fixture *test);
 void test_faults(const fixture *test);
 void test_failed_allocations(void);
 void test_library(void);
+void test_misuse(const fixture *test);
+void test_readers(const fixture *test);
+void test_key_files(const fixture *test);
 
 #endif

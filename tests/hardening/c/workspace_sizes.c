@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "include/picnic.h"
+#include "interface/core.h"
 
 int main(void) {
   for (unsigned id = 1; id <= PICNIC_MAX_SET_ID; id++) {

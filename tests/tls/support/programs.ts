@@ -14,9 +14,16 @@ export const CURL = `${CONDA}/bin/curl`;
 export const NGINX = `${CONDA}/bin/nginx`;
 export const NODE_24 = resolve('.toolchain/runtimes/node-24');
 
+/** The `openssl` commands that the provider is tried in. `PICNIC_OPENSSL` names one more. */
+export const OPENSSL_VERSIONS = [
+  ['3.5', OPENSSL],
+  ['4.0', resolve('.toolchain/runtimes/newest-openssl/bin/openssl')],
+  ...(process.env.PICNIC_OPENSSL ? [['from PICNIC_OPENSSL', process.env.PICNIC_OPENSSL]] : []),
+];
+
 export const TLS_PROGRAMS = {
-  name: 'OpenSSL 3.5, curl, nginx and Node 24 from scripts/install-toolchain.sh',
-  isPresent: [OPENSSL, CURL, NGINX, NODE_24].every(existsSync),
+  name: 'OpenSSL 3.5 and 4.0, curl, nginx and Node 24 from scripts/install-toolchain.sh',
+  isPresent: [...OPENSSL_VERSIONS.map(([, path]) => path), CURL, NGINX, NODE_24].every(existsSync),
 };
 
 export interface Server {

@@ -7,6 +7,10 @@ import { NODE_24, OPENSSL } from './programs.ts';
 export class Site extends Folder {
   readonly env = { OPENSSL_CONF: this.path('picnic.cnf') };
 
+  constructor(readonly opensslPath = OPENSSL) {
+    super();
+  }
+
   configure(): void {
     const main = inConsumer('node_modules/.bin/picnic-pq');
     const outcome = this.spawn(NODE_24, [main, 'tls-config', '--out', 'picnic.cnf']);
@@ -21,7 +25,7 @@ export class Site extends Folder {
   }
 
   tryOpenssl(args: string): Outcome {
-    return this.runWith(this.env, [OPENSSL, ...args.split(' ')]);
+    return this.runWith(this.env, [this.opensslPath, ...args.split(' ')]);
   }
 
   /** It has to succeed. Gives what it printed. */
@@ -36,6 +40,9 @@ export class Site extends Folder {
     this.succeed(`keygen --set ${set} --out ${name}`);
     this.succeed(`cert request --key ${name}.key --subject CN=${name} --out ${name}.csr`);
     const issuer = '--ca-cert root.crt --ca-key root.key';
-    this.succeed(`cert issue --request ${name}.csr ${issuer} ${terms} --out ${name}.crt`);
+    // It warns of a set that TLS cannot carry, which some tests want.
+    expect(
+      this.run(`cert issue --request ${name}.csr ${issuer} ${terms} --out ${name}.crt`).status,
+    ).toBe(0);
   }
 }

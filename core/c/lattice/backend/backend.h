@@ -4,7 +4,7 @@
 #define LATTICE_BACKEND_BACKEND_H
 
 #include "backend/backend.h"
-#include "include/lattice.h"
+#include "interface/lattice.h"
 #include "lattice/kernel/newhope_types.h"
 #include "lattice/kernel/ntt_types.h"
 #include "lattice/kernel/swifft_types.h"

@@ -1,11 +1,11 @@
 #include "lattice/bcns/exchange.h"
 
-static uint32_t *copy_polynomial(picnic_lattice_buffer from, arena *space) {
+static uint32_t *copy_polynomial(picnic_room from, arena *space) {
   return memcpy(arena_take(space, BCNS_POLYNOMIAL_BYTES), from.data, BCNS_POLYNOMIAL_BYTES);
 }
 
 static bcns_multiplier multiplier_of(const uint32_t *small, const picnic_lattice_call *call,
-                                     picnic_lattice_buffer tables, arena *space) {
+                                     picnic_room tables, arena *space) {
   bcns_multiplier multiplier;
   bcns_start_multiplier(&multiplier, call->kernels, (const bcns_tables *)tables.data, small, space);
   return multiplier;
@@ -13,7 +13,7 @@ static bcns_multiplier multiplier_of(const uint32_t *small, const picnic_lattice
 
 picnic_status bcns_keygen(const picnic_lattice_call *call, arena *space) {
   enum { SECRET_KEY, PUBLIC_KEY, TABLES, A, SEED };
-  const picnic_lattice_buffer *const buffers = call->buffers;
+  const picnic_room *const buffers = call->buffers;
   const uint8_t *const seed = buffers[SEED].data;
 
   const uint32_t *const s = bcns_sample(call->kernels, seed, space);
@@ -28,7 +28,7 @@ picnic_status bcns_keygen(const picnic_lattice_call *call, arena *space) {
 
 picnic_status bcns_encapsulate(const picnic_lattice_call *call, arena *space) {
   enum { CIPHER_TEXT, SHARED_SECRET, TABLES, A, PUBLIC_KEY, COINS };
-  const picnic_lattice_buffer *const buffers = call->buffers;
+  const picnic_room *const buffers = call->buffers;
   const uint8_t *const coins = buffers[COINS].data;
   uint8_t *const cipher_text = buffers[CIPHER_TEXT].data;
   const uint8_t *const b = (const uint8_t *)copy_polynomial(buffers[PUBLIC_KEY], space);
@@ -51,7 +51,7 @@ picnic_status bcns_encapsulate(const picnic_lattice_call *call, arena *space) {
 
 picnic_status bcns_decapsulate(const picnic_lattice_call *call, arena *space) {
   enum { SHARED_SECRET, TABLES, CIPHER_TEXT, SECRET_KEY };
-  const picnic_lattice_buffer *const buffers = call->buffers;
+  const picnic_room *const buffers = call->buffers;
   const uint8_t *const cipher_text = buffers[CIPHER_TEXT].data;
   const uint32_t *const s = copy_polynomial(buffers[SECRET_KEY], space);
   if (!bcns_is_noise((const uint8_t *)s)) {
@@ -74,7 +74,7 @@ picnic_status bcns_sample_alone(const picnic_lattice_call *call, arena *space) {
 
 picnic_status bcns_add_product_alone(const picnic_lattice_call *call, arena *space) {
   enum { SUM, TABLES, POLYNOMIAL, SMALL };
-  const picnic_lattice_buffer *const buffers = call->buffers;
+  const picnic_room *const buffers = call->buffers;
   uint32_t *const sum = copy_polynomial(buffers[SUM], space);
   const uint32_t *const small = copy_polynomial(buffers[SMALL], space);
   const bcns_multiplier multiplier = multiplier_of(small, call, buffers[TABLES], space);
@@ -85,7 +85,7 @@ picnic_status bcns_add_product_alone(const picnic_lattice_call *call, arena *spa
 
 picnic_status bcns_round_alone(const picnic_lattice_call *call, arena *space) {
   enum { KEY, HINTS, V, DOUBLING };
-  const picnic_lattice_buffer *const buffers = call->buffers;
+  const picnic_room *const buffers = call->buffers;
   bcns_round(buffers[KEY].data, buffers[HINTS].data, copy_polynomial(buffers[V], space),
              buffers[DOUBLING].data);
   return PICNIC_OK;
@@ -93,7 +93,7 @@ picnic_status bcns_round_alone(const picnic_lattice_call *call, arena *space) {
 
 picnic_status bcns_reconcile_alone(const picnic_lattice_call *call, arena *space) {
   enum { KEY, W, HINTS };
-  const picnic_lattice_buffer *const buffers = call->buffers;
+  const picnic_room *const buffers = call->buffers;
   bcns_reconcile(buffers[KEY].data, copy_polynomial(buffers[W], space), buffers[HINTS].data);
   return PICNIC_OK;
 }

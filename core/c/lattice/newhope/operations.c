@@ -36,8 +36,7 @@ static buffer_layout layout_of(const newhope_kem *kem, const newhope_ring *ring,
 }
 
 static NEVER_INLINE void run_on_copies(const newhope_context *context, const newhope_kem *kem,
-                                       action what, const picnic_lattice_buffer *buffers,
-                                       size_t outputs) {
+                                       action what, const picnic_room *buffers, size_t outputs) {
   uint8_t *copies[MAX_BUFFERS];
   for (size_t i = 0; i < MAX_BUFFERS; i++) {
     copies[i] = newhope_take_bytes(context, buffers[i].length);

@@ -28,7 +28,7 @@ static bool is_power_of_two(size_t n) {
   return n > 0 && (n & (n - 1)) == 0;
 }
 
-static bool lengths_fit(const picnic_lattice_buffer *buffers, const ntt_task *task, size_t n) {
+static bool lengths_fit(const picnic_room *buffers, const ntt_task *task, size_t n) {
   const size_t bytes = n * COEFFICIENT_BYTES;
   bool fit = is_power_of_two(n) && buffers[RESULT].length == bytes &&
              buffers[SPARE].length == (n > MAX_N_IN_WORKSPACE ? 2 * bytes : 0);
@@ -48,7 +48,7 @@ static const uint8_t *spread_over_rows(const uint8_t *coefficients, size_t n, ar
 
 static NEVER_INLINE void perform(const picnic_lattice_call *call, const ntt_task *task, size_t n,
                                  arena *space) {
-  const picnic_lattice_buffer *const buffers = call->buffers;
+  const picnic_room *const buffers = call->buffers;
   const size_t bytes = ntt_words(n) * COEFFICIENT_BYTES;
   const bool is_spread = ntt_words(n) > n;
   const bool has_spare = n > MAX_N_IN_WORKSPACE;
@@ -128,8 +128,8 @@ static picnic_status product(const picnic_lattice_call *call) {
 
 /* A table, from three words: q, the root and the reduction. The caller proves q and the root. */
 static picnic_status table(const picnic_lattice_call *call) {
-  const picnic_lattice_buffer output = call->buffers[0];
-  const picnic_lattice_buffer parameters = call->buffers[1];
+  const picnic_room output = call->buffers[0];
+  const picnic_room parameters = call->buffers[1];
   const size_t n = (output.length - sizeof(ntt_header)) / sizeof(ntt_factor);
   if (output.length < sizeof(ntt_header) || output.length != NTT_TABLE_BYTES(n) ||
       !is_power_of_two(n) || parameters.length != 3 * COEFFICIENT_BYTES) {

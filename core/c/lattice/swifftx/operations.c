@@ -9,7 +9,7 @@
 _Static_assert(sizeof(swifftx_workspace) <= PICNIC_LATTICE_WORKSPACE_BYTES,
                "The workspace is too small.");
 
-typedef picnic_status task(swifftx_workspace *space, const picnic_lattice_buffer *buffers);
+typedef picnic_status task(swifftx_workspace *space, const picnic_room *buffers);
 
 static picnic_status run_and_wipe(const picnic_lattice_call *call, task *run) {
   swifftx_workspace *const space = call->workspace;
@@ -21,13 +21,13 @@ static picnic_status run_and_wipe(const picnic_lattice_call *call, task *run) {
 }
 
 /* Whether the input is whole blocks, and the output has `each` bytes for each. */
-static bool is_batch(picnic_lattice_buffer output, picnic_lattice_buffer input, size_t each) {
+static bool is_batch(picnic_room output, picnic_room input, size_t each) {
   return input.length % SWIFFT_INPUT_BYTES == 0 &&
          output.length == input.length / SWIFFT_INPUT_BYTES * each;
 }
 
 /* A buffer that holds one number below `limit`. Anything else gives `limit`. */
-static size_t small_number(picnic_lattice_buffer buffer, size_t limit) {
+static size_t small_number(picnic_room buffer, size_t limit) {
   return buffer.length == 1 ? min_size(buffer.data[0], limit) : limit;
 }
 
@@ -40,10 +40,9 @@ static void write_elements(uint8_t *output, const swifft_elements *elements) {
 
 /* Outputs; blocks, the matrix's number. The outputs' length says whether they are encoded, or
  * 16-bit elements. */
-NEVER_INLINE static picnic_status evaluate(swifftx_workspace *space,
-                                           const picnic_lattice_buffer *buffers) {
-  const picnic_lattice_buffer output = buffers[0];
-  const picnic_lattice_buffer input = buffers[1];
+NEVER_INLINE static picnic_status evaluate(swifftx_workspace *space, const picnic_room *buffers) {
+  const picnic_room output = buffers[0];
+  const picnic_room input = buffers[1];
   const size_t matrix = small_number(buffers[2], SWIFFT_MATRICES);
   const bool is_encoded = is_batch(output, input, SWIFFT_OUTPUT_BYTES);
   const size_t each = is_encoded ? SWIFFT_OUTPUT_BYTES : SWIFFT_DEGREE * sizeof(uint16_t);
@@ -59,10 +58,9 @@ NEVER_INLINE static picnic_status evaluate(swifftx_workspace *space,
 }
 
 /* Outputs; blocks. */
-NEVER_INLINE static picnic_status compress(swifftx_workspace *space,
-                                           const picnic_lattice_buffer *buffers) {
-  const picnic_lattice_buffer output = buffers[0];
-  const picnic_lattice_buffer input = buffers[1];
+NEVER_INLINE static picnic_status compress(swifftx_workspace *space, const picnic_room *buffers) {
+  const picnic_room output = buffers[0];
+  const picnic_room input = buffers[1];
   if (!is_batch(output, input, SWIFFT_OUTPUT_BYTES)) {
     return PICNIC_INVALID_ARGUMENT;
   }
@@ -74,10 +72,9 @@ NEVER_INLINE static picnic_status compress(swifftx_workspace *space,
 }
 
 /* The state; whole pieces of the message. */
-NEVER_INLINE static picnic_status absorb(swifftx_workspace *space,
-                                         const picnic_lattice_buffer *buffers) {
-  const picnic_lattice_buffer state = buffers[0];
-  const picnic_lattice_buffer message = buffers[1];
+NEVER_INLINE static picnic_status absorb(swifftx_workspace *space, const picnic_room *buffers) {
+  const picnic_room state = buffers[0];
+  const picnic_room message = buffers[1];
   if (state.length != SWIFFTX_STATE_BYTES || message.length % SWIFFTX_MESSAGE_BYTES != 0) {
     return PICNIC_INVALID_ARGUMENT;
   }
@@ -90,11 +87,10 @@ static bool is_digest_length(size_t length) {
 }
 
 /* The digest; the state, the last piece of the message, the count of its unused bits. */
-NEVER_INLINE static picnic_status finish(swifftx_workspace *space,
-                                         const picnic_lattice_buffer *buffers) {
-  const picnic_lattice_buffer digest = buffers[0];
-  const picnic_lattice_buffer state = buffers[1];
-  const picnic_lattice_buffer tail = buffers[2];
+NEVER_INLINE static picnic_status finish(swifftx_workspace *space, const picnic_room *buffers) {
+  const picnic_room digest = buffers[0];
+  const picnic_room state = buffers[1];
+  const picnic_room tail = buffers[2];
   const size_t unused_limit = tail.length == 0 ? 1 : 8;
   const size_t unused_bits = small_number(buffers[3], unused_limit);
   if (!is_digest_length(digest.length) || state.length != SWIFFTX_STATE_BYTES ||

@@ -27,7 +27,7 @@ size_t kkw_sign(const statement *claim, picnic_bytes entropy, arena *space, uint
   kkw_commit_to_repetitions(&proof);
   kkw_hash_challenge(&proof, proof.challenge);
   kkw_expand_challenge(&proof);
-  return kkw_encode(&proof, signature);
+  return is_spoilt(claim->message) ? 0 : kkw_encode(&proof, signature);
 }
 
 bool kkw_verify(const statement *claim, picnic_bytes signature, arena *space) {

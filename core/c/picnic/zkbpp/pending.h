@@ -4,7 +4,7 @@
 
 #include "picnic/zkbpp/proof.h"
 
-/* Comes in place of step 4. The later steps are in picnic.h. */
+/* Comes in place of step 4. The later steps are in interface/core.h. */
 void zkbpp_save_pending(const zkbpp_proof *proof, picnic_pending *pending);
 
 #endif

@@ -20,7 +20,7 @@ size_t zkbpp_sign(const statement *claim, picnic_bytes entropy, arena *space, ui
   shake sponge;
   zkbpp_absorb_commitments(&sponge, &claim->xof, &proof, true);
   zkbpp_derive_challenge(claim, &sponge, proof.challenge);
-  return zkbpp_encode(&proof, signature);
+  return is_spoilt(claim->message) ? 0 : zkbpp_encode(&proof, signature);
 }
 
 bool zkbpp_verify(const statement *claim, picnic_bytes signature, arena *space,

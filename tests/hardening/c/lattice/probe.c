@@ -6,7 +6,7 @@
 
 #include "../traces.h"
 #include "base/secrets.h"
-#include "include/lattice.h"
+#include "interface/lattice.h"
 
 struct lattice_probe {
   picnic_lattice_call blank_call;
@@ -40,11 +40,10 @@ picnic_status probe_call(const lattice_probe *probe, const char *operation,
                          const probe_buffer *buffers, size_t count) {
   pending.operation = find_operation(operation);
   pending.call = probe->blank_call;
-  picnic_lattice_buffer *const copies = pending.call.buffers;
+  picnic_room *const copies = pending.call.buffers;
   bool has_secret = false;
   for (size_t i = 0; i < count; i++) {
-    copies[i] =
-        (picnic_lattice_buffer){exact_copy(buffers[i].data, buffers[i].length), buffers[i].length};
+    copies[i] = (picnic_room){exact_copy(buffers[i].data, buffers[i].length), buffers[i].length};
     CLASSIFY(copies[i].data, buffers[i].is_secret ? copies[i].length : 0);
     has_secret |= buffers[i].is_secret;
   }

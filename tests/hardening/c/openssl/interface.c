@@ -72,8 +72,10 @@ static void sign_in_parts(EVP_PKEY *key) {
 }
 
 static void refuse_what_would_be_ignored(EVP_PKEY *key) {
+  char too_long[PICNIC_MAX_CONTEXT_BYTES + 1] = {0};
   const OSSL_PARAM with_context[] = {
-      OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_CONTEXT_STRING, "pay", 3), OSSL_PARAM_END};
+      OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_CONTEXT_STRING, too_long, sizeof too_long),
+      OSSL_PARAM_END};
   EVP_MD_CTX *const context = EVP_MD_CTX_new();
   CHECK(EVP_DigestSignInit_ex(context, NULL, "SHA256", NULL, NULL, key, NULL) != 1);
   CHECK(has_reported("not supported by Picnic") && EVP_MD_CTX_reset(context) == 1);

@@ -19,6 +19,11 @@ export function opensslConfiguration(providerPath: string): string {
 openssl_conf = picnic_start
 nodejs_conf = picnic_start
 
+# Without this, "openssl x509" 4.0 takes the lines above for a certificate's extensions.
+extensions = no_extensions
+
+[no_extensions]
+
 [picnic_start]
 providers = picnic_providers
 

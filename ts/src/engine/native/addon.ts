@@ -24,6 +24,9 @@ declare const process: {
 /** This directory within the package. In a bundle it is another, and no addon is looked for. */
 const OWN_DIRECTORY = /(dist[\\/](esm|cjs)|ts[\\/]src)[\\/]engine[\\/]native$/;
 
+/** Windows resolves no `..` in a long path. */
+const DOWN_AND_UP_AGAIN = /([\\/][^\\/]+){4}(\/\.\.){4}/;
+
 let outcome: { addon: Addon } | { cause: unknown } | undefined;
 
 export function loadNativeCore(instructions: InstructionSet, answer: KnownAnswer): NativeCore {
@@ -49,10 +52,8 @@ export function loadNativeCore(instructions: InstructionSet, answer: KnownAnswer
   return core;
 }
 
-/** With no `require`, `import()` or `new URL()`, a bundler finds nothing here to follow. */
 function tryToOpen(): { addon: Addon } | { cause: unknown } {
-  const directory = ownDirectory();
-  if (!OWN_DIRECTORY.test(directory) || mainOfBunExecutable()) {
+  if (!OWN_DIRECTORY.test(ownDirectory()) || mainOfBunExecutable()) {
     return {
       cause: new Error('The package is bundled, or this runtime does not say where it lies.'),
     };
@@ -60,7 +61,7 @@ function tryToOpen(): { addon: Addon } | { cause: unknown } {
   const failures: Error[] = [];
   for (const name of namesForThisSystem()) {
     try {
-      return { addon: open(directory.replace(OWN_DIRECTORY, `build/addon/${name}.node`)) };
+      return { addon: open(pathOf(name)) };
     } catch (error) {
       failures.push(error as Error);
     }
@@ -69,6 +70,15 @@ function tryToOpen(): { addon: Addon } | { cause: unknown } {
   return {
     cause: reasons.length === 1 ? failures[0] : new AggregateError(failures, reasons.join('; ')),
   };
+}
+
+/**
+ * With no `require`, `import()` or `new URL()`, a bundler finds nothing here to follow. A deployment
+ * tracer works out the pattern, and so copies the addons.
+ */
+function pathOf(name: string): string {
+  const path = `${import.meta.dirname}/../../../../build/addon/${name}.node`;
+  return path.replace(DOWN_AND_UP_AGAIN, '');
 }
 
 /** In CommonJS this reads `__dirname`, which a bundle in the other format lacks. */

@@ -1,7 +1,7 @@
 /* Keys as SubjectPublicKeyInfo and PKCS#8, in the form that the package writes. Each set has one
  * encoding of each, so reading is comparing with what would be written. */
-#ifndef PROVIDER_DER_H
-#define PROVIDER_DER_H
+#ifndef LIBRARY_DER_H
+#define LIBRARY_DER_H
 
 #include "include/picnic.h"
 

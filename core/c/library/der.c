@@ -1,4 +1,4 @@
-#include "der.h"
+#include "library/der.h"
 
 #include <string.h>
 
