@@ -1,5 +1,7 @@
+/// <reference types="node" />
 /** Finds the addon for this system, and opens it once. */
 
+import { join } from 'node:path';
 import { backendUnavailable } from '../../errors.ts';
 import { mainOfBunExecutable } from '../../runtime/bun-executable.ts';
 import type { InstructionSet, NativeCore } from './core.ts';
@@ -15,17 +17,8 @@ interface Addon extends Partial<Record<InstructionSet, NativeCore>> {
   isProven?: number;
 }
 
-declare const process: {
-  readonly platform: string;
-  readonly arch: string;
-  dlopen(module: { exports: Addon }, path: string): void;
-};
-
 /** This directory within the package. In a bundle it is another, and no addon is looked for. */
 const OWN_DIRECTORY = /(dist[\\/](esm|cjs)|ts[\\/]src)[\\/]engine[\\/]native$/;
-
-/** Windows resolves no `..` in a long path. */
-const DOWN_AND_UP_AGAIN = /([\\/][^\\/]+){4}(\/\.\.){4}/;
 
 let outcome: { addon: Addon } | { cause: unknown } | undefined;
 
@@ -74,11 +67,12 @@ function tryToOpen(): { addon: Addon } | { cause: unknown } {
 
 /**
  * With no `require`, `import()` or `new URL()`, a bundler finds nothing here to follow. A deployment
- * tracer works out the pattern, and so copies the addons.
+ * tracer works out the pattern, and so copies the addons. Turbopack's knows only the second spelling.
  */
 function pathOf(name: string): string {
-  const path = `${import.meta.dirname}/../../../../build/addon/${name}.node`;
-  return path.replace(DOWN_AND_UP_AGAIN, '');
+  return import.meta.dirname
+    ? join(import.meta.dirname, `../../../../build/addon/${name}.node`)
+    : join(__dirname, `../../../../build/addon/${name}.node`);
 }
 
 /** In CommonJS this reads `__dirname`, which a bundle in the other format lacks. */
