@@ -212,6 +212,22 @@ static int verify_gathered(void *data, const unsigned char *signature, size_t le
   return verify(data, signature, length, job->message, job->length);
 }
 
+/* OpenSSL would let the parts that came before be lost. */
+static bool check_nothing_gathered(const signature_job *job) {
+  return job->length == 0 ||
+         refuse(job->host, REASON_UNSUPPORTED, "Give the message whole or in parts, and not both.");
+}
+
+static int sign_whole(void *job, unsigned char *output, size_t *length, size_t room,
+                      const unsigned char *message, size_t message_length) {
+  return check_nothing_gathered(job) && sign(job, output, length, room, message, message_length);
+}
+
+static int verify_whole(void *job, const unsigned char *signature, size_t length,
+                        const unsigned char *message, size_t message_length) {
+  return check_nothing_gathered(job) && verify(job, signature, length, message, message_length);
+}
+
 static const OSSL_PARAM *known_facts(void *job, void *host) {
   (void)job;
   (void)host;
@@ -238,11 +254,11 @@ const OSSL_DISPATCH signature_functions[] = {
     PROVIDE(SIGNATURE_VERIFY_INIT, start),
     PROVIDE(SIGNATURE_VERIFY, verify),
     PROVIDE(SIGNATURE_DIGEST_SIGN_INIT, start_with_digest),
-    PROVIDE(SIGNATURE_DIGEST_SIGN, sign),
+    PROVIDE(SIGNATURE_DIGEST_SIGN, sign_whole),
     PROVIDE(SIGNATURE_DIGEST_SIGN_UPDATE, add_to_message),
     PROVIDE(SIGNATURE_DIGEST_SIGN_FINAL, sign_gathered),
     PROVIDE(SIGNATURE_DIGEST_VERIFY_INIT, start_with_digest),
-    PROVIDE(SIGNATURE_DIGEST_VERIFY, verify),
+    PROVIDE(SIGNATURE_DIGEST_VERIFY, verify_whole),
     PROVIDE(SIGNATURE_DIGEST_VERIFY_UPDATE, add_to_message),
     PROVIDE(SIGNATURE_DIGEST_VERIFY_FINAL, verify_gathered),
 #ifdef OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_INIT

@@ -148,7 +148,10 @@ describeWith(prerequisite, 'the C library', () => {
     ['if (picnic_verify_message(none, none, none)) return 1;', /scalar|arithmetic/],
     ['if (picnic_verify_message(none, none, none) == 0) return 1;', /invalid operands/],
     ['picnic_verify_message(none, none, none);', /unused.result/],
-    ['picnic_engine_are_valid(NULL, NULL, 0);', /unused.result/],
+    ['picnic_engine_verify(NULL, NULL, 0);', /unused.result/],
+    ['if (picnic_engine_verify(NULL, NULL, 0) == PICNIC_OK) return 1;', /invalid operands/],
+    ['if (picnic_engine_are_valid(NULL, NULL, 0) == PICNIC_OK) return 1;', /poisoned/],
+    ['if (picnic_is_valid(none, none, none, none, NULL) == PICNIC_OK) return 1;', /poisoned/],
     // Those of version 0.1.0, which could be held wrongly.
     ...['sign', 'verify', 'start_verify', 'finish_verify'].map((name) => [
       `int picnic_${name}(void); return picnic_${name}() + (int)none.length;`,

@@ -244,12 +244,32 @@ typedef struct {
   picnic_status reason;
 } picnic_claim;
 
-/* Answers each claim. It gives 1 if there is at least one and all are valid, and otherwise 0. */
+/* For other languages: 1 if the verdict below is valid, and otherwise 0. */
 PICNIC_CHECKED_API int picnic_engine_are_valid(picnic_engine *engine, picnic_claim *claims,
                                                size_t count);
+
+/* Answers each claim. The verdict is valid if there is at least one, and all are. Otherwise it has
+ * the reason of the first that is not. */
+PICNIC_CHECKED_INLINE picnic_verdict picnic_engine_verify(picnic_engine *engine,
+                                                          picnic_claim *claims, size_t count) {
+  picnic_verdict verdict = {picnic_engine_are_valid(engine, claims, count) == 1, PICNIC_OK};
+  for (size_t i = 0; claims && i < count && verdict.reason == PICNIC_OK; i++) {
+    verdict.reason = claims[i].reason;
+  }
+  if (!claims || count == 0) {
+    verdict.reason = PICNIC_INVALID_ARGUMENT;
+  }
+  return verdict;
+}
 
 /* Fills `digest` with SHAKE256 of a message without a context. The message may be secret. */
 PICNIC_CHECKED_API picnic_status picnic_engine_shake256(picnic_engine *engine, picnic_room digest,
                                                         const picnic_input *message);
+
+/* In C, `picnic_is_valid(...) == PICNIC_OK` would compile, and be true of a forgery. A binding that
+ * is compiled from C, as cgo's are, defines this macro first. */
+#ifndef PICNIC_FOREIGN_CALLS
+#pragma GCC poison picnic_is_valid picnic_engine_are_valid
+#endif
 
 #endif

@@ -6,6 +6,8 @@
 #ifndef INTERFACE_CORE_H
 #define INTERFACE_CORE_H
 
+/* The library defines them, and the tests call them. */
+#define PICNIC_FOREIGN_CALLS
 #include "include/picnic.h"
 
 #define CHECKED __attribute__((warn_unused_result))

@@ -35,9 +35,9 @@ const char *picnic_status_text(picnic_status status) {
   case PICNIC_OK:
     return "It worked.";
   case PICNIC_INVALID_SIGNATURE:
-    return "The signature is not this key's over this message.";
+    return "This is not a raw signature by this key, over this message and context.";
   case PICNIC_MALFORMED_KEY:
-    return "The key has an unknown set, a wrong length or stray bits.";
+    return "This is not one key of the kind and the set that belong here, or it is damaged.";
   case PICNIC_KEY_MISMATCH:
     return "The secret key is damaged: its halves do not belong together.";
   case PICNIC_BAD_CONSTANTS:
@@ -45,7 +45,7 @@ const char *picnic_status_text(picnic_status status) {
   case PICNIC_OUT_OF_MEMORY:
     return "There is not enough memory.";
   case PICNIC_INVALID_ARGUMENT:
-    return "An argument is missing, or has a wrong length.";
+    return "An argument is missing, has a wrong length, or does not suit this engine or set.";
   case PICNIC_FAULT:
     return "Two computations that must agree did not. The hardware may be faulty.";
   case PICNIC_NO_RANDOMNESS:

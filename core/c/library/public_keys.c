@@ -5,11 +5,20 @@
 #include "library/key_pairs.h"
 #include "picnic/keys.h"
 
-enum { BITS_PER_DIGIT = 6 };
+enum {
+  BITS_PER_DIGIT = 6,
+  /* The shortest key, in base64. */
+  LEAST_KEY_DIGITS = 44,
+  /* DER has some of these, and UTF-16 has zeros. No text has any. */
+  LAST_BINARY_BYTE = 8,
+};
+
+static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /* A PEM file, as far as it has been read (RFC 7468). */
 typedef struct {
   enum { BEFORE_KEY, IN_KEY, AFTER_KEY, REFUSED } place;
+  bool is_in_block;
   uint8_t der[MAX_KEY_DER_BYTES];
   size_t length;
   uint32_t bits;
@@ -58,7 +67,6 @@ static picnic_bytes take_line(picnic_bytes *text) {
 }
 
 static bool add_base64(pem_reading *pem, picnic_bytes line) {
-  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   for (size_t i = 0; i < line.length; i++) {
     if (is_space(line.data[i]) || line.data[i] == '=') {
       continue;
@@ -84,18 +92,37 @@ static bool has_word(picnic_bytes line, const char *word) {
   return line.length > 0;
 }
 
+static bool has_binary_data(picnic_bytes line) {
+  while (line.length > 0 && line.data[0] > LAST_BINARY_BYTE) {
+    line = after(line, 1);
+  }
+  return line.length > 0;
+}
+
+static bool may_be_bare_key(picnic_bytes line) {
+  size_t count = 0;
+  while (count < line.length && memchr(digits, line.data[count], sizeof digits - 1)) {
+    count++;
+  }
+  return count >= LEAST_KEY_DIGITS;
+}
+
 /* Of two keys, either might be meant, even where a file was joined on in the middle of a line. */
 static void read_line(pem_reading *pem, picnic_bytes line) {
   static const char begin[] = "-----BEGIN PUBLIC KEY-----";
   const bool is_comment = starts_with(line, "#");
+  if (starts_with(line, "-----")) {
+    pem->is_in_block = starts_with(line, "-----BEGIN ");
+  }
+  const bool is_other_file = has_binary_data(line) || (!pem->is_in_block && may_be_bare_key(line));
   if (pem->place == BEFORE_KEY && starts_with(line, begin)) {
     pem->place = add_base64(pem, after(line, sizeof begin - 1)) ? IN_KEY : REFUSED;
-  } else if (!is_comment && has_word(line, begin)) {
+  } else if (is_other_file || (!is_comment && has_word(line, begin))) {
     pem->place = REFUSED;
   } else if (pem->place == IN_KEY && starts_with(line, "-----END PUBLIC KEY-----")) {
     pem->place = AFTER_KEY;
-  } else if (pem->place == IN_KEY && !add_base64(pem, line)) {
-    pem->place = REFUSED;
+  } else if (pem->place == IN_KEY) {
+    pem->place = add_base64(pem, line) ? IN_KEY : REFUSED;
   }
 }
 

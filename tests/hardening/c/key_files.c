@@ -54,6 +54,13 @@ void test_key_files(const fixture *test) {
   CHECK(gives_key_between(test, "\xef\xbb\xbf", pem, "\r\n"));
   CHECK(gives_key_between(test, "Alice\r\n# -----BEGIN PUBLIC KEY-----\n", pem, "The end"));
   CHECK(!gives_key_between(test, "# ", pem, "") && !gives_key_between(test, "", pem, pem));
+  /* What is left of another key, in DER or in bare base64. */
+  const char *digits = "MDYwDgYMKwYBBAGBsBoCBgEBAyQABCEBMDYwDgYMKwYBBAGBsBoCBgEBAyQABCEB\n";
+  CHECK(!gives_key_between(test, "06\x06\x0c+\n", pem, "") &&
+        !gives_key_between(test, "", pem, digits));
+  text_buffer certificate = {0};
+  append_pem(&certificate, "CERTIFICATE", (picnic_bytes){test->signature.data, 200});
+  CHECK(gives_key_between(test, certificate.characters, pem, certificate.characters));
   text.characters[text.length - 1] = '\0';
   CHECK(!gives_key_between(test, pem, pem, ""));
   import_mutants(pem, text.length - 1);

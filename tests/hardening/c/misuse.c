@@ -16,6 +16,7 @@ static void ask_about_no_set(void) {
   CHECK(picnic_set_id(NULL) + picnic_security_bits(NULL) == 0);
   CHECK(picnic_public_key_bytes(NULL) + picnic_secret_key_bytes(NULL) == 0);
   CHECK(picnic_max_signature_bytes(NULL) + picnic_native_backends(NULL) == 0);
+  /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange) */
   CHECK(picnic_status_text((picnic_status)5)[0] != '\0');
   picnic_wipe(NULL, 1);
   picnic_free_signature(NULL);
@@ -191,13 +192,17 @@ static void verify_a_mixture(const fixture *test, picnic_engine *engine) {
     claims[i].public_key.length -= kind == 3;
     claims[i].signature.data = kind == 4 ? NULL : claims[i].signature.data;
   }
-  CHECK(picnic_engine_are_valid(engine, claims, CLAIMS) == 0);
+  const picnic_verdict verdict = picnic_engine_verify(engine, claims, CLAIMS);
+  CHECK(!verdict.is_valid && verdict.reason == PICNIC_INVALID_SIGNATURE);
   for (size_t i = 0; i < CLAIMS; i++) {
     CHECK(claims[i].reason == reasons[i % COUNT_OF(reasons)]);
     CHECK(claims[i].is_valid == (claims[i].reason == PICNIC_OK));
   }
   claims[1] = claims[0];
-  CHECK(picnic_engine_are_valid(engine, claims, 2) == 1);
+  CHECK(picnic_engine_are_valid(engine, claims, 2) == 1 &&
+        picnic_engine_verify(engine, claims, 2).is_valid);
+  REFUSED(picnic_engine_verify(engine, claims, 0).reason);
+  REFUSED(picnic_engine_verify(engine, NULL, 1).reason);
   CHECK(!picnic_engine_are_valid(engine, claims, 0) && !picnic_engine_are_valid(engine, NULL, 1));
 }
 

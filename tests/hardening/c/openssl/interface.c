@@ -67,6 +67,14 @@ static void sign_in_parts(EVP_PKEY *key) {
     CHECK(EVP_DigestVerify(context, signature, length, message, sizeof message - lost) == !lost);
   }
   CHECK(has_reported("bad signature"));
+
+  CHECK(EVP_DigestVerifyInit_ex(context, NULL, NULL, NULL, NULL, key, NULL) == 1);
+  CHECK(EVP_DigestVerifyUpdate(context, "more", 4) == 1);
+  CHECK(EVP_DigestVerify(context, signature, length, message, sizeof message) != 1);
+  CHECK(EVP_DigestSignInit_ex(context, NULL, NULL, NULL, NULL, key, NULL) == 1);
+  CHECK(EVP_DigestSignUpdate(context, "more", 4) == 1);
+  CHECK(EVP_DigestSign(context, NULL, &length, message, sizeof message) != 1);
+  CHECK(has_reported("not supported by Picnic"));
   EVP_MD_CTX_free(context);
   free_exact(signature);
 }
