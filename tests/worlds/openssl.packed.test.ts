@@ -37,6 +37,16 @@ const DIFFERENCES = [
     ours: 'ERR_CERTIFICATE_REVOKED',
     applies: (each: Case) => hasSeveralCrls(each),
   },
+  ...['ERR_CERTIFICATE_EXPIRED', 'ERR_CERTIFICATE_NOT_YET_VALID'].map((ours) => ({
+    reason: "The same, where we name the lesser fault of the revoked CA's other certificate",
+    ours,
+    applies: (each: Case) =>
+      hasSeveralCrls(each) &&
+      hasRepeats(casAbove(each).map(({ key }) => key)) &&
+      crlsAbove(each).some(({ entries }) =>
+        entries.some(({ serial }) => casAbove(each).some((ca) => ca.serial === serial)),
+      ),
+  })),
   {
     reason: 'OpenSSL falls back on an older CRL when the newest is out of date',
     ours: 'ERR_REVOCATION_UNKNOWN',
