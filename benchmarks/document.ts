@@ -11,7 +11,7 @@ import { formatRatio, startTable } from './table.ts';
 
 const FILE_MEGABYTES = 2000;
 const JOBS = ['hash', 'sign', 'verify'] as const;
-const DIGESTS = ['shake256', 'sha512'] as const;
+const DIGESTS = ['shake256', 'sha512', 'kt256'] as const;
 const CASES = DIGESTS.flatMap((digest) => JOBS.map((job) => ({ digest, job })));
 
 await runBenchmark({ suite: 'document', flags: ['processes'] }, async ({ processes }) => {

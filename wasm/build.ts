@@ -32,6 +32,7 @@ const MODULES: Record<string, (backend: string) => string[]> = {
     ...PICNIC,
     'wasm/sets.c',
     'wasm/sha512.c',
+    '-DWITH_TREE_HASH',
     ...(backend === 'simd128' ? BATCHES : []),
   ],
   // Without the exports that sign, the linker drops all that only they reach.

@@ -82,6 +82,15 @@ void EXPORT(resume_shake256)(bool is_last) {
   wipe(window, sizeof window);
 }
 
+#ifdef WITH_TREE_HASH
+_Static_assert(WINDOW_BYTES % PICNIC_LEAF_BYTES == 0, "The window must hold whole leaves.");
+
+void EXPORT(resume_node)(uint8_t step) {
+  picnic_resume_node(BACKEND, saved_hash, &message, step);
+  wipe(window, sizeof window);
+}
+#endif
+
 static picnic_bytes secret_key_of(unsigned id) {
   return (picnic_bytes){key, picnic_secret_key_bytes(resources_for(id).constants->set)};
 }

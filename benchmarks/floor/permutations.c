@@ -41,6 +41,6 @@ void permute_lanes(size_t count) {
   vec *volatile state = words;
   const volatile size_t all_words = KECCAK_WORDS;
   for (size_t done = 0; done < count; done += VEC_LANES) {
-    keccak_lanes(state, state + KECCAK_WORDS, all_words);
+    keccak_lanes(state, state + KECCAK_WORDS, all_words, 0);
   }
 }

@@ -26,6 +26,7 @@ static const struct {
     {"shake256", shake256},
     {"absorb", absorb},
     {"absorbLast", absorb_last},
+    {"resumeNode", resume_node},
 };
 
 /* What one exported function does. */

@@ -151,6 +151,20 @@ int absorb_last(const call *request) {
   return resume_shake256(request, true);
 }
 
+int resume_node(const call *request) {
+  const buffer state = request->arguments[0];
+  const buffer step = request->arguments[1];
+  if (request->count != 3 || state.length != PICNIC_HASH_STATE_BYTES || step.length != 1 ||
+      (step.data[0] == PICNIC_NODE_TAKES_LEAVES &&
+       request->arguments[2].length % PICNIC_LEAF_BYTES != 0)) {
+    return PICNIC_INVALID_ARGUMENT;
+  }
+  message_parts parts;
+  const picnic_message message = message_from(&parts, request, 2);
+  picnic_resume_node(request->backend, state.data, &message, step.data[0]);
+  return PICNIC_OK;
+}
+
 int run_lattice(const call *request) {
   if (!thread_memory_reserve(request->memory, PICNIC_LATTICE_WORKSPACE_BYTES)) {
     return PICNIC_OUT_OF_MEMORY;

@@ -35,6 +35,7 @@ operation finish_verify; /* (parts) */
 operation shake256;      /* (output, parts) */
 operation absorb;        /* (hash state, parts) */
 operation absorb_last;   /* (hash state, parts) */
+operation resume_node;   /* (hash state, one byte: the step, bytes) */
 operation run_lattice;   /* (whatever the lattice operation takes) */
 
 #endif

@@ -10,6 +10,7 @@ beforeAll(() => {
 test.each([
   ['shake256', 'SHAKE256'],
   ['sha512', 'SHA-512'],
+  ['kt256', 'KT256'],
 ])('sign --digest %s hashes with %s', (name, hash) => {
   folder.succeed(`sign note --key alice.key --digest ${name}`);
   expect(folder.succeed('inspect note.p7s')).toContain(hash);

@@ -109,6 +109,15 @@ describeWithTool('python3', 'on a terminal', () => {
     expect(folder.run('verify large --key plain.pub')).toMatchObject({ status: 0, stderr: '' });
   });
 
+  test('only a person who waits, and has chosen no digest, is told of the faster one', () => {
+    folder.write('huge', '');
+    truncateSync(folder.path('huge'), 2 ** 30);
+    const screenOf = (args: string) => onTerminal(args, ['MiB', '\x03']).screen;
+    expect(screenOf('sign huge --key plain.key')).toContain('--digest kt256');
+    expect(screenOf('sign huge --key plain.key --digest shake256')).not.toContain('kt256');
+    expect(onTerminal('sign note --key plain.key').screen).not.toContain('kt256');
+  });
+
   test.each([
     ['\x03', 'SIGINT'],
     ['SIGTERM', 'SIGTERM'],

@@ -8,6 +8,7 @@
 #include "backend/backend.h"
 #include "kernel/shake_lanes.h"
 #include "kernel/start_sponges.h"
+#include "kernel/turbo_leaves.h"
 
 static void shake_and_wipe(size_t rate, const string_array *outputs, const selection *batch,
                            const hash_field *fields, size_t field_count, passenger *rider) {
@@ -15,12 +16,15 @@ static void shake_and_wipe(size_t rate, const string_array *outputs, const selec
   wipe_upper_registers();
 }
 
-/* Only verification uses start_sponges(), so its input is public. */
+/* Only verification uses start_sponges(), and only documents the last two, so no key reaches them.
+ */
 #define AVX512_KERNELS                                                                             \
   {.keccak = avx512_keccak_single,                                                                 \
    .shake_batch = shake_and_wipe,                                                                  \
    .start_sponges = start_sponges,                                                                 \
    .transpose = avx512_transpose,                                                                  \
-   .add_product = avx512_add_product}
+   .add_product = avx512_add_product,                                                              \
+   .turbo_keccak = turbo_keccak,                                                                   \
+   .turbo_leaves = turbo_leaves}
 
 #endif

@@ -12,7 +12,7 @@ void avx512_keccak_single(uint64_t state[KECCAK_WORDS]) {
   for (size_t i = 0; i < KECCAK_WORDS; i++) {
     words[i] = (vec){state[i]};
   }
-  keccak_in_registers(words);
+  keccak_in_registers(words, 0);
   UNROLL
   for (size_t i = 0; i < KECCAK_WORDS; i++) {
     state[i] = words[i][0];

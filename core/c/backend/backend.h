@@ -28,6 +28,10 @@ struct picnic_backend {
    * and adds that sponge's state to the words at the record's start. */
   void (*start_sponges)(size_t rate, const string_array *records, size_t count,
                         size_t input_offset);
+
+  /* For KT256: the permutation with twelve rounds, and the chaining value of each whole leaf. */
+  void (*turbo_keccak)(uint64_t state[KECCAK_WORDS]);
+  void (*turbo_leaves)(const string_array *chaining_values, const uint8_t *leaves, size_t count);
 };
 
 extern const picnic_backend picnic_backend_portable;

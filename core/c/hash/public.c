@@ -16,21 +16,16 @@ void picnic_shake256(const picnic_backend *backend, uint8_t *output, size_t outp
   wipe_stack();
 }
 
-/* A saved state is the sponge's words, and then its position in one byte. */
-enum { POSITION_BYTE = PICNIC_HASH_STATE_BYTES - 1 };
-
 static NEVER_INLINE void resume(const shake_function *function, uint8_t *state,
                                 const picnic_message *part, bool is_last) {
-  shake sponge = {.function = *function};
-  memcpy(sponge.state, state, sizeof sponge.state);
-  sponge.position = min_size(state[POSITION_BYTE], function->rate - 1);
+  shake sponge;
+  shake_restore(&sponge, function, state);
   shake_absorb_message(&sponge, part);
   if (is_last) {
     shake_finish(&sponge, state, function->rate);
     return;
   }
-  memcpy(state, sponge.state, sizeof sponge.state);
-  state[POSITION_BYTE] = (uint8_t)sponge.position;
+  shake_save(&sponge, state);
 }
 
 void picnic_resume_shake256(const picnic_backend *backend, uint8_t state[PICNIC_HASH_STATE_BYTES],

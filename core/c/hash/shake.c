@@ -50,6 +50,17 @@ void shake_absorb_strings(shake *sponge, const string_array *strings, size_t cou
   }
 }
 
+void shake_restore(shake *sponge, const shake_function *function, const uint8_t *saved) {
+  sponge->function = *function;
+  memcpy(sponge->state, saved, sizeof sponge->state);
+  sponge->position = min_size(saved[sizeof sponge->state], function->rate - 1);
+}
+
+void shake_save(const shake *sponge, uint8_t *saved) {
+  memcpy(saved, sponge->state, sizeof sponge->state);
+  saved[sizeof sponge->state] = (uint8_t)sponge->position;
+}
+
 void shake_finish(shake *sponge, uint8_t *output, size_t length) {
   const size_t rate = sponge->function.rate;
   uint8_t *const block = (uint8_t *)sponge->state;

@@ -27,6 +27,10 @@ void shake_absorb_message(shake *sponge, const picnic_message *message);
 /* Absorbs the first `count` strings. */
 void shake_absorb_strings(shake *sponge, const string_array *strings, size_t count);
 
+/* A saved state has PICNIC_HASH_STATE_BYTES: the sponge's words, and then its position. */
+void shake_restore(shake *sponge, const shake_function *function, const uint8_t *saved);
+void shake_save(const shake *sponge, uint8_t *saved);
+
 /* Ends the input and writes all of the output. */
 void shake_finish(shake *sponge, uint8_t *output, size_t length);
 

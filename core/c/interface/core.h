@@ -14,6 +14,7 @@
 
 enum {
   PICNIC_HASH_STATE_BYTES = 201,
+  PICNIC_LEAF_BYTES = 8192,
   /* Constants, workspaces and pending verifications must start at a multiple of this. */
   PICNIC_ALIGNMENT = 64,
 };
@@ -95,5 +96,13 @@ void picnic_shake256(const picnic_backend *backend, uint8_t *output, size_t outp
  * zeros, and after the last part its first 136 bytes are the digest. */
 void picnic_resume_shake256(const picnic_backend *backend, uint8_t state[PICNIC_HASH_STATE_BYTES],
                             const picnic_message *part, bool is_last);
+
+enum { PICNIC_NODE_TAKES_BYTES = 0, PICNIC_NODE_TAKES_LEAVES = 1 };
+
+/* The same for a node of KT256's tree, which is TurboSHAKE256. It absorbs the part's bytes, or the
+ * chaining values of the whole leaves that each of its chunks holds. Any other `step` is the suffix
+ * that ends the node, after the part's bytes. */
+void picnic_resume_node(const picnic_backend *backend, uint8_t state[PICNIC_HASH_STATE_BYTES],
+                        const picnic_message *part, uint8_t step);
 
 #endif

@@ -4,14 +4,16 @@
 
 #include "kernel/keccak_steps.h"
 
-/* Only the first `needed_words` words of the result are sure to be right. `spare` is scratch. */
+/* Only the first `needed_words` words of the result are sure to be right. `spare` is scratch.
+ * `first_round` is 0, or another even number for fewer rounds. */
 static NEVER_INLINE void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS],
-                                      size_t needed_words);
+                                      size_t needed_words, size_t first_round);
 
 #ifdef VEC_HOLDS_STATE
 #include "kernel/keccak_registers.h"
 
-static void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS], size_t needed_words) {
+static void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS], size_t needed_words,
+                         size_t first_round) {
   (void)spare;
   (void)needed_words;
   vec words[KECCAK_WORDS];
@@ -19,7 +21,7 @@ static void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS], size_
   for (size_t i = 0; i < KECCAK_WORDS; i++) {
     words[i] = state[i];
   }
-  keccak_in_registers(words);
+  keccak_in_registers(words, first_round);
   UNROLL
   for (size_t i = 0; i < KECCAK_WORDS; i++) {
     state[i] = words[i];
@@ -104,7 +106,8 @@ ALWAYS_INLINE void keccak_lanes_round(vec *to, const vec *from, vec parity[5], u
 }
 
 /* Rounds alternate between the state and `spare`. */
-static void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS], size_t needed_words) {
+static void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS], size_t needed_words,
+                         size_t first_round) {
   vec parity[5];
   UNROLL
   for (size_t i = 0; i < KECCAK_WORDS; i++) {
@@ -113,7 +116,7 @@ static void keccak_lanes(vec state[KECCAK_WORDS], vec spare[KECCAK_WORDS], size_
   vec *from = state;
   vec *to = spare;
   NO_UNROLL
-  for (size_t round = 0; round < KECCAK_ROUNDS - 1; round++) {
+  for (size_t round = first_round; round < KECCAK_ROUNDS - 1; round++) {
     keccak_lanes_round(to, from, parity, keccak_iota[round], KECCAK_WORDS);
     vec *const written = to;
     to = from;

@@ -38,9 +38,9 @@ ALWAYS_INLINE void keccak_round_in_place(vec words[KECCAK_WORDS], uint64_t iota)
 }
 
 /* `words` must be a local array of the caller's, or it cannot stay in registers. */
-ALWAYS_INLINE void keccak_in_registers(vec words[KECCAK_WORDS]) {
+ALWAYS_INLINE void keccak_in_registers(vec words[KECCAK_WORDS], size_t first_round) {
   NO_UNROLL
-  for (size_t round = 0; round < KECCAK_ROUNDS; round++) {
+  for (size_t round = first_round; round < KECCAK_ROUNDS; round++) {
     keccak_round_in_place(words, keccak_iota[round]);
   }
 }

@@ -10,6 +10,7 @@ typedef struct {
   vec state[KECCAK_WORDS];
   vec spare[KECCAK_WORDS];
   size_t rate;
+  size_t first_round;
   /* If there is one, it has lane 0, whose item is then also in lane 1. */
   passenger *rider;
 } lane_sponge;
@@ -24,7 +25,7 @@ static NEVER_INLINE void permute_with_rider(lane_sponge *sponge) {
   for (size_t i = 0; i < KECCAK_WORDS; i++) {
     memcpy(&sponge->state[i], &state[i], WORD_BYTES);
   }
-  keccak_lanes(sponge->state, sponge->spare, KECCAK_WORDS);
+  keccak_lanes(sponge->state, sponge->spare, KECCAK_WORDS, 0);
   UNROLL
   for (size_t i = 0; i < KECCAK_WORDS; i++) {
     memcpy(&state[i], &sponge->state[i], WORD_BYTES);
@@ -35,7 +36,7 @@ ALWAYS_INLINE void lanes_permute(lane_sponge *sponge, size_t needed_words) {
   if (TAKES_RIDERS && sponge->rider) {
     permute_with_rider(sponge);
   } else {
-    keccak_lanes(sponge->state, sponge->spare, needed_words);
+    keccak_lanes(sponge->state, sponge->spare, needed_words, sponge->first_round);
   }
 }
 
@@ -140,6 +141,11 @@ static NEVER_INLINE void lanes_squeeze(lane_sponge *sponge, const string_array *
   }
 }
 
+ALWAYS_INLINE void lanes_pad(lane_sponge *sponge, size_t position, uint64_t suffix) {
+  lanes_xor(sponge, position, vec_splat(suffix << bits_into_word(position)));
+  lanes_xor(sponge, sponge->rate - 1, vec_splat((uint64_t)SHAKE_LAST_BYTE << (WORD_BITS - 8)));
+}
+
 /* Which parts of the input to absorb. The padding is the same for all items. */
 enum { SHARED_INPUT = 1, OWN_INPUT = 2 };
 
@@ -157,8 +163,7 @@ static NEVER_INLINE void lanes_absorb(lane_sponge *sponge, const size_t items[VE
     }
   }
   if (parts & SHARED_INPUT) {
-    lanes_xor(sponge, position, vec_splat((uint64_t)SHAKE_SUFFIX << bits_into_word(position)));
-    lanes_xor(sponge, sponge->rate - 1, vec_splat((uint64_t)SHAKE_LAST_BYTE << (WORD_BITS - 8)));
+    lanes_pad(sponge, position, SHAKE_SUFFIX);
   }
 }
 
@@ -184,6 +189,7 @@ static void shake_lanes(size_t rate, const string_array *outputs, const selectio
                         const hash_field *fields, size_t field_count, passenger *rider) {
   lane_sponge sponge;
   sponge.rate = rate;
+  sponge.first_round = 0;
   sponge.rider = NULL;
   memset(sponge.state, 0, sizeof sponge.state);
   size_t items[VEC_LANES] = {0};

@@ -22,7 +22,7 @@ static inline void start_sponges(size_t rate, const string_array *records, size_
       for (size_t word = 0; word < rate / WORD_BYTES; word++, offset += WORD_BYTES) {
         state[word] = vec_xor(state[word], vec_gather(from, offset));
       }
-      keccak_lanes(state, spare, KECCAK_WORDS);
+      keccak_lanes(state, spare, KECCAK_WORDS, 0);
     }
     NO_UNROLL
     for (size_t word = 0; word < KECCAK_WORDS; word++) {

@@ -11,7 +11,11 @@ import { RAW_SIGNATURE, SIGNATURE } from './files/replaceable.ts';
 import { checkRewritable, openToRewrite } from './files/rewrite.ts';
 import { isDocumentSignatureBy } from './files/signatures.ts';
 import { stampFile } from './files/stamps.ts';
+import { printError } from './io/print.ts';
 import type { Result } from './results.ts';
+
+/** About two seconds with the default digest. */
+const LONG_WAIT_BYTES = 2 ** 30;
 
 export interface SigningFlags {
   key: string;
@@ -126,12 +130,25 @@ async function addSigner(job: Job): Promise<void> {
 async function signAsDocument(job: Job, addTo?: Uint8Array): Promise<Uint8Array> {
   const { file, out, key, cert, secretKey, certificates, digest } = job;
   try {
-    const { chunks } = findDocument(file);
+    const { chunks, size } = findDocument(file);
+    if (digest === undefined && size !== undefined && size >= LONG_WAIT_BYTES) {
+      mentionFasterDigest();
+    }
     return await signDocument(chunks, { secretKey, certificates, digest, addTo });
   } catch (error) {
     throw addTo && !hasCode(error, 'ERR_INVALID_KEY', 'ERR_KEY_USAGE')
       ? blamed(error, out, NOT_VALID)
       : blamed(error, cert?.join(', ') ?? key);
+  }
+}
+
+let hasMentionedDigest = false;
+
+/** Once, and only to a person. */
+function mentionFasterDigest(): void {
+  if (process.stderr.isTTY && !hasMentionedDigest) {
+    hasMentionedDigest = true;
+    printError('Tip: --digest kt256 is several times as fast, but only picnic-pq can verify it.');
   }
 }
 

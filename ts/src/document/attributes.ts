@@ -30,7 +30,7 @@ import {
   tagged,
   time,
 } from '../formats/der/writer.ts';
-import { DIGEST_OIDS, type Prehash } from '../formats/hashes.ts';
+import { DIGEST_OIDS, type DigestName } from '../formats/hashes.ts';
 import { PLAIN_DATA } from '../formats/signed-data.ts';
 
 /** Each of these counts only if it is signed, and stands at most once, with one value. */
@@ -53,10 +53,10 @@ interface Algorithms {
 }
 
 /** The digests that we sign with, by the names that a caller gives. */
-export const SIGNING_DIGESTS = { shake256: 'SHAKE256', sha512: 'SHA-512' } as const;
+export const SIGNING_DIGESTS = { shake256: 'SHAKE256', sha512: 'SHA-512', kt256: 'KT256' } as const;
 
 /** Whatever the document's digest, the signature is a plain one over the attributes. */
-export function signingAlgorithms(hash: Prehash): Algorithms {
+export function signingAlgorithms(hash: DigestName): Algorithms {
   return {
     digestAlgorithm: { oid: DIGEST_OIDS[hash] },
     signatureAlgorithm: { oid: PLAIN_SIGNATURE },

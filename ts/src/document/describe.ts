@@ -1,7 +1,7 @@
 /** What callers are told of a signature that is not verified. */
 
 import { attempt, successes } from '../formats/failures.ts';
-import { PREHASH_SIGNATURES, type Prehash } from '../formats/hashes.ts';
+import { type DigestName, PREHASH_SIGNATURES } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/items.ts';
 import { formatName } from '../formats/names/format.ts';
 import { describeCertificate } from '../x509/describe.ts';
@@ -24,7 +24,7 @@ export interface SignerClaims {
   /** The time in its earliest time-stamp, if it has one. Only `timestampTrust` checks it. */
   readonly claimedStampTime?: Date;
   /** The hash of the document. */
-  readonly digestAlgorithm: Prehash;
+  readonly digestAlgorithm: DigestName;
   /** Whether verifying it needs `allowPrehash`. */
   readonly prehash: boolean;
 }

@@ -5,7 +5,12 @@ import { lacksParameters } from '../formats/algorithms.ts';
 import { equalBytes } from '../formats/bytes.ts';
 import type { Value } from '../formats/der/reader.ts';
 import { attempt, successes, unsupportedAlgorithm } from '../formats/failures.ts';
-import { DIGEST_OIDS, digestWithOid, PREHASH_SIGNATURES, type Prehash } from '../formats/hashes.ts';
+import {
+  DIGEST_OIDS,
+  type DigestName,
+  digestWithOid,
+  PREHASH_SIGNATURES,
+} from '../formats/hashes.ts';
 import type { Encoded } from '../formats/items.ts';
 import { notJustOne, readBundle } from '../formats/select.ts';
 import {
@@ -24,7 +29,7 @@ import { type Embedded, embeddedIn } from './embedded.ts';
 export const MAX_SIGNERS = 16;
 
 export interface DocumentSigner extends CmsSigner {
-  readonly digestAlgorithm: Prehash;
+  readonly digestAlgorithm: DigestName;
 }
 
 export interface DetachedSignature {
@@ -68,7 +73,7 @@ export function readableSigners({ signers }: DetachedSignature): DocumentSigner[
   return readable;
 }
 
-export function isOver(signer: DocumentSigner, digests: Map<Prehash, Uint8Array>): boolean {
+export function isOver(signer: DocumentSigner, digests: Map<DigestName, Uint8Array>): boolean {
   const digest = digests.get(signer.digestAlgorithm);
   return digest !== undefined && equalBytes(digest, signer.claims.digest);
 }
@@ -88,7 +93,7 @@ function readSigner(value: Value, signedData: SignedData, embedded: Embedded): D
   return Object.assign(signer, { digestAlgorithm });
 }
 
-function digestAlgorithmOf({ digestAlgorithm, signatureAlgorithm }: SignerInfo): Prehash {
+function digestAlgorithmOf({ digestAlgorithm, signatureAlgorithm }: SignerInfo): DigestName {
   const name = digestWithOid(digestAlgorithm.oid);
   if (!name) {
     const names = Object.keys(DIGEST_OIDS).join(', ');

@@ -3,7 +3,7 @@
 import { toBytes } from '../arguments/bytes.ts';
 import { checkFunction, checkSignal } from '../arguments/checks.ts';
 import { invalidArgument, type PicnicError } from '../errors.ts';
-import { createHash, type Prehash } from '../formats/hashes.ts';
+import { createHash, type DigestName } from '../formats/hashes.ts';
 import { reasonOf, throwIfAborted } from '../runtime/abort.ts';
 import { nextTurn } from '../runtime/next-turn.ts';
 import type { Reader } from './source.ts';
@@ -41,9 +41,9 @@ export function checkReadingOptions({ onProgress, signal }: ReadingOptions): voi
 /** Signers may have chosen different hashes, and a stream can be read only once. */
 export async function digestsOf(
   reader: Reader,
-  algorithms: Prehash[],
+  algorithms: DigestName[],
   { onProgress, signal }: ReadingOptions,
-): Promise<Map<Prehash, Uint8Array>> {
+): Promise<Map<DigestName, Uint8Array>> {
   const { total } = reader;
   const hashes = Array.from(new Set(algorithms), (name) => ({ name, hash: createHash(name) }));
   let done = 0;

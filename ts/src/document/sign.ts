@@ -3,7 +3,7 @@ import type { Key } from '../arguments/key.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument, invalidKey } from '../errors.ts';
 import type { Certificate } from '../formats/certificate.ts';
-import type { Prehash } from '../formats/hashes.ts';
+import type { DigestName } from '../formats/hashes.ts';
 import type { Encoded } from '../formats/items.ts';
 import { keyIdentifierOf } from '../formats/public-key-info.ts';
 import { encodeSignedData, partsOf, union, withSigner } from '../formats/signed-data.ts';
@@ -31,10 +31,10 @@ export interface SignDocumentOptions extends SigningKeyOptions, ReadingOptions {
   /** A signature over the same document. The result holds its signers, and the new one. */
   addTo?: Encoded | undefined;
   /**
-   * How the document is hashed. The default is `'shake256'`. `'sha512'` is faster in Node, Bun and
-   * Deno, which have their own, and much slower elsewhere.
+   * How the document is hashed. The default is `'shake256'`. `'kt256'` is several times as fast, but
+   * only this package reads such a signature. `'sha512'` is for other tools that lack SHAKE256.
    */
-  digest?: 'shake256' | 'sha512' | undefined;
+  digest?: 'shake256' | 'sha512' | 'kt256' | undefined;
 }
 
 /**
@@ -116,7 +116,7 @@ export function signDocument(
   });
 }
 
-function hashNamed(digest: SignDocumentOptions['digest'] = 'shake256'): Prehash {
+function hashNamed(digest: SignDocumentOptions['digest'] = 'shake256'): DigestName {
   const names = Object.keys(SIGNING_DIGESTS);
   if (!names.includes(digest)) {
     throw invalidArgument(`digest must be one of: ${names.join(', ')}.`);

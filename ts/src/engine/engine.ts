@@ -18,6 +18,18 @@ export const BACKEND_NAMES = [
 export type BackendName = (typeof BACKEND_NAMES)[number];
 
 export const HASH_STATE_BYTES = 201;
+export const LEAF_BYTES = 8192;
+
+/** What a node of KT256's tree can take. The last three are the suffixes that end one. */
+export const NODE_STEPS = {
+  bytes: 0,
+  leaves: 1,
+  endOfFinalNode: 0x06,
+  endOfOnlyNode: 0x07,
+  endOfLeaf: 0x0b,
+} as const;
+
+export type NodeStep = (typeof NODE_STEPS)[keyof typeof NODE_STEPS];
 
 /** Bytes to be hashed one part after another, so that a large message is never joined or copied. */
 export type MessageParts = readonly Uint8Array[];
@@ -45,6 +57,8 @@ export interface Engine extends VerifyingEngine {
    * the last ones, the state starts with the digest.
    */
   resumeShake256(state: Uint8Array, bytes: Uint8Array, isLast: boolean): void;
+  /** The same for a node of KT256's tree. Of whole leaves, it absorbs the chaining values. */
+  resumeNode(state: Uint8Array, bytes: Uint8Array, step: NodeStep): void;
   /** `material` is `sk || p`, with any padding. */
   createSecretKey(scheme: Scheme, material: Uint8Array): FreshBytes;
   /** Throws unless the key's halves match. */

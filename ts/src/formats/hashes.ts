@@ -3,13 +3,19 @@
 import { createSha512 } from '#sha512';
 import { PLAIN_SIGNATURE } from './algorithms.ts';
 import { createSha3, createShake256, type Hash } from './keccak.ts';
+import { createKt256 } from './kt256.ts';
 
 export type Prehash = 'SHA-512' | 'SHAKE256' | 'SHA3-512';
 
-export const DIGEST_OIDS: Readonly<Record<Prehash, string>> = {
+/** A document may also have the tree hash, for which no signature algorithm is registered. */
+export type DigestName = Prehash | 'KT256';
+
+export const DIGEST_OIDS: Readonly<Record<DigestName, string>> = {
   'SHA-512': '2.16.840.1.101.3.4.2.3',
   'SHA3-512': '2.16.840.1.101.3.4.2.10',
   SHAKE256: '2.16.840.1.101.3.4.2.12',
+  // Ours, as it has none.
+  KT256: '2.25.6103368305220776185193046465006237522',
 };
 
 /** Signatures over the data's bare 64-byte digest. */
@@ -19,15 +25,20 @@ export const PREHASH_SIGNATURES: ReadonlyMap<string, Prehash> = new Map([
   [`${PLAIN_SIGNATURE}.3`, 'SHA3-512'],
 ]);
 
-export function digestWithOid(oid: string): Prehash | undefined {
-  return (Object.keys(DIGEST_OIDS) as Prehash[]).find((name) => DIGEST_OIDS[name] === oid);
+export function digestWithOid(oid: string): DigestName | undefined {
+  return (Object.keys(DIGEST_OIDS) as DigestName[]).find((name) => DIGEST_OIDS[name] === oid);
 }
 
-export function createHash(name: Prehash): Hash {
-  return { SHAKE256: createShake256, 'SHA-512': createSha512, 'SHA3-512': createSha3 }[name]();
+export function createHash(name: DigestName): Hash {
+  return {
+    SHAKE256: createShake256,
+    'SHA-512': createSha512,
+    'SHA3-512': createSha3,
+    KT256: createKt256,
+  }[name]();
 }
 
-export function hashOf(name: Prehash, bytes: Uint8Array): Uint8Array {
+export function hashOf(name: DigestName, bytes: Uint8Array): Uint8Array {
   const hash = createHash(name);
   hash.update(bytes);
   return hash.digest();

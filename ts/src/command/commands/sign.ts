@@ -39,7 +39,7 @@ export function addSign(program: Command): void {
     .addOption(
       new Option(
         '--digest <name>',
-        'how to hash the file: shake256 by default, or the faster sha512',
+        'how to hash the file: shake256 by default; kt256 is fastest, but only picnic-pq reads it',
       )
         .choices(Object.keys(SIGNING_DIGESTS))
         .conflicts('raw'),
@@ -54,7 +54,7 @@ export function addSign(program: Command): void {
         'sign report.pdf --key alice.key',
         'sign *.pdf --key alice.key --cert alice.crt',
         'sign contract.pdf --key bob.key --add --tsa https://tsa.example/',
-        'sign - --key alice.key --digest sha512 --out backup.p7s < backup.tar',
+        'sign - --key alice.key --digest kt256 --out backup.p7s < backup.tar',
         'sign order.json --key orders.key --raw --context orders',
       ),
     )

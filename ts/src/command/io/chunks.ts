@@ -11,12 +11,13 @@ import {
 } from 'node:fs';
 import { Socket } from 'node:net';
 import { promisify } from 'node:util';
+import { ignore } from '../../sources/reader.ts';
 import { cannot, changedMeanwhile, Failure, nameOf, usage } from '../failure.ts';
 import { isSameVersion } from './stats.ts';
 
 export const STANDARD_INPUT = 0;
 
-const CHUNK_BYTES = 256 * 2 ** 10;
+const CHUNK_BYTES = 2 ** 20;
 
 const readInto = promisify(read);
 
@@ -52,33 +53,70 @@ async function* chunksOfFile(path: string): AsyncIterable<Uint8Array> {
 
 async function* chunksOfDescriptor(descriptor: number, path: string): AsyncIterable<Uint8Array> {
   const opened = fstatSync(descriptor, { bigint: true });
-  const buffer = new Uint8Array(CHUNK_BYTES);
-  // Handing a read to another thread takes longer than reading a small file.
-  const isSmall = opened.isFile() && opened.size > 0 && opened.size <= CHUNK_BYTES;
+  const checkUnchanged = () => {
+    if (opened.isFile() && !isSameVersion(opened, fstatSync(descriptor, { bigint: true }))) {
+      throw changedMeanwhile(`read ${nameOf(path)}`);
+    }
+  };
+  const isLarge = opened.isBlockDevice() || (opened.isFile() && opened.size > CHUNK_BYTES);
   let total = 0;
+  for await (const chunk of isLarge ? readAhead(descriptor) : readOnDemand(descriptor, opened)) {
+    checkUnchanged();
+    total += chunk.length;
+    yield chunk;
+  }
+  checkUnchanged();
+  if (await isLongerThan(total, descriptor, opened)) {
+    throw usage(
+      `Something else has read a part of ${nameOf(path)}. Name the file, or pipe in what is left.`,
+    );
+  }
+}
+
+/** A pipe is never read ahead, as a read that waits for its writer could not be given up. */
+async function* readOnDemand(descriptor: number, stats: BigIntStats): AsyncIterable<Uint8Array> {
+  // Handing a read to another thread takes longer than reading a small file.
+  const isSmall = stats.isFile() && stats.size > 0;
+  const buffer = new Uint8Array(isSmall ? Number(stats.size) : CHUNK_BYTES);
   try {
     for (;;) {
-      const bytesRead = isSmall
-        ? readSync(descriptor, buffer)
-        : (await readInto(descriptor, buffer, 0, buffer.length, null)).bytesRead;
-      if (opened.isFile() && !isSameVersion(opened, fstatSync(descriptor, { bigint: true }))) {
-        throw changedMeanwhile(`read ${nameOf(path)}`);
+      const chunk = isSmall
+        ? buffer.subarray(0, readSync(descriptor, buffer))
+        : await readChunk(descriptor, buffer);
+      if (chunk.length === 0) {
+        return;
       }
-      if (bytesRead === 0) {
-        break;
-      }
-      total += bytesRead;
-      yield buffer.subarray(0, bytesRead);
-    }
-    if (await isLongerThan(total, descriptor, opened)) {
-      throw usage(
-        `Something else has read a part of ${nameOf(path)}. Name the file, or pipe in what is left.`,
-      );
+      yield chunk;
     }
   } finally {
     // The file may be a key.
     buffer.fill(0);
   }
+}
+
+/** Another thread fills one buffer while the caller hashes the other. */
+async function* readAhead(descriptor: number): AsyncIterable<Uint8Array> {
+  let [filling, spare] = [new Uint8Array(CHUNK_BYTES), new Uint8Array(CHUNK_BYTES)];
+  let next = readChunk(descriptor, filling);
+  try {
+    for (let chunk = await next; chunk.length > 0; chunk = await next) {
+      [filling, spare] = [spare, filling];
+      next = readChunk(descriptor, filling);
+      // Its failure is thrown in its turn, and must not count as unhandled until then.
+      next.catch(ignore);
+      yield chunk;
+    }
+  } finally {
+    // The descriptor is closed next, and another file may then get its number.
+    await next.catch(ignore);
+    filling.fill(0);
+    spare.fill(0);
+  }
+}
+
+async function readChunk(descriptor: number, buffer: Uint8Array): Promise<Uint8Array> {
+  const { bytesRead } = await readInto(descriptor, buffer, 0, buffer.length, null);
+  return buffer.subarray(0, bytesRead);
 }
 
 function isStored(stats: BigIntStats): boolean {

@@ -15,6 +15,7 @@ export interface NativeCore {
   verify(publicKey: Uint8Array, signature: Uint8Array, ...message: Uint8Array[]): number;
   absorb(state: Uint8Array, ...message: Uint8Array[]): number;
   absorbLast(state: Uint8Array, ...message: Uint8Array[]): number;
+  resumeNode(state: Uint8Array, step: Uint8Array, bytes: Uint8Array): number;
   shake256(output: Uint8Array, ...message: Uint8Array[]): number;
   /** Starts to verify signatures of one ZKB++ set together. */
   openBatch(setIdAndCapacity: Uint8Array): number;

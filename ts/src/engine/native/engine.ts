@@ -29,6 +29,10 @@ export function createNativeEngine(instructions: InstructionSet): NativeEngine {
       checkStatus(isLast ? core.absorbLast(state, bytes) : core.absorb(state, bytes));
     },
 
+    resumeNode(state, bytes, step) {
+      checkStatus(core.resumeNode(state, Uint8Array.of(step), bytes));
+    },
+
     createSecretKey: (scheme, material) =>
       filled(scheme.set.lengths.secretKey, (secretKey) => {
         draftSecretKey(secretKey, scheme, material);

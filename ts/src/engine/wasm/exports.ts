@@ -1,5 +1,5 @@
 /** Changes whenever a module and this code would misunderstand each other. */
-export const INTERFACE_VERSION = 1;
+export const INTERFACE_VERSION = 2;
 
 /** What every module exports. Each kind of module has versions of its own. */
 export interface BaseExports {
@@ -37,6 +37,8 @@ export interface Exports extends BaseExports {
   shake256(outputLength: number): void;
   /** Absorbs the message into the hash state. */
   resume_shake256(isLast: number): void;
+  /** The same for a node of KT256's tree. */
+  resume_node(step: number): void;
   /** Absorbs the message, which is of whole blocks, into the SHA-512 state. */
   resume_sha512(): void;
 }

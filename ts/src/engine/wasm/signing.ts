@@ -8,18 +8,24 @@ import { type Instance, view, write } from './instance.ts';
 export function signingHalf<Core extends Exports>(
   instance: Instance<Core>,
 ): Omit<Engine, keyof VerifyingEngine> {
+  const withHashState = (state: Uint8Array, bytes: Uint8Array, resume: (core: Core) => void) =>
+    instance.run(
+      (core) => {
+        const ownState = view(core, core.hash_state(), state.length);
+        ownState.set(state);
+        resume(core);
+        state.set(ownState);
+        ownState.fill(0);
+      },
+      [bytes],
+    );
+
   return {
     resumeShake256: (state, bytes, isLast) =>
-      instance.run(
-        (core) => {
-          const ownState = view(core, core.hash_state(), state.length);
-          ownState.set(state);
-          core.resume_shake256(Number(isLast));
-          state.set(ownState);
-          ownState.fill(0);
-        },
-        [bytes],
-      ),
+      withHashState(state, bytes, (core) => core.resume_shake256(Number(isLast))),
+
+    resumeNode: (state, bytes, step) =>
+      withHashState(state, bytes, (core) => core.resume_node(step)),
 
     createSecretKey: (scheme, material) =>
       instance.run((core) => {

@@ -1,0 +1,96 @@
+/**
+ * KT256 (RFC 9861, section 3) over a stream, with an empty customisation string. It is Keccak as a
+ * tree, whose leaves share the lanes of a vector.
+ */
+
+import { fastestEngine } from '../engine/choose.ts';
+import { type Engine, HASH_STATE_BYTES, LEAF_BYTES, NODE_STEPS } from '../engine/engine.ts';
+import type { Hash } from './keccak.ts';
+
+const DIGEST_BYTES = 64;
+/** Enough for the widest vector. Shorter chunks are gathered up to this. */
+const BATCH_BYTES = 8 * LEAF_BYTES;
+/** The length of the customisation string, which ends the input. */
+const ENDING = Uint8Array.of(0);
+const BEFORE_LEAVES = Uint8Array.of(3, 0, 0, 0, 0, 0, 0, 0);
+const AFTER_LEAVES = [0xff, 0xff];
+
+export function createKt256(engine: Engine = fastestEngine()): Hash {
+  const finalNode = new Uint8Array(HASH_STATE_BYTES);
+  let batch: Uint8Array | undefined;
+  let gathered = 0;
+  /** The first chunk goes into the final node as it is, and is no leaf. */
+  let firstChunkBytes = 0;
+  let leaves = 0;
+
+  function takeLeaves(bytes: Uint8Array): void {
+    leaves += bytes.length / LEAF_BYTES;
+    engine.resumeNode(finalNode, bytes, NODE_STEPS.leaves);
+  }
+
+  /** Gives what is left. The ending always follows, so a full first chunk means that there is a tree. */
+  function takeFirstChunk(bytes: Uint8Array): Uint8Array {
+    const part = bytes.subarray(0, LEAF_BYTES - firstChunkBytes);
+    if (part.length > 0) {
+      engine.resumeNode(finalNode, part, NODE_STEPS.bytes);
+      firstChunkBytes += part.length;
+      if (firstChunkBytes === LEAF_BYTES) {
+        engine.resumeNode(finalNode, BEFORE_LEAVES, NODE_STEPS.bytes);
+      }
+    }
+    return bytes.subarray(part.length);
+  }
+
+  function update(bytes: Uint8Array): void {
+    let rest = takeFirstChunk(bytes);
+    while (rest.length > 0) {
+      const direct = gathered === 0 ? rest.length - (rest.length % BATCH_BYTES) : 0;
+      const part = rest.subarray(0, direct || BATCH_BYTES - gathered);
+      rest = rest.subarray(part.length);
+      if (direct > 0) {
+        takeLeaves(part);
+        continue;
+      }
+      batch ??= new Uint8Array(BATCH_BYTES);
+      batch.set(part, gathered);
+      gathered = (gathered + part.length) % BATCH_BYTES;
+      if (gathered === 0) {
+        takeLeaves(batch);
+      }
+    }
+  }
+
+  function takeLastLeaves(bytes: Uint8Array): void {
+    const wholeBytes = bytes.length - (bytes.length % LEAF_BYTES);
+    takeLeaves(bytes.subarray(0, wholeBytes));
+    if (wholeBytes < bytes.length) {
+      const leaf = new Uint8Array(HASH_STATE_BYTES);
+      engine.resumeNode(leaf, bytes.subarray(wholeBytes), NODE_STEPS.endOfLeaf);
+      engine.resumeNode(finalNode, leaf.subarray(0, DIGEST_BYTES), NODE_STEPS.bytes);
+      leaves++;
+    }
+  }
+
+  function digest(): Uint8Array {
+    if (firstChunkBytes < LEAF_BYTES) {
+      engine.resumeNode(finalNode, ENDING, NODE_STEPS.endOfOnlyNode);
+    } else {
+      update(ENDING);
+      takeLastLeaves(batch?.subarray(0, gathered) ?? new Uint8Array());
+      const ending = Uint8Array.of(...lengthEncode(leaves), ...AFTER_LEAVES);
+      engine.resumeNode(finalNode, ending, NODE_STEPS.endOfFinalNode);
+    }
+    return finalNode.slice(0, DIGEST_BYTES);
+  }
+
+  return { update, digest };
+}
+
+/** Section 3.3: the number's bytes, highest first, and then how many those are. */
+function lengthEncode(number: number): number[] {
+  const bytes: number[] = [];
+  for (let rest = number; rest > 0; rest = Math.floor(rest / 256)) {
+    bytes.unshift(rest % 256);
+  }
+  return [...bytes, bytes.length];
+}
