@@ -45,7 +45,7 @@ export const stored: Scenarios = {
 
     await visitor.open('Verify');
     await visitor.add('note.txt', 'note.txt.p7s');
-    await visitor.verdict(/Signed by Carol.*Head office.*good at the time.*Example Time/);
+    await visitor.verdict(/Signed by Carol.*Head office.*It is not revoked.*Example Time/);
 
     await visitor.open('Authority');
     await visitor.press('Example');
