@@ -1,34 +1,40 @@
-/** The last release, built from git history, for tests and benchmarks to hold today's code against. */
+/** A release, built from git history, for tests and benchmarks to hold today's code against. */
 
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const RELEASED_COMMIT = '05b0767';
+export const FIRST_RELEASE = '05b0767';
+export const LAST_RELEASE = '8238bc0';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
+const toolchain = join(root, '.toolchain');
 
 /** A shallow clone, or a copy without git, lacks it. */
-export function hasReleasedCommit(): boolean {
-  return spawnSync('git', ['cat-file', '-e', RELEASED_COMMIT], { cwd: root }).status === 0;
+export function hasReleasedCommit(commit: string): boolean {
+  return spawnSync('git', ['cat-file', '-e', commit], { cwd: root }).status === 0;
 }
 
 /**
  * Runs its own build once, and gives its folder. It finds its tools and dependencies among ours,
  * which is why `@noble/hashes` is a development dependency.
  */
-export function buildReleased(script: 'build' | 'prepare' = 'build'): string {
-  const folder = join(root, 'build/released', RELEASED_COMMIT, script);
+export function buildReleased(commit: string, script: 'build' | 'prepare' = 'build'): string {
+  const folder = join(root, 'build/released', commit, script);
   const doneMark = join(folder, 'built');
   if (!existsSync(doneMark)) {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
-    const input = execFileSync('git', ['archive', RELEASED_COMMIT], {
+    const input = execFileSync('git', ['archive', commit], {
       cwd: root,
       maxBuffer: 2 ** 28,
     });
     execFileSync('tar', ['-x', '--exclude=tests'], { cwd: folder, input });
+    // Compilers differ by more than the changes that a benchmark looks for.
+    if (script === 'prepare' && existsSync(toolchain)) {
+      symlinkSync(toolchain, join(folder, '.toolchain'));
+    }
     execFileSync('npm', ['run', '--silent', script], { cwd: folder, stdio: ['ignore', 2, 2] });
     writeFileSync(doneMark, '');
   }

@@ -1,16 +1,14 @@
 /* The Node-API glue. The addon exports its interface version and, for each backend that this CPU
- * runs, an object of functions that take Uint8Arrays and return a number. */
-#define NAPI_VERSION 8
-#include <node_api.h>
+ * runs, an object of functions that take Uint8Arrays and return a number, or promise a result. */
 #include <stdlib.h>
 #ifdef __GLIBC__
 #include <gnu/libc-version.h>
 #endif
 
 #include "base/compiler.h"
-#include "operations.h"
+#include "threads.h"
 
-enum { INTERFACE_VERSION = 2, MAX_FUNCTIONS = 48 };
+enum { INTERFACE_VERSION = 2, MAX_FUNCTIONS = 56 };
 
 static const struct {
   const char *name;
@@ -29,17 +27,31 @@ static const struct {
     {"resumeNode", resume_node},
 };
 
+static const struct {
+  const char *name;
+  operation *run;
+  int output;
+} thread_operations[] = {
+    {"signOnThread", sign, 1},
+    {"verifyOnThread", verify, NO_OUTPUT},
+    {"absorbOnThread", absorb, 0},
+};
+
 /* What one exported function does. */
 typedef struct {
   operation *run;
   const picnic_backend *backend;
   thread_memory *memory;
   const picnic_lattice_operation *lattice;
+  /* Only for one that runs on another thread. */
+  threads *threads;
+  int output;
 } binding;
 
 /* Node loads the addon once for each thread, and each load has one of these. */
 typedef struct {
   thread_memory memory;
+  threads *threads;
   binding bindings[PICNIC_MAX_BACKENDS][MAX_FUNCTIONS];
 } addon;
 
@@ -53,30 +65,36 @@ static bool read_buffer(napi_env env, napi_value value, buffer *result) {
   return type == napi_uint8_array;
 }
 
-static int run_call(napi_env env, napi_callback_info info) {
+/* NULL if the arguments are not a few arrays of bytes. */
+static const binding *read_call(napi_env env, napi_callback_info info, call *request) {
   napi_value values[MAX_ARGUMENTS];
   size_t count = MAX_ARGUMENTS;
   void *data = NULL;
   if (napi_get_cb_info(env, info, &count, values, NULL, &data) != napi_ok ||
       count > MAX_ARGUMENTS) {
-    return PICNIC_INVALID_ARGUMENT;
+    return NULL;
   }
   const binding *target = data;
-  call request = {.backend = target->backend,
-                  .memory = target->memory,
-                  .lattice = target->lattice,
-                  .count = count};
+  *request = (call){.backend = target->backend,
+                    .memory = target->memory,
+                    .lattice = target->lattice,
+                    .count = count};
   for (size_t i = 0; i < count; i++) {
-    if (!read_buffer(env, values[i], &request.arguments[i])) {
-      return PICNIC_INVALID_ARGUMENT;
+    if (!read_buffer(env, values[i], &request->arguments[i])) {
+      return NULL;
     }
   }
-  return target->run(&request);
+  return target;
 }
 
 static napi_value handle_call(napi_env env, napi_callback_info info) {
-  napi_value result = NULL;
-  if (napi_create_int32(env, run_call(env, info), &result) != napi_ok) {
+  call request;
+  const binding *target = read_call(env, info, &request);
+  napi_value result =
+      target && target->threads
+          ? threads_start(target->threads, env, target->run, &request, target->output)
+          : number_value(env, target ? target->run(&request) : PICNIC_INVALID_ARGUMENT);
+  if (!result) {
     /* Returning nothing must never be taken for success. */
     napi_throw_error(env, NULL, "The addon could not return its result.");
   }
@@ -89,15 +107,25 @@ static bool export_function(napi_env env, napi_value object, const char *name, b
 }
 
 static bool export_backend(napi_env env, napi_value exports, picnic_named_backend backend,
-                           binding *bindings, thread_memory *memory) {
+                           binding *bindings, addon *self) {
   napi_value object;
   if (napi_create_object(env, &object) != napi_ok) {
     return false;
   }
   binding *next = bindings;
   for (size_t i = 0; i < COUNT_OF(operations); i++, next++) {
-    *next = (binding){operations[i].run, backend.backend, memory, NULL};
+    *next =
+        (binding){.run = operations[i].run, .backend = backend.backend, .memory = &self->memory};
     if (!export_function(env, object, operations[i].name, next)) {
+      return false;
+    }
+  }
+  for (size_t i = 0; i < COUNT_OF(thread_operations); i++, next++) {
+    *next = (binding){.run = thread_operations[i].run,
+                      .backend = backend.backend,
+                      .threads = self->threads,
+                      .output = thread_operations[i].output};
+    if (!export_function(env, object, thread_operations[i].name, next)) {
       return false;
     }
   }
@@ -105,7 +133,10 @@ static bool export_backend(napi_env env, napi_value exports, picnic_named_backen
     if (next == bindings + MAX_FUNCTIONS) {
       return false;
     }
-    *next = (binding){run_lattice, backend.backend, memory, picnic_lattice_operation_at(i)};
+    *next = (binding){.run = run_lattice,
+                      .backend = backend.backend,
+                      .memory = &self->memory,
+                      .lattice = picnic_lattice_operation_at(i)};
     if (!export_function(env, object, next->lattice->name, next)) {
       return false;
     }
@@ -116,14 +147,17 @@ static bool export_backend(napi_env env, napi_value exports, picnic_named_backen
 static void release_addon(napi_env env, void *data, void *hint) {
   (void)env;
   (void)hint;
-  thread_memory_release(&((addon *)data)->memory);
-  free(data);
+  addon *const self = data;
+  thread_memory_release(&self->memory);
+  if (self->threads) {
+    threads_close(self->threads);
+  }
+  free(self);
 }
 
 static bool export_number(napi_env env, napi_value exports, const char *name, int32_t number) {
-  napi_value value;
-  return napi_create_int32(env, number, &value) == napi_ok &&
-         napi_set_named_property(env, exports, name, value) == napi_ok;
+  napi_value value = number_value(env, number);
+  return value && napi_set_named_property(env, exports, name, value) == napi_ok;
 }
 
 /* If anything fails, the version is missing and the loader passes the addon over. */
@@ -138,10 +172,14 @@ NAPI_MODULE_INIT() {
     free(self);
     return exports;
   }
+  self->threads = threads_open();
+  if (!self->threads) {
+    return exports;
+  }
   picnic_named_backend backends[PICNIC_MAX_BACKENDS];
   const size_t count = picnic_native_backends(backends);
   for (size_t i = 0; i < count; i++) {
-    if (!export_backend(env, exports, backends[i], self->bindings[i], &self->memory)) {
+    if (!export_backend(env, exports, backends[i], self->bindings[i], self)) {
       return exports;
     }
   }

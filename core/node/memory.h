@@ -1,4 +1,5 @@
-/* The constants and the workspace of one JavaScript thread. Threads share nothing. */
+/* The constants and the workspace of one JavaScript thread, or of one job. Threads share nothing.
+ */
 #ifndef NODE_MEMORY_H
 #define NODE_MEMORY_H
 

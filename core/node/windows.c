@@ -11,7 +11,10 @@
 #define FOR_EACH_IMPORT(apply)                                                                     \
   apply(napi_create_int32) apply(napi_create_object) apply(napi_define_properties)                 \
       apply(napi_get_cb_info) apply(napi_get_typedarray_info) apply(napi_set_instance_data)        \
-          apply(napi_set_named_property) apply(napi_throw_error)
+          apply(napi_set_named_property) apply(napi_throw_error) apply(napi_create_arraybuffer)    \
+              apply(napi_create_string_utf8) apply(napi_create_promise)                            \
+                  apply(napi_resolve_deferred) apply(napi_create_async_work)                       \
+                      apply(napi_queue_async_work) apply(napi_delete_async_work)
 
 #define DEFINE_POINTER(name) FARPROC __imp_##name;
 FOR_EACH_IMPORT(DEFINE_POINTER)

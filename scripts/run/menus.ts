@@ -88,6 +88,11 @@ const bench: Menu = {
       file: 'benchmarks/timing.ts',
       needs: 'prepare',
     },
+    files: {
+      about: 'the command beside minisign and OpenSSL, and many calls at once',
+      file: 'benchmarks/files.ts',
+      needs: 'prepare',
+    },
     document: {
       about: 'signing and verifying a 2 GB file',
       file: 'benchmarks/document.ts',

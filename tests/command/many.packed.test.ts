@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { Folder, failure } from './support/folder.ts';
 
 const folder = new Folder();
@@ -106,4 +107,44 @@ test.each([
 test('--json does not mix with a signature on standard output', () => {
   const result = folder.json('sign a --key alice.key --out -');
   expect(result).toMatchObject({ status: 2, code: 'ERR_INVALID_ARGUMENT' });
+});
+
+describe('files that overlap', () => {
+  const names = Array.from({ length: 30 }, (_, at) => `file-${at}`);
+  beforeAll(() => {
+    for (const [at, name] of names.entries()) {
+      folder.write(name, Buffer.alloc(at % 7 === 0 ? 3_000_000 : 50_000, at));
+    }
+  });
+
+  test('are reported in order, each with its own verdict', () => {
+    const signed = folder.run(['sign', ...names, '--key', 'alice.key']);
+    expect(signed).toMatchObject({ status: 0, stderr: '' });
+    expect(linesOf(signed.stdout)).toEqual(
+      names.map((name) => `Wrote the signature to ${name}.p7s`),
+    );
+    folder.write('file-8', Buffer.alloc(50_000, 9));
+    const { stdout } = folder.run(['verify', ...names, '--key', 'alice.pub', '--json']);
+    expect(JSON.parse(stdout).files).toMatchObject(
+      names.map((file) => ({ file, valid: file !== 'file-8' })),
+    );
+  });
+
+  test('leave whole signatures, and no draft, when nobody reads the output', () => {
+    const { status } = folder.shell(
+      'mkdir early && cp file-? file-?? early && picnic-pq sign early/* --key alice.key > /dev/full',
+    );
+    expect(status).toBe(2);
+    const left = readdirSync(folder.path('early')).filter((name) => !names.includes(name));
+    expect(left.length).toBeLessThan(names.length);
+    const signed = left.map((name) => `early/${name.replace(/\.p7s$/, '')}`);
+    folder.succeed(['verify', ...signed, '--key', 'alice.pub']);
+  });
+
+  test('are not pipes, which one writer may feed in turn', () => {
+    const { status } = folder.shell(
+      'mkfifo p q; (cat file-0 > p; cat file-7 > q) & timeout 20 picnic-pq sign p q --key alice.key',
+    );
+    expect(status).toBe(0);
+  });
 });

@@ -55,7 +55,7 @@ describeWith(prerequisite, 'the AVX-512 backend', () => {
           'This CPU lacks AVX-512, so that backend is checked as source only.\n',
         );
       }
-      const files = ['constant_time.c', 'leaks.c', 'lowmc_kit.c', 'library.c'];
+      const files = ['constant_time.c', 'leaks.c', 'job_copies.c', 'lowmc_kit.c', 'library.c'];
       program = buildProgram('msan', 'clang', files, MSAN_FLAGS, { lowersAvx512: !hasAvx512 });
     }, 300_000);
 

@@ -18,10 +18,10 @@ describeWith(TOOLCHAIN, 'the native core', () => {
       'inputs.c',
       'batches.c',
       'faults.c',
+      'job_copies.c',
       'lowmc_kit.c',
       'library.c',
       '../../../core/node/batch.c',
-      '../../../core/node/memory.c',
     ];
     expectToPass(
       buildProgram('sanitized', 'clang', files, SANITIZER_FLAGS, {
@@ -72,7 +72,7 @@ describeWith(TOOLCHAIN, 'the native core', () => {
         program = buildProgram(
           'constant-time',
           compiler,
-          ['constant_time.c', 'leaks.c', 'lowmc_kit.c', 'library.c'],
+          ['constant_time.c', 'leaks.c', 'job_copies.c', 'lowmc_kit.c', 'library.c'],
           CONSTANT_TIME_FLAGS,
         );
       });

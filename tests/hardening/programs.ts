@@ -43,6 +43,7 @@ export const MSAN_FLAGS = [
 
 /** What some test files need beyond Picnic's core. library.c stands in for the system's randomness. */
 const TESTED_BY: Record<string, () => string[]> = {
+  'job_copies.c': () => ['core/node/memory.c'],
   'lowmc_kit.c': () => sourcesOf('lowmc_kit'),
   'library.c': () => [
     ...sourcesOf('library').filter((file) => !file.endsWith('randomness.c')),

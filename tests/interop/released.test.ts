@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addTimestamp, signDocument, verifyDocument } from 'picnic-pq/document';
-import { buildReleased, hasReleasedCommit } from '../../scripts/released.ts';
+import { buildReleased, FIRST_RELEASE, hasReleasedCommit } from '../../scripts/released.ts';
 import { classicalKey } from '../formats/support/holders.ts';
 import { keysOf } from '../formats/support/parties.ts';
 import { answering, certifyStamper } from '../formats/support/stamps.ts';
@@ -11,14 +11,14 @@ import { describeWith } from '../support/prerequisites.ts';
 import { FULL_SET, writeOurFiles } from './files.ts';
 
 describeWith(
-  { name: "the project's git history", isPresent: hasReleasedCommit() },
+  { name: "the project's git history", isPresent: hasReleasedCommit(FIRST_RELEASE) },
   'The last release',
   () => {
     let command: string;
     let cwd: string;
 
     beforeAll(async () => {
-      command = join(buildReleased(), 'dist/esm/command/main.js');
+      command = join(buildReleased(FIRST_RELEASE), 'dist/esm/command/main.js');
       cwd = await writeOurFiles('released', FULL_SET);
       writeFileSync(join(cwd, 'passphrase'), 'correct horse');
     }, 300_000);

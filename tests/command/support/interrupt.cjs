@@ -4,7 +4,15 @@ const { spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 
 const { INTERRUPT_AT, INTERRUPT_WITH, WRITE_LOG, NODE_OPTIONS, ...env } = process.env;
-const WRITES = ['writeFileSync', 'fsyncSync', 'renameSync', 'linkSync', 'rmSync', 'writeSync'];
+const WRITES = [
+  'writeFileSync',
+  'fsync',
+  'fsyncSync',
+  'renameSync',
+  'linkSync',
+  'rmSync',
+  'writeSync',
+];
 const notes = [];
 let isInside = false;
 
@@ -21,8 +29,11 @@ for (const name of WRITES) {
     if (isInside) {
       return write(...args);
     }
-    const isFolder = name === 'fsyncSync' && fs.fstatSync(args[0]).isDirectory();
-    if (notes.push(isFolder ? 'flush folder' : name) === Number(INTERRUPT_AT)) {
+    const isFolder = name.startsWith('fsync') && fs.fstatSync(args[0]).isDirectory();
+    if (
+      notes.push(isFolder ? 'flush folder' : name.replace(/^fsync$/, 'fsyncSync')) ===
+      Number(INTERRUPT_AT)
+    ) {
       interrupt();
     }
     isInside = true;

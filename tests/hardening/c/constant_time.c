@@ -53,6 +53,7 @@ static void generate_and_sign(const fixture *test) {
 
   if (set->id == 1) {
     test_kit(test->resources.backend);
+    test_jobs(test);
   }
 }
 

@@ -9,6 +9,7 @@ static void test_set(const fixture *test) {
   }
   test_inputs(test);
   test_batches(test);
+  test_jobs(test);
   if (test->resources.backend == &picnic_backend_portable) {
     test_faults(test);
   }

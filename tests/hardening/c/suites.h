@@ -8,6 +8,7 @@ void test_kernels(const picnic_backend *backend);
 void test_kit(const picnic_backend *backend);
 void test_inputs(const fixture *test);
 void test_batches(const fixture *test);
+void test_jobs(const fixture *test);
 void test_faults(const fixture *test);
 void test_failed_allocations(void);
 void test_library(void);

@@ -100,6 +100,42 @@ napi_status napi_throw_error(napi_env env, const char *code, const char *msg) {
   return napi_generic_failure;
 }
 
+/* There are no threads here, but the addon loads only if these exist. */
+
+napi_status napi_create_arraybuffer(napi_env env, size_t byte_length, void **data,
+                                    napi_value *result) {
+  return napi_generic_failure;
+}
+
+napi_status napi_create_string_utf8(napi_env env, const char *str, size_t length,
+                                    napi_value *result) {
+  return napi_generic_failure;
+}
+
+napi_status napi_create_promise(napi_env env, napi_deferred *deferred, napi_value *promise) {
+  return napi_generic_failure;
+}
+
+napi_status napi_resolve_deferred(napi_env env, napi_deferred deferred, napi_value resolution) {
+  return napi_generic_failure;
+}
+
+napi_status napi_create_async_work(napi_env env, napi_value async_resource,
+                                   napi_value async_resource_name,
+                                   napi_async_execute_callback execute,
+                                   napi_async_complete_callback complete, void *data,
+                                   napi_async_work *result) {
+  return napi_generic_failure;
+}
+
+napi_status napi_queue_async_work(node_api_basic_env env, napi_async_work work) {
+  return napi_generic_failure;
+}
+
+napi_status napi_delete_async_work(napi_env env, napi_async_work work) {
+  return napi_generic_failure;
+}
+
 static napi_value new_array(size_t length) {
   napi_value array = new_value();
   array->bytes = malloc(length + 1);

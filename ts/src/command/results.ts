@@ -2,6 +2,7 @@
 
 import type { Facts } from './facts.ts';
 import { Failure, Reported, toFailure } from './failure.ts';
+import { isPipeOrDevice } from './io/input.ts';
 import { failureFacts, print, printError, printFailure, printJson } from './io/print.ts';
 import { withoutSecrets } from './secrets.ts';
 
@@ -18,6 +19,16 @@ export interface Reporting {
   /** Goes by the arguments, so that a script knows which form it will get. */
   readonly isMany: boolean;
   readonly json: boolean | undefined;
+  /** Whether the work on one file is independent of that on the others. */
+  readonly mayOverlap?: boolean;
+}
+
+/** Enough to keep the other threads busy while this one reads and writes. */
+const FILES_AT_ONCE = 8;
+
+interface Outcome {
+  readonly file: string;
+  readonly outcome: Result | Failure;
 }
 
 type Work = (file: string) => Promise<Result>;
@@ -31,11 +42,29 @@ export async function reportOnEach(files: string[], how: Reporting, work: Work):
   await (how.json ? printJson({ valid: true, ...facts }) : print(lines));
 }
 
-async function reportOnMany(files: string[], { json }: Reporting, work: Work): Promise<void> {
+/** In the order of the files. If the reader leaves early, what has started is finished first. */
+async function* outcomesOf(files: string[], atOnce: number, work: Work): AsyncIterable<Outcome> {
+  const started: Promise<Outcome>[] = [];
+  const start = async (file: string) => ({ file, outcome: await work(file).catch(toFailure) });
+  try {
+    for (const file of files) {
+      if (started.push(start(file)) === atOnce) {
+        yield started.shift() as Promise<Outcome>;
+      }
+    }
+    yield* started;
+  } finally {
+    await Promise.allSettled(started);
+  }
+}
+
+async function reportOnMany(files: string[], how: Reporting, work: Work): Promise<void> {
+  const { json, mayOverlap } = how;
+  // One writer may feed several pipes in turn, and to open the second would hold up the first.
+  const atOnce = mayOverlap && !files.some(isPipeOrDevice) ? FILES_AT_ONCE : 1;
   const entries: Facts[] = [];
   const failures: Failure[] = [];
-  for (const file of files) {
-    const outcome = await work(file).catch(toFailure);
+  for await (const { file, outcome } of outcomesOf(files, atOnce, work)) {
     if (outcome instanceof Failure) {
       failures.push(outcome);
     }

@@ -63,20 +63,27 @@ export async function digestsOf(
     if (total !== undefined && done + length > total) {
       throw changedLength();
     }
+    // The caller may detach or resize the chunk whenever we wait.
+    const waitFor = async (work: Promise<unknown> | undefined) => {
+      await (work && unlessAborted(work, signal));
+      if (toBytes(next.value, CHUNK).length !== length) {
+        throw changedLength();
+      }
+    };
     // An empty chunk takes one pass, so that an endless run of them still yields.
     for (let start = 0; start === 0 || start < length; start += SLICE_BYTES) {
       const slice = chunk.subarray(start, start + SLICE_BYTES);
       for (const { hash } of hashes) {
-        hash.update(slice);
+        if (hash.updateConcurrently) {
+          await waitFor(hash.updateConcurrently(slice));
+        } else {
+          hash.update(slice);
+        }
       }
       done += slice.length;
       if (isTurnOver()) {
         await report();
-        await unlessAborted(nextTurn(), signal);
-        // The caller may have detached or resized the chunk while we yielded.
-        if (toBytes(next.value, CHUNK).length !== length) {
-          throw changedLength();
-        }
+        await waitFor(nextTurn());
         turnStart = { time: Date.now(), done };
       }
     }

@@ -79,9 +79,10 @@ async function authenticate(
       ).catch(asRefusal)
     : wrongSigner(trust.keys, keysToTry);
   const paths = isRefusal(certified) ? [] : certified;
-  const publicKey = paths[0]?.path.target.key.publicKey ?? trustedKeyOf(signer, trust, keysToTry);
+  const publicKey =
+    paths[0]?.path.target.key.publicKey ?? (await trustedKeyOf(signer, trust, keysToTry));
   if (!publicKey) {
-    return [stranger(signer, trust, certified as PicnicError, keysToTry)];
+    return [await stranger(signer, trust, certified as PicnicError, keysToTry)];
   }
 
   const grounds: Grounds[] = [...paths];
@@ -107,17 +108,20 @@ function asBareKey(certified: ValidatedPath | undefined): Grounds {
 }
 
 /** The key that made the signature, if it is one that is trusted by itself. */
-function trustedKeyOf(
+async function trustedKeyOf(
   signer: CmsSigner,
   { keys, allowPrehash }: TrustAtTime,
   keysToTry: number,
-): Uint8Array | undefined {
+): Promise<Uint8Array | undefined> {
   const named = keys.size > 1 ? keysNamedBy(signer, keys) : [];
   // Labels prove nothing, so the other keys are tried too: all or none, as their order must not count.
   const others = keys.size <= keysToTry ? keys.all : [];
-  return [...new Set([...named, ...others])]
-    .slice(0, keysToTry)
-    .find((publicKey) => isSignedBy(signer.signed, publicKey, allowPrehash));
+  for (const publicKey of [...new Set([...named, ...others])].slice(0, keysToTry)) {
+    if (await isSignedBy(signer.signed, publicKey, allowPrehash)) {
+      return publicKey;
+    }
+  }
+  return undefined;
 }
 
 /** Those that it points to, by their label or through an embedded certificate. */
@@ -131,12 +135,12 @@ export function keysNamedBy(signer: CmsSigner, keys: KeyPool): Uint8Array[] {
 }
 
 /** A forgery is worse than an unknown signer, and under its own certificate costs one check to tell. */
-function stranger(
+async function stranger(
   signer: CmsSigner,
   { keys, allowPrehash }: TrustAtTime,
   pathFailure: PicnicError,
   keysToTry: number,
-): Findings {
+): Promise<Findings> {
   if (keysNamedBy(signer, keys).length > 0) {
     return refusedFor(forged());
   }
@@ -147,7 +151,7 @@ function stranger(
   if (!publicKey || another || pathFailure.code === 'ERR_BAD_SIGNATURE') {
     return refused;
   }
-  return isSignedBy(signer.signed, publicKey, allowPrehash)
+  return (await isSignedBy(signer.signed, publicKey, allowPrehash))
     ? { ...refused, publicKey }
     : refusedFor(forged());
 }

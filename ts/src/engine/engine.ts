@@ -52,6 +52,8 @@ export interface VerifyingEngine {
 export interface Engine extends VerifyingEngine {
   /** What a WebAssembly engine runs. A pool posts it to its workers, to spare them compiling. */
   readonly module?: WasmModule;
+  /** For an engine that can use other threads. */
+  readonly concurrent?: ConcurrentEngine;
   /**
    * Absorbs public bytes into a SHAKE256 whose state the caller keeps, starting from zeros. After
    * the last ones, the state starts with the digest.
@@ -65,6 +67,15 @@ export interface Engine extends VerifyingEngine {
   checkSecretKey(secretKey: Key): void;
   /** `entropy` is empty or `entropyBytes` long. `message` must not change during the call. */
   sign(message: MessageParts, secretKey: Key, entropy: Uint8Array): FreshBytes;
+}
+
+/** The same work, for a caller who awaits. It gives a promise if another thread took it. */
+export interface ConcurrentEngine {
+  /** This and `sign` need their arguments only until they return. */
+  verify(...inputs: Parameters<Engine['verify']>): boolean | Promise<boolean>;
+  sign(...inputs: Parameters<Engine['sign']>): FreshBytes | Promise<FreshBytes>;
+  /** `resumeShake256`, of bytes that are not the last. It needs them until it is done. */
+  absorb(state: Uint8Array, bytes: Uint8Array): Promise<void> | undefined;
 }
 
 /** Puts `sk || p` in their places in `id || sk || C || p`, for the core to complete. */

@@ -12,6 +12,8 @@ const BLOCKS_PER_CALL = 64;
 
 export interface Hash {
   update(bytes: Uint8Array): unknown;
+  /** The same, to be awaited. It needs the bytes until then. */
+  updateConcurrently?: ((bytes: Uint8Array) => Promise<void> | undefined) | undefined;
   digest(): Uint8Array;
 }
 
@@ -24,6 +26,7 @@ export function createShake256(): Hash {
   const state = new Uint8Array(HASH_STATE_BYTES);
   return {
     update: (bytes) => engine.resumeShake256(state, bytes, false),
+    updateConcurrently: engine.concurrent?.absorb.bind(undefined, state),
     digest() {
       engine.resumeShake256(state, new Uint8Array(), true);
       return state.slice(0, DIGEST_BYTES);

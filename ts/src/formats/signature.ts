@@ -3,6 +3,7 @@
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { parameterSetOf } from '../arguments/key.ts';
 import { PicnicError } from '../errors.ts';
+import { verifyConcurrently } from '../operations/concurrent.ts';
 import { verify } from '../operations/picnic.ts';
 import {
   type Algorithm,
@@ -60,14 +61,36 @@ export async function writeSigned(toBeSigned: Pieces, key: SigningKey): Promise<
 }
 
 /** Whether the signature is this key's. An algorithm that we refuse is an error. */
-export function isSignedBy(signed: Signed, publicKey: Uint8Array, allowPrehash: boolean): boolean {
+export async function isSignedBy(
+  signed: Signed,
+  publicKey: Uint8Array,
+  allowPrehash: boolean,
+): Promise<boolean> {
+  return verdictOf(verifyConcurrently, signed, publicKey, allowPrehash);
+}
+
+/** For an issuer, which reads all that it is given before it waits for anything. */
+export function isSignedBySync(
+  signed: Signed,
+  publicKey: Uint8Array,
+  allowPrehash: boolean,
+): boolean {
+  return verdictOf(verify, signed, publicKey, allowPrehash);
+}
+
+function verdictOf<Verdict>(
+  check: (signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array) => Verdict,
+  signed: Signed,
+  publicKey: Uint8Array,
+  allowPrehash: boolean,
+): Verdict | false {
   const prehash = acceptedPrehash(signed.algorithm, allowPrehash);
   const namedSet = OPEN_QUANTUM_SAFE_SETS.get(signed.algorithm.oid);
   if (namedSet && namedSet !== parameterSetOf(publicKey).name) {
     return false;
   }
   const message = prehash ? hashOf(prehash, signed.data) : signed.data;
-  return verify(signed.signature, message, publicKey);
+  return check(signed.signature, message, publicKey);
 }
 
 export function isPicnicSignature({ oid }: Algorithm): boolean {

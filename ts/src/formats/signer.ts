@@ -1,7 +1,8 @@
 import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
 import { type Key, toKey } from '../arguments/key.ts';
 import { invalidArgument } from '../errors.ts';
-import { getPublicKey, sign, verify } from '../operations/picnic.ts';
+import { signConcurrently, verifyConcurrently } from '../operations/concurrent.ts';
+import { getPublicKey } from '../operations/picnic.ts';
 import { badSignature } from './failures.ts';
 
 /** A key that is held elsewhere. It makes plain Picnic signatures, with no context. */
@@ -43,7 +44,7 @@ export async function withSigningKey<Result>(
   const ownKey = copy(toKey(secretKey, 'secretKey').bytes);
   try {
     const publicKey = toKey(getPublicKey(ownKey), 'publicKey');
-    return await use({ publicKey, sign: async (message) => sign(message, ownKey) });
+    return await use({ publicKey, sign: (message) => signConcurrently(message, ownKey) });
   } finally {
     ownKey.fill(0);
   }
@@ -58,7 +59,7 @@ function checkedSigner(signer: Signer): SigningKey {
     publicKey,
     async sign(message) {
       const signature = copy(toBytes(await signer.sign(copy(message)), "The signer's result"));
-      if (!verify(signature, message, publicKey.bytes)) {
+      if (!(await verifyConcurrently(signature, message, publicKey.bytes))) {
         throw badSignature("The signer's signature does not match its publicKey.");
       }
       return signature;

@@ -1,4 +1,4 @@
-import { ascii } from '../arguments/bytes.ts';
+import { ascii, type FreshBytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
 import type { Engine } from '../engine/engine.ts';
 import { signingHalf } from '../engine/wasm/signing.ts';
@@ -120,8 +120,8 @@ export function createExperimentalSigner(options: ExperimentalSignerOptions): Ex
     lengths,
     keygen: generateKeys.bind(undefined, engine, scheme),
     getPublicKey: getPublicKeyWith.bind(undefined, engine),
-    sign: signWith.bind(undefined, engine),
-    verify: verifyWith.bind(undefined, engine),
+    sign: (signWith<FreshBytes>).bind(undefined, engine),
+    verify: (verifyWith<boolean>).bind(undefined, engine),
   };
 }
 

@@ -170,7 +170,7 @@ export function createPicnic(options: PicnicOptions = {}): Picnic {
     backend: engine.backend,
     keygen: keygenWith.bind(undefined, engine),
     getPublicKey: getPublicKeyWith.bind(undefined, engine),
-    sign: signWith.bind(undefined, engine),
-    verify: verifyWith.bind(undefined, engine),
+    sign: (signWith<FreshBytes>).bind(undefined, engine),
+    verify: (verifyWith<boolean>).bind(undefined, engine),
   };
 }

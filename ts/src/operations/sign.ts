@@ -1,11 +1,4 @@
-import {
-  type Bytes,
-  copy,
-  type FreshBytes,
-  toBytes,
-  toBytesOfLength,
-  unshared,
-} from '../arguments/bytes.ts';
+import { type Bytes, copy, toBytes, toBytesOfLength, unshared } from '../arguments/bytes.ts';
 import { contextPrefix, toContext } from '../arguments/context.ts';
 import { toKey } from '../arguments/key.ts';
 import { checkOptions } from '../arguments/options.ts';
@@ -24,12 +17,16 @@ export interface SignOptions {
   extraEntropy?: false | Bytes | undefined;
 }
 
-export function signWith(
-  engine: Engine,
+interface Signing<Result> extends Pick<Engine, 'schemeWithId'> {
+  sign(...inputs: Parameters<Engine['sign']>): Result;
+}
+
+export function signWith<Result>(
+  engine: Signing<Result>,
   message: Bytes,
   secretKey: Bytes,
   options: SignOptions = {},
-): FreshBytes {
+): Result {
   const known = checkOptions(options, ['context', 'extraEntropy']);
   const checked = checkSignArguments(message, secretKey, known, engine.schemeWithId);
   // Signing reads the message twice. If it changed in between, two signatures could share seeds

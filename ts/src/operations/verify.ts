@@ -11,13 +11,17 @@ export interface VerifyOptions {
   context?: Bytes | undefined;
 }
 
-export function verifyWith(
-  engine: VerifyingEngine,
+interface Verifying<Result> extends Pick<VerifyingEngine, 'schemeWithId'> {
+  verify(...inputs: Parameters<VerifyingEngine['verify']>): Result;
+}
+
+export function verifyWith<Result>(
+  engine: Verifying<Result>,
   signature: Bytes,
   message: Bytes,
   publicKey: Bytes,
   options: VerifyOptions = {},
-): boolean {
+): Result | false {
   const { context } = checkOptions(options, ['context']);
   const checked = checkVerifyArguments(signature, message, publicKey, context, engine.schemeWithId);
   if (!checked) {

@@ -94,7 +94,7 @@ export function fingerprint(publicKey: Bytes): string {
 export function createVerifier(options: VerifierOptions = {}): Verifier {
   const { module } = checkOptions(options, ['module']);
   const engine = module === undefined ? builtInEngine() : engineFrom(module);
-  return { backend: engine.backend, verify: verifyWith.bind(undefined, engine) };
+  return { backend: engine.backend, verify: (verifyWith<boolean>).bind(undefined, engine) };
 }
 
 let builtIn: VerifyingEngine | undefined;

@@ -28,10 +28,18 @@ export function failingAs<Result>(name: FailureName, action: () => Result): Resu
   try {
     return action();
   } catch (error) {
-    if (!(error instanceof PicnicError)) {
-      throw error;
-    }
-    const isRuntimeFault = RUNTIME_FAULTS.includes(error.code);
-    throw failure(isRuntimeFault ? 'OperationError' : name, error.message, error);
+    throw renamed(name, error);
   }
+}
+
+export function failOperation(error: unknown): never {
+  throw renamed('OperationError', error);
+}
+
+function renamed(name: FailureName, error: unknown): unknown {
+  if (!(error instanceof PicnicError)) {
+    return error;
+  }
+  const isRuntimeFault = RUNTIME_FAULTS.includes(error.code);
+  return failure(isRuntimeFault ? 'OperationError' : name, error.message, error);
 }

@@ -1,8 +1,9 @@
 import { copy, type FreshBytes } from '../arguments/bytes.ts';
-import { getPublicKey, sign, verify } from '../operations/picnic.ts';
+import { signConcurrently, verifyConcurrently } from '../operations/concurrent.ts';
+import { getPublicKey } from '../operations/picnic.ts';
 import type { ParameterSetName } from '../parameter-sets.ts';
 import { isObject } from './arguments.ts';
-import { failingAs, failure } from './failures.ts';
+import { failingAs, failOperation, failure } from './failures.ts';
 
 export type KeyKind = 'public' | 'private';
 
@@ -18,8 +19,8 @@ export interface KeyAttributes {
  * builds share keys, so each function checks the key's permissions itself.
  */
 export interface KeyHandle extends KeyAttributes {
-  sign(data: Uint8Array, context?: Uint8Array): FreshBytes;
-  verify(signature: Uint8Array, data: Uint8Array, context?: Uint8Array): boolean;
+  sign(data: Uint8Array, context?: Uint8Array): Promise<FreshBytes>;
+  verify(signature: Uint8Array, data: Uint8Array, context?: Uint8Array): Promise<boolean>;
   /** The public key of a private one. */
   publicKey(): FreshBytes;
   /** A copy of the raw key, for the caller to wipe. */
@@ -78,11 +79,11 @@ function createHandle(bytes: Uint8Array, attributes: KeyAttributes): KeyHandle {
     usages,
     sign(data, context) {
       requireUsage('sign');
-      return failingAs('OperationError', () => sign(data, bytes, { context }));
+      return signConcurrently(data, bytes, { context }).catch(failOperation);
     },
     verify(signature, data, context) {
       requireUsage('verify');
-      return failingAs('OperationError', () => verify(signature, data, bytes, { context }));
+      return verifyConcurrently(signature, data, bytes, { context }).catch(failOperation);
     },
     publicKey() {
       return failingAs('OperationError', () => getPublicKey(bytes));

@@ -1,13 +1,13 @@
-/** Both run to their end in the call, so later changes to the inputs cannot matter. */
+/** Both read their inputs in the call, so later changes to those cannot matter. */
 
 import { contextOf, toBufferSource, toSetName } from './arguments.ts';
 import { failure } from './failures.ts';
 import { handleOf, type KeyHandle } from './key.ts';
 
-export function sign(algorithm: unknown, key: unknown, data: unknown): ArrayBuffer {
+export async function sign(algorithm: unknown, key: unknown, data: unknown): Promise<ArrayBuffer> {
   const message = toBufferSource(data, 'data');
   const context = contextOf(algorithm);
-  return handleFor(algorithm, key).sign(message, context).buffer;
+  return (await handleFor(algorithm, key).sign(message, context)).buffer;
 }
 
 export function verify(
@@ -15,7 +15,7 @@ export function verify(
   key: unknown,
   signature: unknown,
   data: unknown,
-): boolean {
+): Promise<boolean> {
   const signatureBytes = toBufferSource(signature, 'signature');
   const message = toBufferSource(data, 'data');
   const context = contextOf(algorithm);

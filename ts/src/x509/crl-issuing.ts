@@ -16,7 +16,7 @@ import { badSignature } from '../formats/failures.ts';
 import type { Encoded } from '../formats/items.ts';
 import { formatName } from '../formats/names/format.ts';
 import { isSameName } from '../formats/names/matching.ts';
-import { isPicnicSignature, isSignedBy, writeSigned } from '../formats/signature.ts';
+import { isPicnicSignature, isSignedBySync, writeSigned } from '../formats/signature.ts';
 import type { SigningKey } from '../formats/signer.ts';
 import { CertificatePool } from './certificate-pool.ts';
 import { isForKey, isSelfIssued, parseCertificates } from './certificates.ts';
@@ -118,7 +118,7 @@ function isIssuedBy(
   return (
     isSameName(name, issuer.subject) &&
     isPicnicSignature(signed.algorithm) &&
-    isSignedBy(signed, issuer.key.publicKey as Uint8Array, allowPrehash)
+    isSignedBySync(signed, issuer.key.publicKey as Uint8Array, allowPrehash)
   );
 }
 

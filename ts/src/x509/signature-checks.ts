@@ -21,8 +21,11 @@ export interface SignaturePolicy {
   readonly allowClassical: boolean;
 }
 
-/** By the key that was tried. They last as long as what was signed: for a call, or with a store. */
-const verdicts = new WeakMap<Signed, Map<string, boolean>>();
+/**
+ * By the key that was tried. They last as long as what was signed: for a call, or with a store.
+ * Calls that overlap share one check.
+ */
+const verdicts = new WeakMap<Signed, Map<string, Promise<boolean>>>();
 
 /** Whether the key made the signature. An algorithm that we refuse is an error. */
 export async function isSignedByKey(
@@ -35,11 +38,17 @@ export async function isSignedByKey(
   } else if (!allowClassical || isPicnicSignature(signed.algorithm)) {
     return false;
   }
-  const known = verdicts.get(signed) ?? new Map<string, boolean>();
+  const known = verdicts.get(signed) ?? new Map<string, Promise<boolean>>();
   const name = nameOf(key);
-  const verdict = known.get(name) ?? (await isSignedByAnyKey(signed, key, allowPrehash));
+  const verdict = known.get(name) ?? isSignedByAnyKey(signed, key, allowPrehash);
   verdicts.set(signed, known.set(name, verdict));
-  return verdict;
+  try {
+    return await verdict;
+  } catch (error) {
+    // A lack of memory is no verdict.
+    known.delete(name);
+    throw error;
+  }
 }
 
 export async function isSignedByAnyKey(

@@ -65,13 +65,15 @@ async function signFiles(files: string[], flags: SigningFlags): Promise<void> {
   checkUsage(files, flags);
   const { key, passphraseFile, cert, raw, json } = flags;
   const isMany = files.length > 1;
+  // A raw message is held whole, two names may share a signature to add to, and a TSA limits its rate.
+  const mayOverlap = !raw && !flags.add && flags.tsa === undefined;
   // Among many, a file that cannot be signed is reported in its turn.
   const signOnlyFile = isMany ? undefined : prepareToSign(files[0] as string, flags);
   const certificates = cert && (await readCertificateFiles(cert));
   warnIfOutOfDate(certificates?.flatMap((bundle) => readCertificates(bundle)) ?? []);
 
   await withSecretKey(key, passphraseFile, (secretKey) =>
-    reportOnEach(documentsAmong(files, raw), { isMany, json }, async (file) => {
+    reportOnEach(documentsAmong(files, raw), { isMany, json, mayOverlap }, async (file) => {
       const signFile = signOnlyFile ?? prepareToSign(file, flags);
       return signFile({ secretKey, certificates });
     }),

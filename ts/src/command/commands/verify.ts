@@ -108,7 +108,9 @@ async function verifyFiles(files: string[], options: Options): Promise<void> {
   const check = raw
     ? rawCheck(publicKeys ?? [], context)
     : await documentCheck(publicKeys, options);
-  await reportOnEach(documentsAmong(files, raw), { isMany: files.length > 1, json }, async (file) =>
+  // A raw message is held whole in memory.
+  const reporting = { isMany: files.length > 1, json, mayOverlap: !raw };
+  await reportOnEach(documentsAmong(files, raw), reporting, async (file) =>
     describeVerdict(file, await check(file, options.signature ?? signaturePathOf(file, raw))),
   );
 }

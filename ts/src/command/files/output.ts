@@ -69,11 +69,11 @@ export function prepareOutput(
     const earlier = checkTarget(path, written, inputFiles);
     const mustKeep =
       isSuperseded && earlier?.contents.length && !(await isSuperseded(earlier.contents));
-    for (const keptPath of replaceFile(path, data, mustKeep ? undefined : earlier?.stats)) {
+    await replaceFile(path, data, mustKeep ? undefined : earlier?.stats, (keptPath) => {
       warn(
         `The earlier ${path} ${written.worth ?? 'came meanwhile'}, so it is kept as ${keptPath}`,
       );
-    }
+    });
   }
 
   return {

@@ -4,17 +4,23 @@ import {
   closeSync,
   fchmodSync,
   fchownSync,
+  fsync,
   fsyncSync,
   openSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
+import { promisify } from 'node:util';
 import { hasSystemCode } from '../failure.ts';
 
 /** Node's permission model forbids some calls on any descriptor, whatever may be written. */
 const DENIED_BY_NODE = 'ERR_ACCESS_DENIED';
 const REFUSALS = ['EPERM', 'EINVAL', 'ENOTSUP', DENIED_BY_NODE];
+/** Windows flushes no folder, nor can one that is unreadable. */
+const FOLDER_REFUSALS = [...REFUSALS, 'EACCES', 'EISDIR', 'EBADF'];
+
+const flush = promisify(fsync);
 
 export interface NewFile {
   readonly path: string;
@@ -26,20 +32,35 @@ export interface NewFile {
 type Access = Readonly<Record<'uid' | 'gid' | 'mode', number | bigint>>;
 
 /** Fails if the file exists. */
-export function create({ path, data, mode }: NewFile, access?: Access): void {
-  const descriptor = openSync(path, 'wx', mode);
+export function create(file: NewFile, access?: Access): void {
+  const descriptor = openSync(file.path, 'wx', file.mode);
   try {
-    if (access) {
-      setAccess(descriptor, access);
-    }
-    writeFileSync(descriptor, data);
+    fill(descriptor, file, access);
     ifPermitted(() => fsyncSync(descriptor), [DENIED_BY_NODE]);
   } catch (error) {
-    rmSync(path, { force: true });
+    rmSync(file.path, { force: true });
     throw error;
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** Other work goes on while it waits for the disk. If it fails, the caller removes the file. */
+export async function createConcurrently(file: NewFile, access?: Access): Promise<void> {
+  const descriptor = openSync(file.path, 'wx', file.mode);
+  try {
+    fill(descriptor, file, access);
+    await flush(descriptor).catch((error) => throwUnlessAmong([DENIED_BY_NODE], error));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function fill(descriptor: number, { data }: NewFile, access: Access | undefined): void {
+  if (access) {
+    setAccess(descriptor, access);
+  }
+  writeFileSync(descriptor, data);
 }
 
 /** False if the name is taken. */
@@ -55,7 +76,7 @@ export function createEmpty(path: string): boolean {
   }
 }
 
-/** Until then, a power cut can undo a new name. Windows flushes no folder, nor can one that is unreadable. */
+/** Until then, a power cut can undo a new name. */
 export function flushFolderOf(path: string): void {
   ifPermitted(() => {
     const descriptor = openSync(dirname(path), 'r');
@@ -64,7 +85,16 @@ export function flushFolderOf(path: string): void {
     } finally {
       closeSync(descriptor);
     }
-  }, [...REFUSALS, 'EACCES', 'EISDIR', 'EBADF']);
+  }, FOLDER_REFUSALS);
+}
+
+export async function flushFolderConcurrently(path: string): Promise<void> {
+  try {
+    const descriptor = openSync(dirname(path), 'r');
+    await flush(descriptor).finally(() => closeSync(descriptor));
+  } catch (error) {
+    throwUnlessAmong(FOLDER_REFUSALS, error);
+  }
 }
 
 /** Only root may give a file away, and others only to their own groups. A FAT disk has no modes. */
@@ -79,8 +109,12 @@ function ifPermitted(change: () => void, refusals = REFUSALS): void {
   try {
     change();
   } catch (error) {
-    if (!refusals.some((code) => hasSystemCode(error, code))) {
-      throw error;
-    }
+    throwUnlessAmong(refusals, error);
+  }
+}
+
+function throwUnlessAmong(refusals: string[], error: unknown): void {
+  if (!refusals.some((code) => hasSystemCode(error, code))) {
+    throw error;
   }
 }

@@ -22,6 +22,10 @@ export function checkOneStandardInput(paths: (string | undefined)[]): void {
   }
 }
 
+export function isPipeOrDevice(path: string): boolean {
+  return pipeAt(path) !== undefined;
+}
+
 /** Names what can be read only once. A missing file is for its reader to report. */
 function pipeAt(path: string): string | undefined {
   try {

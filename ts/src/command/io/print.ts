@@ -4,6 +4,7 @@ import { writeSync } from 'node:fs';
 import type { Facts } from '../facts.ts';
 import { cannot, type Failure, hasSystemCode, NOT_VALID } from '../failure.ts';
 import { explainedWithoutSecrets, withoutSecrets } from '../secrets.ts';
+import { eraseProgress } from './progress.ts';
 import { standardStream } from './streams.ts';
 
 export const STANDARD_OUTPUT = 1;
@@ -65,10 +66,12 @@ export function failureFacts({ code, message, details }: Failure): Facts {
 }
 
 export function printError(line: string): void {
+  eraseProgress();
   standardStream('stderr').write(`${printable(line)}\n`);
 }
 
 export async function writeToStandardOutput(data: string | Uint8Array): Promise<void> {
+  eraseProgress();
   try {
     const rest = writeDirectly(typeof data === 'string' ? Buffer.from(data) : data);
     if (rest.length > 0) {

@@ -18,22 +18,30 @@ export function withProgress(chunks: Chunks, total: number | undefined): Chunks 
   return process.stderr.isTTY && process.env.TERM !== 'dumb' ? drawing(chunks, total) : chunks;
 }
 
+/** The line has room for one bar: that of the file which has been open longest. */
+const open = new Set<Chunks>();
+let drawnAt: number | undefined;
+
+/** Makes room for a line of text. The next chunk brings the bar back. */
+export function eraseProgress(): void {
+  if (drawnAt !== undefined) {
+    standardStream('stderr').write(ERASE_LINE);
+    drawnAt = undefined;
+  }
+}
+
 async function* drawing(chunks: Chunks, total: number | undefined): Chunks {
   let done = 0;
-  let drawnAt: number | undefined;
   const isDue = () => drawnAt === undefined || performance.now() - drawnAt >= REDRAW_MILLISECONDS;
-  const erase = () => {
-    if (drawnAt !== undefined) {
-      standardStream('stderr').write(ERASE_LINE);
-    }
-  };
+  const hasLine = () => open.values().next().value === chunks;
 
-  const release = onInterrupt(erase);
+  open.add(chunks);
+  const release = onInterrupt(eraseProgress);
   try {
     for await (const chunk of chunks) {
       yield chunk;
       done += chunk.length;
-      if (done >= QUIET_BYTES && isDue()) {
+      if (done >= QUIET_BYTES && hasLine() && isDue()) {
         // A line that wrapped could not be erased.
         const width = (process.stderr.columns || 80) - 1;
         standardStream('stderr').write(ERASE_LINE + progressLine(done, total).slice(0, width));
@@ -42,7 +50,10 @@ async function* drawing(chunks: Chunks, total: number | undefined): Chunks {
     }
   } finally {
     release();
-    erase();
+    if (hasLine()) {
+      eraseProgress();
+    }
+    open.delete(chunks);
   }
 }
 

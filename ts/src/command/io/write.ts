@@ -13,8 +13,15 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { cannot, changedMeanwhile, hasSystemCode } from '../failure.ts';
-import { create, createEmpty, flushFolderOf, type NewFile } from './create.ts';
-import { uninterrupted } from './interrupt.ts';
+import {
+  create,
+  createConcurrently,
+  createEmpty,
+  flushFolderConcurrently,
+  flushFolderOf,
+  type NewFile,
+} from './create.ts';
+import { onInterrupt, uninterrupted } from './interrupt.ts';
 import { rename, renameIfThere } from './rename.ts';
 import { isSameVersion } from './stats.ts';
 
@@ -39,33 +46,36 @@ export function createFiles(files: NewFile[]): void {
 
 /**
  * An earlier file stays as it was until the new one is complete. Only the `expendable` one is then
- * lost: any other, even one that came a moment ago, gets a new name. Returns those names.
+ * lost: any other, even one that came a moment ago, gets a new name.
  */
-export function replaceFile(
+export async function replaceFile(
   path: string,
   data: string | Uint8Array,
   expendable: BigIntStats | undefined,
-): string[] {
+  onKept: (keptPath: string) => void,
+): Promise<void> {
   try {
     const earlier = statSync(path, { throwIfNoEntry: false });
     if (earlier && !earlier.isFile()) {
       // A pipe or a device, such as /dev/null, is written to and must not be replaced.
       writeFileSync(path, data);
-      return [];
+      return;
     }
     const isLink = earlier && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
     const target = isLink ? realpathSync(path) : path;
     const temporary = temporaryBeside(target, randomUUID());
-    return uninterrupted(() => {
-      create({ path: temporary, data, mode: earlier?.mode }, earlier);
-      try {
-        const keptPaths = moveIntoPlace(temporary, target, expendable);
-        flushFolderOf(target);
-        return keptPaths;
-      } finally {
-        rmSync(temporary, { force: true });
-      }
-    });
+    const removeTemporary = () => rmSync(temporary, { force: true });
+    const release = onInterrupt(removeTemporary);
+    let keptPaths: string[];
+    try {
+      await createConcurrently({ path: temporary, data, mode: earlier?.mode }, earlier);
+      keptPaths = moveIntoPlace(temporary, target, expendable);
+    } finally {
+      removeTemporary();
+      release();
+    }
+    keptPaths.forEach(onKept);
+    await flushFolderConcurrently(target);
   } catch (error) {
     throw cannot(`write ${path}`, error);
   }

@@ -2,6 +2,11 @@
 
 export type InstructionSet = 'avx512' | 'avx2' | 'sse2' | 'neon-sha3' | 'neon' | 'portable';
 
+/** A status, or what the operation wrote. */
+export type ThreadResult = number | ArrayBuffer;
+
+export type OnThread = (...inputs: Uint8Array[]) => ThreadResult | Promise<ThreadResult>;
+
 /** The core on one instruction set. Results are statuses; `sign` gives a length when it works. */
 export interface NativeCore {
   completeKey(secretKey: Uint8Array): number;
@@ -17,6 +22,10 @@ export interface NativeCore {
   absorbLast(state: Uint8Array, ...message: Uint8Array[]): number;
   resumeNode(state: Uint8Array, step: Uint8Array, bytes: Uint8Array): number;
   shake256(output: Uint8Array, ...message: Uint8Array[]): number;
+  // These work on copies of the same arguments, on another thread.
+  readonly signOnThread: OnThread;
+  readonly verifyOnThread: OnThread;
+  readonly absorbOnThread: OnThread;
   /** Starts to verify signatures of one ZKB++ set together. */
   openBatch(setIdAndCapacity: Uint8Array): number;
   /** `OK` is no verdict yet: it says that the signature joined the batch. */

@@ -4,6 +4,7 @@ import { checkStatus, isValid } from '../status.ts';
 import { loadNativeCore } from './addon.ts';
 import type { InstructionSet, NativeCore } from './core.ts';
 import { PICNIC_ANSWER } from './known-answers.ts';
+import { concurrently } from './threads.ts';
 
 export interface NativeEngine extends Engine {
   /** For code that only some entries carry. */
@@ -15,7 +16,7 @@ export function createNativeEngine(instructions: InstructionSet): NativeEngine {
   // A signature's length is known only afterwards, so it is written here and then copied.
   let signatureBuffer = new Uint8Array();
 
-  return {
+  const engine: NativeEngine = {
     backend: `native-${instructions}`,
     core,
 
@@ -52,6 +53,7 @@ export function createNativeEngine(instructions: InstructionSet): NativeEngine {
       return copy(signatureBuffer.subarray(0, length));
     },
   };
+  return { ...engine, concurrent: concurrently(engine, core) };
 }
 
 /** New bytes that `fill` writes, which are wiped if its status is a failure. */
