@@ -21,6 +21,11 @@ for (const [title, name, args, backend] of [
       const report = JSON.parse(run('env', command, inConsumer()));
       expect(report).toEqual(everyEntryWorks(backend, 'workers'));
     });
+
+    test('runs calls that overlap, and survives an end in the middle of them', () => {
+      const command = [...OFFLINE, pinned(name), ...args, 'runtimes/overlapping.mjs'];
+      expect(run('env', command, inConsumer()).trim()).toBe('10'.repeat(10));
+    });
   });
 }
 

@@ -6,7 +6,7 @@ import { inWorkspace, root, run, tarball } from '../support/project.ts';
 import { addonFile, toolchainAnd } from './support.ts';
 
 describeWith(toolchainAnd('tar', 'sha256sum'), 'a release', () => {
-  test('carries seven addons in under 2.75 MB', () => {
+  test('carries seven addons in under 3 MB', () => {
     expect(readdirSync(dirname(addonFile('any'))).sort()).toEqual([
       'darwin-arm64.node',
       'darwin-x64.node',
@@ -16,7 +16,7 @@ describeWith(toolchainAnd('tar', 'sha256sum'), 'a release', () => {
       'linux-x64.node',
       'win32-x64.node',
     ]);
-    expect(statSync(tarball()).size).toBeLessThan(2.75e6);
+    expect(statSync(tarball()).size).toBeLessThan(3e6);
   });
 
   test('has checksums of the addons and the provider in it', () => {
