@@ -77,12 +77,13 @@ async function authenticate(
     ? await validateSignersPaths(signer, trust, ({ certificates }) =>
         documentSignerFaults(certificates),
       ).catch(asRefusal)
-    : wrongSigner(trust.keys, keysToTry);
+    : [];
   const paths = isRefusal(certified) ? [] : certified;
   const publicKey =
     paths[0]?.path.target.key.publicKey ?? (await trustedKeyOf(signer, trust, keysToTry));
   if (!publicKey) {
-    return [await stranger(signer, trust, certified as PicnicError, keysToTry)];
+    const failure = isRefusal(certified) ? certified : wrongSigner(trust.keys, keysToTry);
+    return [await stranger(signer, trust, failure, keysToTry)];
   }
 
   const grounds: Grounds[] = [...paths];
