@@ -1,12 +1,13 @@
 /** What returns a promise goes to other threads when calls overlap, and gives the same results. */
 
 import { createHook } from 'node:async_hooks';
+import { getEventListeners } from 'node:events';
 import { keygen, verify } from 'picnic-pq';
 import { signDocument, verifyDocument } from 'picnic-pq/document';
 import { subtle } from 'picnic-pq/webcrypto';
 import { fastestEngine } from '../../ts/src/engine/choose.ts';
 import { signWith } from '../../ts/src/operations/sign.ts';
-import { sampleBytes, sets, withBitsFlipped } from '../support/helpers.ts';
+import { hex, sampleBytes, sets, withBitsFlipped } from '../support/helpers.ts';
 import { describeWithTool } from '../support/tools.ts';
 import { name, seed, seededPair } from '../webcrypto/support.ts';
 
@@ -45,6 +46,13 @@ describeWithTool('cc', 'with the addon', () => {
     expect(await handedOverDuring(() => signDocument(document, { secretKey }))).toBeLessThan(2);
   });
 
+  test('large messages are copied only up to a limit', async () => {
+    const pair = await seededPair();
+    const message = new Uint8Array(30 * 2 ** 20);
+    const refuseOne = () => subtle.verify(name, pair.publicKey, seed, message);
+    expect(await handedOverDuring(() => Promise.all(CALLS.map(refuseOne)))).toBe(2);
+  });
+
   test.each(sets)('$name signs the same bytes on another thread', async (set) => {
     const pair = keygen(set.name, { seed });
     const engine = fastestEngine();
@@ -52,7 +60,7 @@ describeWithTool('cc', 'with the addon', () => {
     const expected = signWith(engine, seed, pair.secretKey, options);
     const results = [0, 1].map(() => signWith(engine.concurrent, seed, pair.secretKey, options));
     expect(results[1]).toBeInstanceOf(Promise);
-    expect(await Promise.all(results)).toEqual([expected, expected]);
+    expect((await Promise.all(results)).map(hex)).toEqual([hex(expected), hex(expected)]);
   });
 
   test('a change to an input after the call changes no signature and no verdict', async () => {
@@ -125,6 +133,7 @@ describeWithTool('cc', 'with the addon', () => {
         signDocument(documents[at], { secretKey, signal: at % 2 ? controller.signal : undefined }),
       );
       await calls[0];
+      expect(getEventListeners(controller.signal, 'abort')).toHaveLength(1);
       controller.abort();
       const outcomes = await Promise.allSettled(calls);
       expect(outcomes[CALLS.length - 1].reason?.name).toBe('AbortError');

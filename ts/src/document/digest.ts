@@ -4,7 +4,7 @@ import { toBytes } from '../arguments/bytes.ts';
 import { checkFunction, checkSignal } from '../arguments/checks.ts';
 import { invalidArgument, type PicnicError } from '../errors.ts';
 import { createHash, type DigestName } from '../formats/hashes.ts';
-import { reasonOf, throwIfAborted } from '../runtime/abort.ts';
+import { throwIfAborted, unlessAborted } from '../runtime/abort.ts';
 import { nextTurn } from '../runtime/next-turn.ts';
 import type { Reader } from './source.ts';
 
@@ -99,25 +99,4 @@ function changedLength(): PicnicError {
   return invalidArgument(
     'The document is not as long as it was at the call. Leave it unchanged until the call ends.',
   );
-}
-
-/** A race with one long-lived promise would keep every chunk in memory. */
-export function unlessAborted<Value>(
-  work: Promise<Value>,
-  signal: AbortSignal | undefined,
-): Promise<Value> {
-  if (!signal) {
-    return work;
-  }
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(reasonOf(signal));
-    signal.addEventListener('abort', abort);
-    Promise.resolve(work)
-      // An earlier listener may have kept the event from ours.
-      .then((value) => (signal.aborted ? abort() : resolve(value)), reject)
-      .finally(() => signal.removeEventListener('abort', abort));
-    if (signal.aborted) {
-      abort();
-    }
-  });
 }

@@ -8,6 +8,7 @@ import type { Encoded } from '../formats/items.ts';
 import { keyIdentifierOf } from '../formats/public-key-info.ts';
 import { encodeSignedData, partsOf, union, withSigner } from '../formats/signed-data.ts';
 import { type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
+import { unlessAborted } from '../runtime/abort.ts';
 import { isForKey, parseCertificates } from '../x509/certificates.ts';
 import { bestFit, throwWorst } from '../x509/faults.ts';
 import { validityFaults } from '../x509/path-rules.ts';
@@ -20,7 +21,7 @@ import {
   readableSigners,
   readDetachedSignature,
 } from './detached-signature.ts';
-import { checkReadingOptions, digestsOf, type ReadingOptions, unlessAborted } from './digest.ts';
+import { checkReadingOptions, digestsOf, type ReadingOptions } from './digest.ts';
 import { MAX_CERTIFICATES } from './embedded.ts';
 import { type DocumentSource, withReader } from './source.ts';
 

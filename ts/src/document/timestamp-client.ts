@@ -4,7 +4,7 @@ import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.t
 import { invalidArgument, PicnicError } from '../errors.ts';
 import { join } from '../formats/der/writer.ts';
 import { badTimestamp } from '../formats/failures.ts';
-import { unlessAborted } from './digest.ts';
+import { unlessAborted } from '../runtime/abort.ts';
 
 const PATIENCE_SECONDS = 30;
 const MAX_REPLY_BYTES = 2 ** 20;

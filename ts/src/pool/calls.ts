@@ -1,6 +1,6 @@
 import { checkSignal } from '../arguments/checks.ts';
 import { PicnicError } from '../errors.ts';
-import { reasonOf, throwIfAborted } from '../runtime/abort.ts';
+import { onAbort, reasonOf, throwIfAborted } from '../runtime/abort.ts';
 
 /** What every call of a pool takes. */
 export interface CallOptions {
@@ -50,8 +50,6 @@ export class Call {
 export class Calls {
   readonly #limit: number;
   readonly #open = new Set<Call>();
-  // Calls that share a signal share a listener, since Node warns at the eleventh.
-  readonly #bySignal = new Map<AbortSignal, Set<Call>>();
   #isClosed = false;
 
   constructor(limit: number) {
@@ -104,29 +102,9 @@ export class Calls {
     this.#open.add(call);
     call.onEnd(() => this.#open.delete(call));
     if (signal) {
-      this.#watch(signal, call);
+      call.onEnd(onAbort(signal, () => call.fail(reasonOf(signal))));
     }
   }
-
-  #watch(signal: AbortSignal, call: Call): void {
-    const calls = this.#bySignal.get(signal) ?? new Set();
-    this.#bySignal.set(signal, calls.add(call));
-    signal.addEventListener('abort', this.#onAbort);
-    call.onEnd(() => {
-      calls.delete(call);
-      if (calls.size === 0) {
-        this.#bySignal.delete(signal);
-        signal.removeEventListener('abort', this.#onAbort);
-      }
-    });
-  }
-
-  readonly #onAbort = (event: Event): void => {
-    const signal = event.target as AbortSignal;
-    for (const call of this.#bySignal.get(signal) ?? []) {
-      call.fail(reasonOf(signal));
-    }
-  };
 }
 
 function poolClosed(): PicnicError {

@@ -19,6 +19,8 @@ const MIN_HASHED_BYTES = 2 ** 15;
 const CALLS_PER_PROBE = 64;
 /** A probe is not worth the copy of a message longer than this. */
 const MAX_PROBE_BYTES = 2 ** 18;
+/** Past this much in copies, the caller's thread does the work, and so can ask for no more. */
+const MAX_COPIED_BYTES = 2 ** 26;
 
 interface Waiter {
   readonly wake: () => void;
@@ -26,6 +28,7 @@ interface Waiter {
 }
 
 let underWay = 0;
+let copiedBytes = 0;
 let waiting: { first: Waiter; last: Waiter } | undefined;
 let isAnswerPending = false;
 let loneCalls = 0;
@@ -57,11 +60,12 @@ export function concurrently(engine: Engine, core: NativeCore): ConcurrentEngine
 }
 
 function staysHere(message: readonly Uint8Array[]): boolean {
+  const bytes = lengthOf(message);
   if (underWay > 0 || isAnswerPending) {
-    return false;
+    return copiedBytes + bytes > MAX_COPIED_BYTES;
   }
   if (++loneCalls % CALLS_PER_PROBE === 0) {
-    return message.some(({ length }) => length > MAX_PROBE_BYTES);
+    return bytes > MAX_PROBE_BYTES;
   }
   // This ends before the caller can have awaited the answer, so only calls that overlap see it.
   isAnswerPending = true;
@@ -73,16 +77,19 @@ function staysHere(message: readonly Uint8Array[]): boolean {
 
 /** The addon copies what it is given. A job that must wait needs copies until then. */
 async function withSnapshot(start: OnThread, inputs: Uint8Array[]): Promise<ThreadResult> {
-  if (underWay < MAX_UNDER_WAY) {
-    return inTurn(start, inputs);
-  }
+  const bytes = lengthOf(inputs);
   const copies: Uint8Array[] = [];
+  copiedBytes += bytes;
   try {
+    if (underWay < MAX_UNDER_WAY) {
+      return await inTurn(start, inputs);
+    }
     for (const input of inputs) {
       copies.push(copy(input));
     }
     return await inTurn(start, copies);
   } finally {
+    copiedBytes -= bytes;
     for (const each of copies) {
       each.fill(0);
     }
@@ -119,6 +126,10 @@ function passOnPlace(): void {
   const { first, last } = waiting;
   waiting = first.next && { first: first.next, last };
   first.wake();
+}
+
+function lengthOf(parts: readonly Uint8Array[]): number {
+  return parts.reduce((sum, { length }) => sum + length, 0);
 }
 
 function outputOf(result: ThreadResult): FreshBytes {
