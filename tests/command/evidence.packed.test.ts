@@ -89,6 +89,22 @@ test.each([
   expect(folder.run(`verify ${args}`)).toEqual(failure(status, text));
 });
 
+test('a value that lacks its option is known by its contents, even if it is signed', () => {
+  folder.write('list.pem', folder.read('no-alice.crl'));
+  folder.succeed('sign list.pem --key alice.key --cert alice.crt');
+  for (const args of [
+    'verify note --trust team.crt --crl team.crl list.pem',
+    'verify note --trust team.crt --crl=team.crl list.pem',
+    'verify note --trust team.crt root.crt',
+    'verify note --key alice.pub team.pub',
+    'sign note --key alice.key --cert alice.crt team.crt',
+  ]) {
+    expect(folder.run(args)).toEqual(failure(2, 'repeat that option'));
+  }
+  folder.succeed('verify list.pem note --trust team.crt --crl team.crl');
+  folder.succeed('verify --trust team.crt --crl team.crl -- list.pem note');
+});
+
 test('cert verify judges the leaf, though its CA comes first', () => {
   expect(folder.run('cert verify backwards.crt --trust team.crt --crl no-alice.crl')).toEqual(
     failure(1, 'ERR_CERTIFICATE_REVOKED'),

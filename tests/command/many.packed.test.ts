@@ -148,3 +148,12 @@ describe('files that overlap', () => {
     expect(status).toBe(0);
   });
 });
+
+test('a file under two names is signed once', () => {
+  folder.shell('echo twice > twice; ln -s . here');
+  expect(folder.run('sign twice ./twice here/twice --key alice.key')).toEqual({
+    status: 0,
+    stdout: 'Wrote the signature to twice.p7s\n',
+    stderr: '',
+  });
+});

@@ -1,5 +1,7 @@
 /** What a command that takes one file or many says of each, and how it then exits. */
 
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { Facts } from './facts.ts';
 import { Failure, Reported, toFailure } from './failure.ts';
 import { isPipeOrDevice } from './io/input.ts';
@@ -36,10 +38,24 @@ type Work = (file: string) => Promise<Result>;
 /** Among many files, one that fails does not stop the rest, and the worst exit status counts. */
 export async function reportOnEach(files: string[], how: Reporting, work: Work): Promise<void> {
   if (how.isMany) {
-    return reportOnMany([...new Set(files)], how, work);
+    return reportOnMany(distinct(files), how, work);
   }
   const { facts, line, lines = [line] } = await work(files[0] as string);
   await (how.json ? printJson({ valid: true, ...facts }) : print(lines));
+}
+
+/** `a` and `./a` have one signature. A link to a file has its own, so only the folder is resolved. */
+function distinct(files: string[]): string[] {
+  const places = new Set<string>();
+  return files.filter((file) => places.size < places.add(placeOf(file)).size);
+}
+
+function placeOf(file: string): string {
+  try {
+    return join(realpathSync.native(dirname(file)), basename(file));
+  } catch {
+    return file;
+  }
 }
 
 /** In the order of the files. If the reader leaves early, what has started is finished first. */

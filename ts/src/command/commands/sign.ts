@@ -7,6 +7,7 @@ import { documentsAmong, RAW_LIMIT } from '../files/document.ts';
 import { withSecretKey } from '../files/keys.ts';
 import { filesArgument } from '../files/patterns.ts';
 import { tsaOption } from '../files/stamps.ts';
+import { refuseStrayValues } from '../files/strays.ts';
 import { checkOneStandardInput } from '../io/input.ts';
 import {
   contextOption,
@@ -63,6 +64,7 @@ export function addSign(program: Command): void {
 
 async function signFiles(files: string[], flags: SigningFlags): Promise<void> {
   checkUsage(files, flags);
+  await refuseStrayValues(files, new Map([['--cert', 'certificate']]));
   const { key, passphraseFile, cert, raw, json } = flags;
   const isMany = files.length > 1;
   // A raw message is held whole, two names may share a signature to add to, and a TSA limits its rate.

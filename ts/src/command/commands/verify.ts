@@ -5,6 +5,7 @@ import {
   type VerifyDocumentOptions,
   verifyDocument,
 } from '../../document/index.ts';
+import type { Kind } from '../../formats/kinds.ts';
 import { fingerprint, PicnicError } from '../../index.ts';
 import { identify } from '../../keys/index.ts';
 import { nameOf, usage } from '../failure.ts';
@@ -18,6 +19,7 @@ import {
 import { readPublicKey, readPublicKeys } from '../files/keys.ts';
 import { filesArgument } from '../files/patterns.ts';
 import { couldBeRawSignature, isRawSignatureOf } from '../files/raw-signatures.ts';
+import { refuseStrayValues } from '../files/strays.ts';
 import { checkOneStandardInput, readEach, readSmallFile } from '../io/input.ts';
 import {
   allowClassicalOption,
@@ -98,10 +100,19 @@ export function addVerify(program: Command): void {
     .action(verifyFiles);
 }
 
+const KINDS_TAKEN = new Map<string, Kind>([
+  ['--key', 'public key'],
+  ['--trust', 'certificate'],
+  ['--tsa-trust', 'certificate'],
+  ['--chain', 'certificate'],
+  ['--crl', 'revocation list'],
+]);
+
 type Check = (file: string, signaturePath: string) => Promise<Verdict>;
 
 async function verifyFiles(files: string[], options: Options): Promise<void> {
   checkUsage(files, options);
+  await refuseStrayValues(files, KINDS_TAKEN);
   const { key, keys, raw, context, json } = options;
   const publicKeys =
     keys === undefined ? key && (await readDistinctKeys(key)) : await readPublicKeys(keys);
@@ -135,24 +146,11 @@ function checkUsage(files: string[], options: Options): void {
   if (files.includes('-') && signature === undefined) {
     throw usage('To verify standard input, name its signature with --signature.');
   }
-  if (signature === undefined) {
-    checkAreDocuments(files, raw);
+  const [only = ''] = files.length === 1 && signature === undefined ? files : [];
+  if (only.endsWith('.p7s') && !existsSync(signaturePathOf(only, raw))) {
+    throw usage(`${only} is named as a signature. Give the file that it signs.`);
   }
   checkOneStandardInput([...files, signature, ...key, keys, ...filesOf(options)]);
-}
-
-/** `--crl *.crl` gives the option one file, and the verdict would be reached without the others. */
-function checkAreDocuments(files: string[], raw: boolean | undefined): void {
-  const unsigned = files.filter((file) => !existsSync(signaturePathOf(file, raw)));
-  const stray = unsigned.find((file) => /\.(crl|crt|pub)$/i.test(file));
-  if (stray && files.length > 1) {
-    throw usage(
-      `${stray} has no signature. If it is meant for an option, repeat that option for each file.`,
-    );
-  }
-  if (files.length === 1 && unsigned[0]?.endsWith('.p7s')) {
-    throw usage(`${unsigned[0]} is named as a signature. Give the file that it signs.`);
-  }
 }
 
 async function readDistinctKeys(paths: string[]): Promise<Uint8Array[]> {

@@ -29,7 +29,7 @@ export function ledgerPathOf({ caKey, ledger }: LedgerFlags): string {
   const path = ledger ?? (caKey === undefined ? undefined : pathBeside(caKey));
   if (path === undefined) {
     throw usage(
-      "Name the CA's ledger with --ledger, since no file of its key shows where that is.",
+      "Name the CA's ledger with --ledger, or with --ca-key the file of its key, beside which it lies.",
     );
   }
   if (path === '' || path === '-') {
