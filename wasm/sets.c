@@ -2,7 +2,7 @@
  * the workspace and the signature of the set that was prepared last. */
 #include "signatures.h"
 
-enum { INTERFACE_VERSION = 2 };
+enum { INTERFACE_VERSION = 1 };
 
 static const picnic_constants *constants_by_id[PICNIC_MAX_SET_ID + 1];
 static size_t constants_bytes;

@@ -1,5 +1,5 @@
 /** Changes whenever a module and this code would misunderstand each other. */
-export const INTERFACE_VERSION = 2;
+export const INTERFACE_VERSION = 1;
 
 /** What every module exports. Each kind of module has versions of its own. */
 export interface BaseExports {
