@@ -1,5 +1,4 @@
 import {
-  appending,
   CERTIFICATE,
   commonName,
   edited,
@@ -17,11 +16,12 @@ import { FULL, type Hostile, MIB, rekeyed, times } from './parts.ts';
 const bundle = (der: Uint8Array, count: number) => pemOf('CERTIFICATE', der).repeat(count);
 const withNames = (der: Uint8Array, name: Uint8Array) =>
   edited(edited(der, CERTIFICATE.subject, name), CERTIFICATE.issuer, name);
+/** In place of all that it had, which may include that extension. */
 const withExtension = (der: Uint8Array, id: string, value: Uint8Array) =>
   edited(
     der,
     CERTIFICATE.extensions,
-    appending(tlv(SEQUENCE, tlv(OID, id), '0101ff', tlv(OCTET_STRING, value))),
+    tlv(SEQUENCE, tlv(SEQUENCE, tlv(OID, id), '0101ff', tlv(OCTET_STRING, value))),
   );
 const manyParts = (count: number) => tlv(SEQUENCE, repeated(commonName(tlv(UTF8, '41')), count));
 
