@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { decodeLedger, encodeLedger, toLedgerTime } from '../ts/src/formats/ledger.ts';
 import { runBenchmark } from './command.ts';
-import { median } from './measure.ts';
+import { median, secondsOf } from './measure.ts';
 import { startTable } from './table.ts';
 
 const COMMAND = fileURLToPath(new URL('../dist/cjs/command/main.cjs', import.meta.url));
@@ -54,12 +54,6 @@ function fillLedger(path: string, { certificates, revoked }: (typeof LEDGERS)[nu
     }
   }
   writeFileSync(path, encodeLedger(ledger));
-}
-
-function secondsOf(work: () => void): number {
-  const start = performance.now();
-  work();
-  return (performance.now() - start) / 1000;
 }
 
 await runBenchmark({ suite: 'authority', flags: ['processes'] }, ({ processes }) => {

@@ -11,17 +11,11 @@ import type { Report, Request } from './files/calls.ts';
 import { type Tool, toolsIn, writeSmallFiles } from './files/tools.ts';
 import { compileProbe } from './fresh-process.ts';
 import { withLargeFile } from './large-file.ts';
-import { median } from './measure.ts';
+import { median, secondsOf } from './measure.ts';
 import { formatRatio, startTable } from './table.ts';
 
 const TODAY = fileURLToPath(new URL('..', import.meta.url));
 const LABEL_WIDTH = { label: 28 };
-
-function secondsOf(work: () => void): number {
-  const start = performance.now();
-  work();
-  return (performance.now() - start) / 1000;
-}
 
 /** The tools take turns. Each ratio is a speed-up over the first. */
 function compare(title: string, tools: Tool[], files: string[], rounds: number): void {

@@ -77,3 +77,10 @@ export function asyncTimerFor(operation: () => Promise<unknown>): Timer {
     return performance.now() - start;
   };
 }
+
+/** For work that is long enough to be timed once. */
+export function secondsOf(work: () => void): number {
+  const start = performance.now();
+  work();
+  return (performance.now() - start) / 1000;
+}

@@ -101,3 +101,7 @@ export function toHex(bytes: Uint8Array): string {
   }
   return latin1(codes);
 }
+
+export function totalLength(parts: readonly { length: number }[]): number {
+  return parts.reduce((sum, { length }) => sum + length, 0);
+}

@@ -47,7 +47,12 @@ export async function reportOnEach(files: string[], how: Reporting, work: Work):
 /** `a` and `./a` have one signature. A link to a file has its own, so only the folder is resolved. */
 function distinct(files: string[]): string[] {
   const places = new Set<string>();
-  return files.filter((file) => places.size < places.add(placeOf(file)).size);
+  return files.filter((file) => {
+    const place = placeOf(file);
+    const isNew = !places.has(place);
+    places.add(place);
+    return isNew;
+  });
 }
 
 function placeOf(file: string): string {

@@ -1,6 +1,6 @@
 /** What a CA needs to make a CRL: its own earlier ones, and the certificates that it is to name. */
 
-import type { FreshBytes } from '../arguments/bytes.ts';
+import { type FreshBytes, totalLength } from '../arguments/bytes.ts';
 import { decodeHex } from '../engine/wasm/decode-hex.ts';
 import { invalidArgument } from '../errors.ts';
 import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
@@ -57,10 +57,7 @@ export function signCrl(
 }
 
 export function checkCrlSize(entries: readonly { length: number }[]): void {
-  if (
-    entries.length > MAX_ENTRIES ||
-    entries.reduce((sum, { length }) => sum + length, 0) > MAX_ENTRY_BYTES
-  ) {
+  if (entries.length > MAX_ENTRIES || totalLength(entries) > MAX_ENTRY_BYTES) {
     throw invalidArgument(`A CRL holds at most ${MAX_ENTRIES} entries, of 12 MB in all.`);
   }
 }

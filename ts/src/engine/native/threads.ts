@@ -3,7 +3,7 @@
  * that overlap go to the runtime's threads, and so use every core and leave the event loop free.
  */
 
-import { allocate, copy, type FreshBytes } from '../../arguments/bytes.ts';
+import { allocate, copy, type FreshBytes, totalLength } from '../../arguments/bytes.ts';
 import type { ConcurrentEngine, Engine } from '../engine.ts';
 import { checkStatus, isValid } from '../status.ts';
 import type { NativeCore, OnThread, ThreadResult } from './core.ts';
@@ -60,7 +60,7 @@ export function concurrently(engine: Engine, core: NativeCore): ConcurrentEngine
 }
 
 function staysHere(message: readonly Uint8Array[]): boolean {
-  const bytes = lengthOf(message);
+  const bytes = totalLength(message);
   if (underWay > 0 || isAnswerPending) {
     return copiedBytes + bytes > MAX_COPIED_BYTES;
   }
@@ -77,7 +77,7 @@ function staysHere(message: readonly Uint8Array[]): boolean {
 
 /** The addon copies what it is given. A job that must wait needs copies until then. */
 async function withSnapshot(start: OnThread, inputs: Uint8Array[]): Promise<ThreadResult> {
-  const bytes = lengthOf(inputs);
+  const bytes = totalLength(inputs);
   const copies: Uint8Array[] = [];
   copiedBytes += bytes;
   try {
@@ -126,10 +126,6 @@ function passOnPlace(): void {
   const { first, last } = waiting;
   waiting = first.next && { first: first.next, last };
   first.wake();
-}
-
-function lengthOf(parts: readonly Uint8Array[]): number {
-  return parts.reduce((sum, { length }) => sum + length, 0);
 }
 
 function outputOf(result: ThreadResult): FreshBytes {

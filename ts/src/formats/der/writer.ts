@@ -1,6 +1,6 @@
 /** Writes DER. A value is a list of pieces until `join`, so nothing is copied more than once. */
 
-import { allocate, ascii, type FreshBytes } from '../../arguments/bytes.ts';
+import { allocate, ascii, type FreshBytes, totalLength } from '../../arguments/bytes.ts';
 import { randomBytes } from '../../runtime/random.ts';
 import { compareBytes } from '../bytes.ts';
 import {
@@ -26,7 +26,7 @@ const NOTHING: Uint8Array = new Uint8Array();
 const ownIdentifiers = new Map<string, Pieces>();
 
 export function join(pieces: Pieces): FreshBytes {
-  const bytes = allocate(lengthOf(pieces));
+  const bytes = allocate(totalLength(pieces));
   let at = 0;
   for (const piece of pieces) {
     bytes.set(piece, at);
@@ -44,7 +44,7 @@ export function tagged(tag: number, ...contents: Content[]): Pieces {
       pieces.push(...content);
     }
   }
-  pieces[0] = header(tag, lengthOf(pieces));
+  pieces[0] = header(tag, totalLength(pieces));
   return pieces;
 }
 
@@ -115,10 +115,6 @@ export function time(date: Date): Pieces {
   const year = date.getUTCFullYear();
   const isShort = year >= 1950 && year < 2050;
   return isShort ? tagged(UTC_TIME, ascii(text.slice(2))) : tagged(GENERALIZED_TIME, ascii(text));
-}
-
-function lengthOf(pieces: Pieces): number {
-  return pieces.reduce((sum, piece) => sum + piece.length, 0);
 }
 
 function bytesOfNumber(value: number): number[] {
