@@ -41,6 +41,19 @@ typedef enum {
   PICNIC_MESSAGE_CHANGED = -11,
   /* Another call is using the engine. */
   PICNIC_BUSY = -12,
+  /* Only the functions of coprocessor.h give the rest. */
+  PICNIC_CANNOT_OPEN = -13,
+  PICNIC_NOT_A_DEVICE = -14,
+  /* A port failed, or an answer was wrong. */
+  PICNIC_DEVICE_FAILED = -15,
+  PICNIC_DEVICE_SILENT = -16,
+  PICNIC_SIGNATURE_WITHHELD = -17,
+  /* The device was built for another set, or without this operation. */
+  PICNIC_UNSUPPORTED = -18,
+  PICNIC_MESSAGE_TOO_LONG = -19,
+  PICNIC_NO_KEY = -20,
+  /* The device holds a generated key, which has no copy. */
+  PICNIC_KEY_IN_THE_WAY = -21,
 } picnic_status;
 
 /* A sentence for a log or a user. */

@@ -58,6 +58,24 @@ const char *picnic_status_text(picnic_status status) {
     return "The message changed while it was signed, so no signature was made.";
   case PICNIC_BUSY:
     return "The engine is in use by another call.";
+  case PICNIC_CANNOT_OPEN:
+    return "A file of the device could not be opened.";
+  case PICNIC_NOT_A_DEVICE:
+    return "A path names neither a FIFO nor a character device, or it names a terminal.";
+  case PICNIC_DEVICE_FAILED:
+    return "A port of the device failed, or its answer was wrong. Connect again.";
+  case PICNIC_DEVICE_SILENT:
+    return "The device was silent for 60 seconds. Connect again.";
+  case PICNIC_SIGNATURE_WITHHELD:
+    return "The device made a signature that is not valid, which was withheld. It may be faulty.";
+  case PICNIC_UNSUPPORTED:
+    return "The device was not built for this parameter set, or for this operation.";
+  case PICNIC_MESSAGE_TOO_LONG:
+    return "The message is longer than the device takes.";
+  case PICNIC_NO_KEY:
+    return "The device holds no key. Load or generate one.";
+  case PICNIC_KEY_IN_THE_WAY:
+    return "The device holds a generated key, which has no copy. To replace it, erase it first.";
   }
   return "The status is unknown.";
 }
