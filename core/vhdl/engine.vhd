@@ -1,4 +1,4 @@
--- Picnic itself: the parts that check a key, sign and verify, around one sponge and one store.
+-- Picnic itself: the parts that make and check a key, sign and verify, around one sponge and one store.
 
 library ieee;
   use ieee.std_logic_1164.all;
@@ -14,14 +14,16 @@ entity engine is
     level             : positive;
     can_sign          : boolean;
     can_verify        : boolean;
+    can_generate      : boolean;
     message_size_bits : positive
   );
   port (
     clk   : in    std_ulogic;
     clear : in    std_ulogic;
-    -- These three hold from a request's first word. With neither of the first two, it checks the key.
+    -- These four hold from a request's first word. With none of the first three, it checks the key.
     is_signing    : in    std_ulogic;
     is_verifying  : in    std_ulogic;
+    is_generating : in    std_ulogic;
     is_hedged     : in    std_ulogic;
     begin_request : in    std_ulogic;
     start         : in    std_ulogic;
@@ -31,6 +33,16 @@ entity engine is
     -- C and p.
     public_key : in    bits(2 * block_bits(level) - 1 downto 0);
     entropy    : in    bits(2 * block_bits(level) - 1 downto 0);
+    -- The generator's lanes, and the key that is made of them.
+    is_drawing       : out   std_ulogic;
+    stop_drawing     : in    std_ulogic;
+    random_lane      : in    lane_t;
+    random_valid     : in    std_ulogic;
+    random_ready     : out   std_ulogic;
+    drawn_lane       : out   lane_t;
+    drawn_valid      : out   std_ulogic;
+    ciphertext       : out   bits(block_bits(level) - 1 downto 0);
+    ciphertext_valid : out   std_ulogic;
     -- A word of the message, or of the signature to verify.
     in_word         : in    word_t;
     begin_message   : in    std_ulogic;
@@ -84,12 +96,16 @@ architecture rtl of engine is
   signal start_seeds    : std_ulogic;
   signal start_proof    : std_ulogic;
   signal check_key      : std_ulogic;
+  signal start_key      : std_ulogic;
+  signal key_ready      : std_ulogic;
+  signal encrypt        : std_ulogic;
   signal is_key_good    : std_ulogic;
   signal is_as_claimed  : std_ulogic;
   signal seeds_ready    : std_ulogic;
   signal pipeline_ready : std_ulogic;
   signal challenge_done : std_ulogic;
 
+  signal generating     : sponge_user_t;
   signal seeding        : sponge_user_t;
   signal challenging    : sponge_user_t;
   signal user           : sponge_user_t;
@@ -219,6 +235,7 @@ begin
       clear             => clear,
       check_key         => check_key,
       is_key_good       => is_key_good,
+      encrypted         => ciphertext,
       start             => start_proof,
       ready             => pipeline_ready,
       is_signing        => is_signing,
@@ -346,6 +363,46 @@ begin
 
   end generate to_sign;
 
+  to_generate : if can_generate generate
+
+    new_key : entity work.key_maker
+      generic map (
+        level => level
+      )
+      port map (
+        clk              => clk,
+        clear            => clear,
+        start            => start_key,
+        ready            => key_ready,
+        give_up          => stop_drawing,
+        entropy          => entropy,
+        is_drawing       => is_drawing,
+        random_lane      => random_lane,
+        random_valid     => random_valid,
+        feed_data        => generating.data,
+        feed_last        => generating.last,
+        feed_valid       => generating.valid,
+        feed_ready       => feed_ready,
+        hash_valid       => hash_valid,
+        hash_ready       => generating.takes_hash,
+        encrypt          => encrypt,
+        cipher_ready     => pipeline_ready,
+        ciphertext_valid => ciphertext_valid
+      );
+
+    generating.count        <= byte_count(8);
+    generating.take_message <= '0';
+
+  else generate
+
+    key_ready        <= '1';
+    is_drawing       <= '0';
+    generating       <= challenging;
+    encrypt          <= '0';
+    ciphertext_valid <= '0';
+
+  end generate to_generate;
+
   to_verify : if can_verify generate
 
     signature_in : entity work.parser
@@ -394,8 +451,13 @@ begin
 
   start_seeds <= start and is_signing;
   start_proof <= (is_seeding and seeds_ready) or (start and is_verifying and is_well_formed);
-  check_key   <= start and (is_signing nor is_verifying);
-  ready       <= parser_settled and pipeline_ready and challenge_done and not is_seeding;
+  start_key   <= start and is_generating;
+  check_key   <= encrypt or (start and not (is_signing or is_verifying or is_generating));
+  ready       <= parser_settled and pipeline_ready and challenge_done and key_ready and not is_seeding;
+
+  random_ready <= feed_ready;
+  drawn_lane   <= hash_data;
+  drawn_valid  <= hash_valid and generating.takes_hash and not key_ready;
 
   has_passed <= is_well_formed and is_as_claimed when is_verifying else
                 is_key_good;
@@ -408,6 +470,7 @@ begin
                  "00";
 
   user <= seeding when is_seeding else
+          generating when not key_ready else
           challenging;
 
   read_row <= serialiser_row when is_sending else

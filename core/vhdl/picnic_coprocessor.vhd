@@ -1,15 +1,11 @@
--- A coprocessor for picnic-L1-FS or picnic-L5-FS, behind three AXI4-Stream ports.
+-- A coprocessor for picnic-L1-FS or picnic-L5-FS, behind AXI4-Stream ports with register slices.
 -- docs/research/coprocessor.md has its protocol.
 
 library ieee;
   use ieee.std_logic_1164.all;
-  use ieee.numeric_std.all;
 
 library work;
   use work.strings.all;
-  use work.parameters.all;
-  use work.layout.all;
-  use work.protocol.all;
 
 entity picnic_coprocessor is
   generic (
@@ -17,6 +13,8 @@ entity picnic_coprocessor is
     level      : positive := 1;
     can_sign   : boolean  := true;
     can_verify : boolean  := true;
+    -- Whether a true random generator is wired to `rng`. It needs can_sign.
+    can_generate : boolean := false;
     -- A message has at most 2 ** message_size_bits bytes. From 5 to 15.
     message_size_bits : positive := 14
   );
@@ -35,67 +33,45 @@ entity picnic_coprocessor is
     pdo_tdata  : out   std_ulogic_vector(127 downto 0);
     pdo_tlast  : out   std_ulogic;
     pdo_tvalid : out   std_ulogic;
-    pdo_tready : in    std_ulogic
+    pdo_tready : in    std_ulogic;
+    rng_tdata  : in    std_ulogic_vector(63 downto 0) := (others => '0');
+    rng_tvalid : in    std_ulogic                     := '0';
+    rng_tready : out   std_ulogic;
+    -- Low while the device only waits for a port.
+    busy : out   std_ulogic
   );
 end entity picnic_coprocessor;
 
 architecture rtl of picnic_coprocessor is
 
-  constant size              : positive := block_bits(level);
-  constant max_message_bytes : positive := 2 ** message_size_bits;
+  signal reset      : std_ulogic;
+  signal is_waiting : std_ulogic;
+  signal is_drawing : std_ulogic;
 
-  -- One to zero the registers, one for each row of the deepest memory, and two for what was read.
-  constant erase_cycles : positive := 3 + maximum(2 ** row_t'length, max_message_bytes * 8 / word_bits);
+  signal request_data  : word_t;
+  signal request_last  : std_ulogic;
+  signal request_valid : std_ulogic;
+  signal request_ready : std_ulogic;
 
-  constant abilities   : bits(7 downto 0)  := byte(boolean'pos(can_sign) + 2 * boolean'pos(can_verify));
-  constant description : bits(31 downto 0) := byte(level) & abilities & bits(to_unsigned(max_message_bytes, 16));
+  signal secret_data  : lane_t;
+  signal secret_last  : std_ulogic;
+  signal secret_valid : std_ulogic;
+  signal secret_ready : std_ulogic;
 
-  signal reset : std_ulogic;
-  signal clear : std_ulogic;
+  signal random_data  : lane_t;
+  signal random_valid : std_ulogic;
+  signal random_ready : std_ulogic;
 
-  signal request_word    : word_t;
-  signal read_request    : std_ulogic;
-  signal request_ready   : std_ulogic;
-  signal opcode          : code_t;
-  signal tag             : tag_t;
-  signal request_reason  : code_t;
-  signal given_key       : bits(2 * size - 1 downto 0);
-  signal begin_message   : std_ulogic;
-  signal message_length  : unsigned(15 downto 0);
-  signal message_valid   : std_ulogic;
-  signal signature_count : byte_count_t;
-  signal signature_valid : std_ulogic;
-  signal signature_ready : std_ulogic;
-
-  signal secret_lane     : lane_t;
-  signal read_secret     : std_ulogic;
-  signal secret_ready    : std_ulogic;
-  signal is_secret_whole : std_ulogic;
-  signal is_of_this_set  : std_ulogic;
-  signal secret          : bits(size - 1 downto 0);
-  signal own_key         : bits(2 * size - 1 downto 0);
-  signal entropy         : bits(2 * size - 1 downto 0);
-
-  signal is_loading    : std_ulogic;
-  signal is_signing    : std_ulogic;
-  signal is_hedged     : std_ulogic;
-  signal is_verifying  : std_ulogic;
-  signal public_key    : bits(2 * size - 1 downto 0);
-  signal compute       : std_ulogic;
-  signal engine_ready  : std_ulogic;
-  signal engine_passed : std_ulogic;
-  signal has_passed    : std_ulogic;
-
-  signal is_sending     : std_ulogic;
-  signal send_signature : std_ulogic;
-  signal send_status    : std_ulogic;
+  signal response_data  : word_t;
+  signal response_last  : std_ulogic;
+  signal response_valid : std_ulogic;
   signal response_ready : std_ulogic;
-  signal reason         : code_t;
-  signal out_length     : length_t;
-  signal out_word       : word_t;
-  signal out_valid      : std_ulogic;
-  signal out_ready      : std_ulogic;
-  signal response_word  : word_t;
+
+  -- These have the first byte at the top. AXI4-Stream has it in the lowest bits.
+  signal request_word  : word_t;
+  signal secret_lane   : lane_t;
+  signal random_lane   : lane_t;
+  signal response_word : word_t;
 
 begin
 
@@ -103,159 +79,146 @@ begin
     report "Use level 1 or 5, can_sign or can_verify, and message_size_bits from 5 to 15."
     severity failure;
 
-  reset <= not aresetn;
+  assert can_sign or not can_generate
+    report "can_generate needs can_sign."
+    severity failure;
 
-  -- AXI4-Stream has the first byte in the lowest bits.
-  request_word <= reversed_bytes(pdi_tdata);
-  secret_lane  <= reversed_bytes(sdi_tdata);
-  pdo_tdata    <= reversed_bytes(response_word);
+  reset         <= not aresetn;
+  request_word  <= reversed_bytes(request_data);
+  secret_lane   <= reversed_bytes(secret_data);
+  random_lane   <= reversed_bytes(random_data);
+  response_data <= reversed_bytes(response_word);
 
-  message_length <= length_of(request_word);
-  is_loading     <= to_bit(opcode = op_load_key);
-  is_hedged      <= to_bit(opcode = op_sign_hedged);
-  is_signing     <= to_bit(can_sign and (opcode = op_sign or opcode = op_sign_hedged));
-  is_verifying   <= to_bit(can_verify and (opcode = op_verify or not can_sign));
-  has_passed     <= engine_passed and (is_verifying or is_of_this_set);
-
-  public_key <= given_key when is_verifying else
-                own_key;
-
-  control : entity work.controller
+  pdi_slice : entity work.register_slice
     generic map (
-      can_sign => can_sign, erase_cycles => erase_cycles
+      width => word_bits, is_full_rate => true
     )
     port map (
-      clk             => aclk,
-      reset           => reset,
-      clear           => clear,
-      read_request    => read_request,
-      request_ready   => request_ready,
-      opcode          => opcode,
-      request_reason  => request_reason,
-      read_secret     => read_secret,
-      secret_ready    => secret_ready,
-      is_secret_whole => is_secret_whole,
-      compute         => compute,
-      engine_ready    => engine_ready,
-      has_passed      => has_passed,
-      is_sending      => is_sending,
-      send_signature  => send_signature,
-      send_status     => send_status,
-      response_ready  => response_ready,
-      reason          => reason
+      clk       => aclk,
+      reset     => reset,
+      in_data   => pdi_tdata,
+      in_last   => pdi_tlast,
+      in_valid  => pdi_tvalid,
+      in_ready  => pdi_tready,
+      out_data  => request_data,
+      out_last  => request_last,
+      out_valid => request_valid,
+      out_ready => request_ready
     );
 
-  requests : entity work.request_reader
+  pdo_slice : entity work.register_slice
     generic map (
-      level => level, can_sign => can_sign, can_verify => can_verify, max_message_bytes => max_message_bytes
+      width => word_bits, is_full_rate => true
     )
     port map (
-      clk             => aclk,
-      reset           => reset,
-      start           => read_request,
-      ready           => request_ready,
-      tdata           => request_word,
-      tlast           => pdi_tlast,
-      tvalid          => pdi_tvalid,
-      tready          => pdi_tready,
-      opcode          => opcode,
-      tag             => tag,
-      reason          => request_reason,
-      public_key      => given_key,
-      begin_message   => begin_message,
-      message_valid   => message_valid,
-      signature_count => signature_count,
-      signature_valid => signature_valid,
-      signature_ready => signature_ready
+      clk       => aclk,
+      reset     => reset,
+      in_data   => response_data,
+      in_last   => response_last,
+      in_valid  => response_valid,
+      in_ready  => response_ready,
+      out_data  => pdo_tdata,
+      out_last  => pdo_tlast,
+      out_valid => pdo_tvalid,
+      out_ready => pdo_tready
     );
 
   has_sdi : if can_sign generate
 
-    secrets : entity work.secret_reader
+    sdi_slice : entity work.register_slice
       generic map (
-        level => level
+        width => lane_bits, is_full_rate => false
       )
       port map (
-        clk            => aclk,
-        reset          => reset,
-        clear          => clear,
-        start          => read_secret,
-        wants_key      => is_loading,
-        ready          => secret_ready,
-        is_well_formed => is_secret_whole,
-        tdata          => secret_lane,
-        tlast          => sdi_tlast,
-        tvalid         => sdi_tvalid,
-        tready         => sdi_tready,
-        is_of_this_set => is_of_this_set,
-        secret         => secret,
-        public_key     => own_key,
-        entropy        => entropy
+        clk       => aclk,
+        reset     => reset,
+        in_data   => sdi_tdata,
+        in_last   => sdi_tlast,
+        in_valid  => sdi_tvalid,
+        in_ready  => sdi_tready,
+        out_data  => secret_data,
+        out_last  => secret_last,
+        out_valid => secret_valid,
+        out_ready => secret_ready
       );
 
   else generate
 
-    sdi_tready      <= '0';
-    secret_ready    <= '1';
-    is_secret_whole <= '0';
-    is_of_this_set  <= '0';
-    secret          <= (others => '0');
-    own_key         <= (others => '0');
-    entropy         <= (others => '0');
+    sdi_tready   <= '0';
+    secret_data  <= (others => '0');
+    secret_last  <= '0';
+    secret_valid <= '0';
 
   end generate has_sdi;
 
-  picnic : entity work.engine
+  has_rng : if can_generate generate
+
+    -- So that no bits of a later key lie in the slice.
+    signal is_closed : std_ulogic;
+
+  begin
+
+    is_closed <= reset or not is_drawing;
+
+    rng_slice : entity work.register_slice
+      generic map (
+        width => lane_bits, is_full_rate => false
+      )
+      port map (
+        clk       => aclk,
+        reset     => is_closed,
+        in_data   => rng_tdata,
+        in_last   => '0',
+        in_valid  => rng_tvalid,
+        in_ready  => rng_tready,
+        out_data  => random_data,
+        out_last  => open,
+        out_valid => random_valid,
+        out_ready => random_ready
+      );
+
+  else generate
+
+    rng_tready   <= '0';
+    random_data  <= (others => '0');
+    random_valid <= '0';
+
+  end generate has_rng;
+
+  core : entity work.dispatcher
     generic map (
-      level => level, can_sign => can_sign, can_verify => can_verify, message_size_bits => message_size_bits
+      level             => level, can_sign => can_sign, can_verify => can_verify, can_generate => can_generate,
+      message_size_bits => message_size_bits
     )
     port map (
-      clk             => aclk,
-      clear           => clear,
-      is_signing      => is_signing,
-      is_verifying    => is_verifying,
-      is_hedged       => is_hedged,
-      begin_request   => read_request,
-      start           => compute,
-      ready           => engine_ready,
-      has_passed      => engine_passed,
-      secret          => secret,
-      public_key      => public_key,
-      entropy         => entropy,
-      in_word         => request_word,
-      begin_message   => begin_message,
-      message_length  => message_length,
-      message_valid   => message_valid,
-      signature_count => signature_count,
-      signature_valid => signature_valid,
-      signature_ready => signature_ready,
-      is_sending      => is_sending,
-      out_length      => out_length,
-      out_word        => out_word,
-      out_valid       => out_valid,
-      out_ready       => out_ready
+      clk            => aclk,
+      reset          => reset,
+      is_waiting     => is_waiting,
+      request_word   => request_word,
+      request_last   => request_last,
+      request_valid  => request_valid,
+      takes_request  => request_ready,
+      secret_lane    => secret_lane,
+      secret_last    => secret_last,
+      secret_valid   => secret_valid,
+      takes_secret   => secret_ready,
+      is_drawing     => is_drawing,
+      random_lane    => random_lane,
+      random_valid   => random_valid,
+      takes_random   => random_ready,
+      response_word  => response_word,
+      response_last  => response_last,
+      response_valid => response_valid,
+      has_room       => response_ready
     );
 
-  responses : entity work.response_writer
-    generic map (
-      description => description
-    )
-    port map (
-      clk              => aclk,
-      reset            => reset,
-      send_signature   => send_signature,
-      send_status      => send_status,
-      ready            => response_ready,
-      reason           => reason,
-      tag              => tag,
-      signature_length => out_length,
-      word             => out_word,
-      word_valid       => out_valid,
-      word_ready       => out_ready,
-      tdata            => response_word,
-      tlast            => pdo_tlast,
-      tvalid           => pdo_tvalid,
-      tready           => pdo_tready
-    );
+  show_work : process (aclk) is
+  begin
+
+    if rising_edge(aclk) then
+      busy <= reset or not is_waiting;
+    end if;
+
+  end process show_work;
 
 end architecture rtl;

@@ -17,3 +17,6 @@ rule:
   length_001:
     length: 120
     severity: Error
+  # A board without a generator leaves its port unconnected.
+  port_012:
+    disable: true

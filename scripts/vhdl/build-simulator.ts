@@ -12,7 +12,7 @@ const VERILATOR_OPTIONS = [
   ...['--cc', '--exe', '--build', '--build-jobs', '0', '--savable', '--x-initial', 'unique'],
   // These are about how GHDL writes Verilog. Any other warning, such as of two drivers, is fatal.
   ...['-Wno-lint', '-Wno-style', '-Wno-COMBDLY', '-Wno-INITIALDLY', '-Wno-UNOPTFLAT'],
-  ...['-MAKEFLAGS', 'OPT_FAST=-O1', '--top-module', TOP],
+  ...['-MAKEFLAGS', 'OPT_FAST=-O1', '-CFLAGS', '-std=c++17', '--top-module', TOP],
 ];
 
 /** Gives the program's path. */

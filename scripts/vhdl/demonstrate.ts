@@ -1,6 +1,7 @@
 /**
- * `npm run coprocessor -- demo [FILE] [--out FOLDER]`: the simulated device makes a root, a signer's
- * certificate and a revocation list, and signs a file. Then the command verifies them.
+ * `npm run coprocessor -- demo [FILE] [--out FOLDER]`: the simulated device generates a key, and makes a
+ * root, a signer's certificate and a CRL with it. With the signer's key it signs a file. Then the
+ * command verifies them.
  */
 
 import { execFileSync } from 'node:child_process';
@@ -9,7 +10,7 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { keygen } from 'picnic-pq';
-import { connect, type Signer } from 'picnic-pq/coprocessor';
+import { connect } from 'picnic-pq/coprocessor';
 import { signDocument } from 'picnic-pq/document';
 import {
   certificateToPem,
@@ -44,27 +45,23 @@ function save(name: string, contents: string | Uint8Array): string {
 console.error('Building the simulator; the first time takes about a minute.');
 const device = connect(new Simulator(buildSimulator({ level: 1, can: 'both' })).ports());
 
-function moveToDevice(secretKey: Uint8Array): Promise<Signer> {
-  return device.load(secretKey).finally(() => secretKey.fill(0));
-}
-
 try {
   const applicant = keygen('picnic-L1-FS').secretKey;
   const request = await createRequest({ subject: 'CN=Coprocessor', secretKey: applicant });
 
-  const authority = await moveToDevice(keygen('picnic-L1-FS').secretKey);
+  const authority = await device.generateKey();
   const root = await createSelfSigned({ subject: 'CN=Root', ca: true, signer: authority });
   const certificate = await issueCertificate(request, { issuer: root, signer: authority });
-  const list = await createCrl({ issuer: root, signer: authority });
+  const crl = await createCrl({ issuer: root, signer: authority });
 
-  // A root's key signs no documents, so the second key takes its place.
-  const signer = await moveToDevice(applicant);
+  // A root's key signs no documents, so the signer's takes its place, and the root's ends.
+  const signer = await device.load(applicant).finally(() => applicant.fill(0));
   const certificates = [certificate];
   const signature = await signDocument(createReadStream(file), { signer, certificates });
 
   const options = [
     ...['--trust', save('root.crt', certificateToPem(root))],
-    ...['--crl', save('root.crl', crlToPem(list))],
+    ...['--crl', save('root.crl', crlToPem(crl))],
     ...['--signature', save(`${basename(file)}.p7s`, signature)],
   ];
   const verify = [fileURLToPath(COMMAND), 'verify', ...options, '--', file];

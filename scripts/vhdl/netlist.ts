@@ -23,7 +23,8 @@ function withDefaultCases(verilog: string): string {
 }
 
 export function netlistOf({ level, can }: Configuration): string {
-  const generics = { level, can_sign: can !== 'verify', can_verify: can !== 'sign' };
+  const signs = can !== 'verify';
+  const generics = { level, can_sign: signs, can_generate: signs, can_verify: can !== 'sign' };
   const options = Object.entries(generics).map(([name, value]) => `-g${name}=${value}`);
   // GHDL refuses to make a latch unless it is asked to.
   const args = ['--synth', '--std=08', '--out=verilog', ...options, ...vhdlSources(), '-e', TOP];

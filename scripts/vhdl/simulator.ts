@@ -62,6 +62,22 @@ export class Simulator {
     this.#command('r', new Uint8Array());
   }
 
+  /** All that the board's generator will give, in place of the system's randomness. */
+  setRandomness(bytes: Uint8Array): void {
+    this.#command('g', bytes);
+  }
+
+  /** `pdo` gives this many more words, which are lost, and then stalls until `replaceReader`. */
+  killReaderAfter(words: number): void {
+    const count = Buffer.alloc(4);
+    count.writeUInt32LE(words);
+    this.#command('k', count);
+  }
+
+  replaceReader(): void {
+    this.#command('o', new Uint8Array());
+  }
+
   /** Every register and memory. The file is whole once a later request has been answered. */
   saveState(path: string): void {
     this.#command('d', Buffer.from(path));

@@ -20,10 +20,12 @@ entity pipeline is
     -- Each key must be checked before it signs.
     check_key   : in    std_ulogic;
     is_key_good : out   std_ulogic;
-    start       : in    std_ulogic;
-    ready       : out   std_ulogic;
-    is_signing  : in    std_ulogic;
-    secret      : in    bits(block_bits(level) - 1 downto 0);
+    -- What the check made of p.
+    encrypted  : out   bits(block_bits(level) - 1 downto 0);
+    start      : in    std_ulogic;
+    ready      : out   std_ulogic;
+    is_signing : in    std_ulogic;
+    secret     : in    bits(block_bits(level) - 1 downto 0);
     -- C and p.
     public_key : in    bits(2 * block_bits(level) - 1 downto 0);
     salt       : in    bits(salt_bits - 1 downto 0);
@@ -162,7 +164,8 @@ begin
 
   start_cipher <= beat or check_key;
   cipher_signs <= is_signing and not is_checking;
-  is_key_good  <= to_bit(first_bits(cipher_outputs, size) = ciphertext);
+  encrypted    <= first_bits(cipher_outputs, size);
+  is_key_good  <= to_bit(encrypted = ciphertext);
 
   last_share <= secret xor first_bits(used_shares, size) xor last_bits(used_shares, size);
   all_shares <= used_shares & last_share;

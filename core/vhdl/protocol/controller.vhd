@@ -11,6 +11,7 @@ library work;
 entity controller is
   generic (
     can_sign     : boolean;
+    can_generate : boolean;
     erase_cycles : positive
   );
   port (
@@ -29,12 +30,13 @@ entity controller is
     compute      : out   std_ulogic;
     engine_ready : in    std_ulogic;
     -- Whether the key or the signature passed.
-    has_passed     : in    std_ulogic;
-    is_sending     : out   std_ulogic;
-    send_signature : out   std_ulogic;
-    send_status    : out   std_ulogic;
-    response_ready : in    std_ulogic;
-    reason         : out   code_t
+    has_passed       : in    std_ulogic;
+    respond          : out   std_ulogic;
+    gives_signature  : out   std_ulogic;
+    gives_public_key : out   std_ulogic;
+    response_ready   : in    std_ulogic;
+    reason           : out   code_t;
+    held_key         : out   held_key_t
   );
 end entity controller;
 
@@ -42,28 +44,33 @@ architecture rtl of controller is
 
   type phase_t is (
     erasing, asking_for_request, reading_request, asking_for_secret, reading_secret, deciding, starting, computing,
-    giving_signature, giving_status, responding
+    answering, responding
   );
 
-  signal phase       : phase_t;
-  signal after_erase : phase_t;
-  signal cycles      : natural range 0 to erase_cycles - 1;
-  signal has_key     : std_ulogic;
-  signal signs       : boolean;
-  signal loads       : boolean;
+  signal phase        : phase_t;
+  signal after_erase  : phase_t;
+  signal cycles       : natural range 0 to erase_cycles - 1;
+  signal signs        : boolean;
+  signal shows_key    : boolean;
+  signal generates    : boolean;
+  signal replaces_key : boolean;
+  signal succeeds     : boolean;
 
 begin
 
-  signs <= can_sign and (opcode = op_sign or opcode = op_sign_hedged);
-  loads <= can_sign and opcode = op_load_key;
+  signs        <= can_sign and (opcode = op_sign or opcode = op_sign_hedged);
+  shows_key    <= can_sign and opcode = op_public_key;
+  generates    <= can_generate and opcode = op_generate_key;
+  replaces_key <= generates or (can_sign and opcode = op_load_key);
+  succeeds     <= (phase = answering or phase = responding) and reason = reason_none;
 
-  clear          <= to_bit(phase = erasing);
-  read_request   <= to_bit(phase = asking_for_request);
-  read_secret    <= to_bit(phase = asking_for_secret);
-  compute        <= to_bit(phase = starting);
-  send_signature <= to_bit(phase = giving_signature);
-  send_status    <= to_bit(phase = giving_status);
-  is_sending     <= to_bit(phase = responding and signs and reason = reason_none);
+  clear            <= to_bit(phase = erasing);
+  read_request     <= to_bit(phase = asking_for_request);
+  read_secret      <= to_bit(phase = asking_for_secret);
+  compute          <= to_bit(phase = starting);
+  respond          <= to_bit(phase = answering);
+  gives_signature  <= to_bit(succeeds and signs);
+  gives_public_key <= to_bit(succeeds and shows_key);
 
   change_phase : process (clk) is
   begin
@@ -74,7 +81,7 @@ begin
 
         when erasing =>
 
-          has_key <= '0';
+          held_key <= key_none;
           if (cycles = erase_cycles - 1) then
             cycles <= 0;
             phase  <= after_erase;
@@ -88,10 +95,10 @@ begin
 
         when reading_request =>
 
-          -- An instruction that has a packet on `sdi` takes it even if it fails, to keep the ports in step.
+          -- An instruction that has a packet on `sdi` takes it even if it fails, so the host's write ends.
           if (request_ready and engine_ready) then
             reason <= request_reason;
-            if (loads) then
+            if (replaces_key) then
               phase       <= erasing;
               after_erase <= asking_for_secret;
             elsif (signs and opcode = op_sign_hedged) then
@@ -116,13 +123,13 @@ begin
 
         when deciding =>
 
-          after_erase <= giving_status;
-          phase       <= giving_status;
-          if ((loads and reason /= reason_none) or (opcode = op_erase and reason = reason_none)) then
+          after_erase <= answering;
+          phase       <= answering;
+          if ((replaces_key and reason /= reason_none) or (opcode = op_erase and reason = reason_none)) then
             phase <= erasing;
-          elsif (reason = reason_none and signs and has_key = '0') then
+          elsif (reason = reason_none and (signs or shows_key) and held_key = key_none) then
             reason <= reason_no_key;
-          elsif (reason = reason_none and opcode /= op_describe) then
+          elsif (reason = reason_none and opcode /= op_describe and not shows_key) then
             phase <= starting;
           end if;
 
@@ -133,20 +140,18 @@ begin
         when computing =>
 
           if (engine_ready) then
-            phase <= giving_status;
-            if (signs) then
-              phase <= giving_signature;
-            elsif (loads and has_passed = '1') then
-              has_key <= '1';
-            elsif (loads) then
+            phase <= answering;
+            if (replaces_key and has_passed = '1') then
+              held_key <= key_generated when generates else key_loaded;
+            elsif (replaces_key) then
               reason <= reason_bad_key;
               phase  <= erasing;
-            elsif (not has_passed) then
+            elsif (has_passed = '0' and not signs) then
               reason <= reason_invalid_signature;
             end if;
           end if;
 
-        when giving_signature | giving_status =>
+        when answering =>
 
           phase <= responding;
 

@@ -17,13 +17,16 @@ package protocol is
 
   constant tag_offset : positive := 64;
 
-  constant op_describe    : code_t := "0001";
-  constant op_sign        : code_t := "0010";
-  constant op_verify      : code_t := "0011";
-  constant op_load_key    : code_t := "0100";
-  constant op_erase       : code_t := "0101";
-  constant op_sign_hedged : code_t := "0110";
+  constant op_describe     : code_t := "0001";
+  constant op_sign         : code_t := "0010";
+  constant op_verify       : code_t := "0011";
+  constant op_load_key     : code_t := "0100";
+  constant op_erase        : code_t := "0101";
+  constant op_sign_hedged  : code_t := "0110";
+  constant op_generate_key : code_t := "0111";
+  constant op_public_key   : code_t := "1000";
 
+  constant segment_none       : code_t := "0000";
   constant segment_message    : code_t := "0001";
   constant segment_signature  : code_t := "0010";
   constant segment_entropy    : code_t := "0011";
@@ -45,6 +48,14 @@ package protocol is
   constant reason_bad_key           : code_t := x"4";
   constant reason_too_long          : code_t := x"5";
   constant reason_invalid_signature : code_t := x"6";
+
+  -- Where the device's key came from, which each status tells.
+
+  subtype held_key_t is bits(1 downto 0);
+
+  constant key_none      : held_key_t := "00";
+  constant key_loaded    : held_key_t := "01";
+  constant key_generated : held_key_t := "10";
 
   -- The most whole words that a header's length can count.
   constant max_segment_bytes : positive := 65520;

@@ -1,4 +1,5 @@
--- Reads one packet from `pdi`, and passes its message and signature on as they come.
+-- Reads one packet from `pdi`, and passes its message and signature on as they come. It skips
+-- idle words, which are all zeros.
 
 library ieee;
   use ieee.std_logic_1164.all;
@@ -14,6 +15,7 @@ entity request_reader is
     level             : positive;
     can_sign          : boolean;
     can_verify        : boolean;
+    can_generate      : boolean;
     max_message_bytes : positive
   );
   port (
@@ -29,6 +31,8 @@ entity request_reader is
     tag    : out   tag_t;
     -- Why the packet cannot be carried out, if it cannot.
     reason : out   code_t;
+    -- An idle word has followed the request, so its host is gone. It holds until the next start.
+    is_abandoned : out   std_ulogic;
     -- C and p.
     public_key      : out   bits(2 * block_bits(level) - 1 downto 0);
     begin_message   : out   std_ulogic;
@@ -44,6 +48,8 @@ architecture rtl of request_reader is
   constant key_bytes : positive := 1 + 2 * block_bits(level) / 8;
 
   signal awaits_instruction : std_ulogic;
+  signal is_idle_word       : std_ulogic;
+  signal is_instruction     : std_ulogic;
   signal is_instruction_ok  : std_ulogic;
   signal has_segments       : std_ulogic;
   signal is_too_long        : std_ulogic;
@@ -76,7 +82,8 @@ architecture rtl of request_reader is
   begin
 
     return code = op_describe or code = op_erase or (can_verify and code = op_verify) or
-           (can_sign and (is_signing(code) or code = op_load_key));
+           (can_sign and (is_signing(code) or code = op_load_key or code = op_public_key)) or
+           (can_generate and code = op_generate_key);
 
   end function is_supported;
 
@@ -106,6 +113,7 @@ begin
       tvalid         => tvalid,
       tready         => segments_tready,
       is_expected    => is_expected,
+      header_end     => (others => '0'),
       header_valid   => header_valid,
       data_count     => signature_count,
       data_valid     => data_valid,
@@ -113,7 +121,9 @@ begin
     );
 
   tready         <= awaits_instruction or segments_tready;
-  start_segments <= awaits_instruction and tvalid and (is_last(tdata) nor tlast);
+  is_idle_word   <= to_bit(tdata = zeros(word_bits));
+  is_instruction <= awaits_instruction and tvalid and not is_idle_word;
+  start_segments <= is_instruction and (is_last(tdata) nor tlast);
   ready          <= segments_ready and not awaits_instruction;
 
   is_expected     <= is_instruction_ok and to_bit(is_supported(opcode) and code_of(tdata) = expected) and fits_its_type;
@@ -163,7 +173,7 @@ begin
       proper := padded(padded(code & "000" & not takes_segments(code), tag_offset) & tag_of(tdata), word_bits);
       if (start) then
         awaits_instruction <= '1';
-      elsif (awaits_instruction and tvalid) then
+      elsif (is_instruction) then
         awaits_instruction <= '0';
         opcode             <= code;
         tag                <= tag_of(tdata);
@@ -176,6 +186,8 @@ begin
           expected <= segment_message;
         end if;
       end if;
+
+      is_abandoned <= (is_abandoned or (ready and tvalid and is_idle_word)) and (start nor reset);
 
       if (header_valid) then
         current <= expected;

@@ -1,4 +1,5 @@
--- Reads one packet from `sdi`, and keeps what it holds: a secret key, or a signature's entropy.
+-- Reads a request's packet from `sdi`: a secret key, or entropy. Its header has the request's tag.
+-- All that comes before it is dropped: padding, or what a host that died has left.
 
 library ieee;
   use ieee.std_logic_1164.all;
@@ -14,10 +15,11 @@ entity secret_reader is
     level : positive
   );
   port (
-    clk            : in    std_ulogic;
+    clk : in    std_ulogic;
+    -- It also ends a packet at once, as malformed.
     reset          : in    std_ulogic;
-    clear          : in    std_ulogic;
     start          : in    std_ulogic;
+    tag            : in    tag_t;
     wants_key      : in    std_ulogic;
     ready          : out   std_ulogic;
     is_well_formed : out   std_ulogic;
@@ -25,18 +27,15 @@ entity secret_reader is
     tlast          : in    std_ulogic;
     tvalid         : in    std_ulogic;
     tready         : out   std_ulogic;
-    is_of_this_set : out   std_ulogic;
-    secret         : out   bits(block_bits(level) - 1 downto 0);
-    -- C and p.
-    public_key : out   bits(2 * block_bits(level) - 1 downto 0);
-    entropy    : out   bits(2 * block_bits(level) - 1 downto 0)
+    key_valid      : out   std_ulogic;
+    entropy_valid  : out   std_ulogic
   );
 end entity secret_reader;
 
 architecture rtl of secret_reader is
 
-  constant size      : positive := block_bits(level);
-  constant key_bytes : positive := 1 + 3 * size / 8;
+  constant key_bytes     : positive := 1 + 3 * block_bits(level) / 8;
+  constant entropy_bytes : positive := 2 * block_bits(level) / 8;
 
   function announces (
     header : lane_t;
@@ -49,11 +48,13 @@ architecture rtl of secret_reader is
 
   end function announces;
 
-  signal is_expected : std_ulogic;
-  signal is_whole    : std_ulogic;
-  signal mimics      : std_ulogic;
-  signal data_valid  : std_ulogic;
-  signal key_lanes   : bits(lane_bits * pieces(8 * key_bytes, lane_bits) - 1 downto 0);
+  signal is_searching    : std_ulogic;
+  signal has_tag         : std_ulogic;
+  signal has_found       : std_ulogic;
+  signal segments_ready  : std_ulogic;
+  signal segments_tready : std_ulogic;
+  signal is_expected     : std_ulogic;
+  signal data_valid      : std_ulogic;
 
 begin
 
@@ -64,47 +65,39 @@ begin
     port map (
       clk            => clk,
       reset          => reset,
-      start          => start,
-      ready          => ready,
-      is_well_formed => is_whole,
+      start          => has_found,
+      ready          => segments_ready,
+      is_well_formed => is_well_formed,
       tdata          => tdata,
       tlast          => tlast,
       tvalid         => tvalid,
-      tready         => tready,
+      tready         => segments_tready,
       is_expected    => is_expected,
+      header_end     => tag,
       header_valid   => open,
       data_count     => open,
       data_valid     => data_valid,
       data_ready     => '1'
     );
 
+  has_tag   <= to_bit(code_of(tdata) /= segment_none and last_bits(tdata, tag'length) = tag);
+  has_found <= is_searching and tvalid and has_tag;
+  tready    <= segments_tready or (is_searching and not has_found);
+  ready     <= segments_ready and not is_searching;
+
   is_expected <= announces(tdata, segment_secret_key, key_bytes) when wants_key else
-                 announces(tdata, segment_entropy, entropy'length / 8);
+                 announces(tdata, segment_entropy, entropy_bytes);
 
-  -- Such entropy could give two messages the same seeds: format.md, "Randomness".
-  mimics         <= to_bit(last_bits(entropy, size + 16) = last_bits(public_key, size) & u16(to_unsigned(size, 16)));
-  is_well_formed <= is_whole and (wants_key or not mimics);
+  key_valid     <= data_valid and wants_key;
+  entropy_valid <= data_valid and not wants_key;
 
-  is_of_this_set <= to_bit(first_bits(key_lanes, 8) = byte(level));
-  secret         <= last_bits(first_bits(key_lanes, 8 + size), size);
-  public_key     <= last_bits(first_bits(key_lanes, 8 * key_bytes), 2 * size);
-
-  keep_secrets : process (clk) is
+  search : process (clk) is
   begin
 
     if rising_edge(clk) then
-      if (data_valid and wants_key) then
-        key_lanes <= shifted_in(key_lanes, tdata);
-      elsif (data_valid) then
-        entropy <= shifted_in(entropy, tdata);
-      end if;
-
-      if (clear) then
-        key_lanes <= (others => '0');
-        entropy   <= (others => '0');
-      end if;
+      is_searching <= (start or (is_searching and not has_found)) and not reset;
     end if;
 
-  end process keep_secrets;
+  end process search;
 
 end architecture rtl;

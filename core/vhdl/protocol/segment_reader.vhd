@@ -1,5 +1,6 @@
--- Reads a packet's segments from a port, up to the one marked last, or to a word with `tlast` if that
--- comes first. From the first fault on it only drains, so the next packet is read from its start.
+-- Reads a packet's segments from a port, up to the one marked last. A word with `tlast`, or an idle
+-- word in place of a header, ends it earlier. From the first fault on it only drains, so the next
+-- packet is read from its start.
 
 library ieee;
   use ieee.std_logic_1164.all;
@@ -24,7 +25,9 @@ entity segment_reader is
     tvalid         : in    std_ulogic;
     tready         : out   std_ulogic;
     -- Whether `tdata` would do as the next header, by its type, flags and length.
-    is_expected  : in    std_ulogic;
+    is_expected : in    std_ulogic;
+    -- What a header has after its first four bytes.
+    header_end   : in    bits(width - 33 downto 0);
     header_valid : out   std_ulogic;
     data_count   : out   byte_count_t;
     data_valid   : out   std_ulogic;
@@ -47,7 +50,7 @@ begin
 
   ready        <= to_bit(phase = idle);
   tready       <= to_bit(phase = at_header) or (to_bit(phase = in_data) and (data_ready or not is_well_formed));
-  has_no_stray <= to_bit(tdata = header_word(code_of(tdata), flags_of(tdata), length_of(tdata), width));
+  has_no_stray <= to_bit(tdata = header_word(code_of(tdata), flags_of(tdata), length_of(tdata), 32) & header_end);
   header_valid <= tvalid and to_bit(phase = at_header) and is_well_formed;
   data_valid   <= tvalid and to_bit(phase = in_data) and is_well_formed;
 
@@ -64,7 +67,7 @@ begin
     if rising_edge(clk) then
       if (phase = at_header) then
         ends_segment := to_bit(length_of(tdata) = 0);
-        ends_packet  := ends_segment and is_last(tdata);
+        ends_packet  := ends_segment and (is_last(tdata) or to_bit(code_of(tdata) = segment_none));
       else
         ends_segment := to_bit(remaining <= width_bytes);
         ends_packet  := ends_segment and is_last_segment;
@@ -99,8 +102,10 @@ begin
       end if;
 
       if (reset) then
-        phase          <= idle;
-        is_well_formed <= '0';
+        phase           <= idle;
+        is_well_formed  <= '0';
+        remaining       <= (others => '0');
+        is_last_segment <= '0';
       end if;
     end if;
 

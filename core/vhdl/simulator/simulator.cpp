@@ -3,13 +3,16 @@
 //
 // In:  a letter, four bytes of length, and that many bytes. `p` and `s` are for pdi and sdi, and in
 //      capitals end with tlast. `r` resets the device, and `d` saves its whole state to the file
-//      that the bytes name.
+//      that the bytes name. `g` gives the bytes of the board's generator, which are otherwise the
+//      system's. `k` kills the reader of pdo after as many more words as its four bytes say, and
+//      they are lost with it. `o` brings a new reader.
 // Out: for each packet on pdo, three numbers of four bytes and then the packet. They are its
 //      length, and the cycles from its request's first word to its own first word and to its last.
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <deque>
+#include <optional>
 #include <random>
 #include <string>
 #include <vector>
@@ -66,8 +69,18 @@ public:
     }
   }
 
-  bool is_starved() const {
-    return ready_ && !valid_ && queue_.size() < width_;
+  bool is_empty() const {
+    return queue_.size() < width_;
+  }
+
+  // Whether it has given all that the device will take for now.
+  bool is_settled() const {
+    return valid_ ? !ready_ : is_empty();
+  }
+
+  void withdraw() {
+    queue_.clear();
+    valid_ = 0;
   }
 
   bool transfers() const {
@@ -79,7 +92,7 @@ public:
     if (valid_ && !has_transferred) {
       return;
     }
-    valid_ = !stalls_.next() && queue_.size() >= width_;
+    valid_ = !stalls_.next() && !is_empty();
     for (size_t i = 0; i < width_; i++) {
       data_[i] = valid_ ? queue_.front().value : stalls_.noise();
       last_ = valid_ ? queue_.front().is_last : stalls_.noise() & 1;
@@ -111,8 +124,10 @@ public:
                                device_.pdi_tready, seed),
         sdi_(&device_.sdi_tdata, 8, device_.sdi_tlast, device_.sdi_tvalid, device_.sdi_tready,
              3 * seed),
+        rng_(&device_.rng_tdata, 8, unused_last_, device_.rng_tvalid, device_.rng_tready, 7 * seed),
         pdo_stalls_(5 * seed) {
     reset();
+    run_until_settled();
   }
 
   void obey(char letter, const Bytes &bytes) {
@@ -120,6 +135,18 @@ public:
       pdi_.append(bytes, letter == 'P');
     } else if (letter == 's' || letter == 'S') {
       sdi_.append(bytes, letter == 'S');
+    } else if (letter == 'g') {
+      is_generator_scripted_ = true;
+      rng_.withdraw();
+      rng_.append(bytes, false);
+    } else if (letter == 'k') {
+      uint32_t words = 0;
+      require(bytes.size() == sizeof words, "A count has four bytes.");
+      std::memcpy(&words, bytes.data(), sizeof words);
+      words_until_death_ = words;
+      device_.pdo_tready = 0;
+    } else if (letter == 'o') {
+      words_until_death_.reset();
     } else if (letter == 'r') {
       reset();
     } else {
@@ -128,12 +155,15 @@ public:
       file.open(std::string(bytes.begin(), bytes.end()));
       file << device_;
     }
-    run_until_starved();
+    run_until_settled();
   }
 
 private:
   // Far more than any instruction takes, even with stalls.
   static constexpr uint32_t MAX_QUIET_CYCLES = 1000000;
+
+  // A word takes this long to cross a register slice and show in `busy`.
+  static constexpr uint32_t SETTLING_CYCLES = 3;
 
   void clock() {
     device_.aclk = 1;
@@ -153,23 +183,44 @@ private:
     cycles_ = 0;
   }
 
-  void run_until_starved() {
-    for (uint32_t quiet = 0; !pdi_.is_starved() && !sdi_.is_starved(); quiet++) {
+  bool has_reader() const {
+    return words_until_death_ != 0u;
+  }
+
+  bool is_settled() const {
+    return !device_.busy && pdi_.is_settled() && sdi_.is_settled() && rng_.is_settled() &&
+           !(device_.pdo_tvalid && has_reader());
+  }
+
+  void run_until_settled() {
+    for (uint32_t settled = 0, quiet = 0; settled <= SETTLING_CYCLES; quiet++) {
       require(quiet < MAX_QUIET_CYCLES, "The device hangs.");
-      const bool pdi_transfers = pdi_.transfers();
-      const bool sdi_transfers = sdi_.transfers();
-      if (cycles_ > 0 || pdi_transfers) {
-        cycles_++;
-      }
-      if (watch_pdo() || pdi_transfers) {
+      if (run_cycle()) {
         quiet = 0;
       }
-      clock();
-      pdi_.drive(pdi_transfers);
-      sdi_.drive(sdi_transfers);
-      device_.pdo_tready = !pdo_stalls_.next();
-      device_.eval();
+      settled = is_settled() ? settled + 1 : 0;
     }
+  }
+
+  // Whether a public word moved.
+  bool run_cycle() {
+    const bool pdi_transfers = pdi_.transfers();
+    const bool sdi_transfers = sdi_.transfers();
+    const bool rng_transfers = rng_.transfers();
+    if (cycles_ > 0 || pdi_transfers) {
+      cycles_++;
+    }
+    const bool pdo_transfers = watch_pdo();
+    clock();
+    while (!is_generator_scripted_ && rng_.is_empty()) {
+      rng_.append({static_cast<uint8_t>(system_random_())}, false);
+    }
+    pdi_.drive(pdi_transfers);
+    sdi_.drive(sdi_transfers);
+    rng_.drive(rng_transfers);
+    device_.pdo_tready = !pdo_stalls_.next() && has_reader();
+    device_.eval();
+    return pdi_transfers || pdo_transfers;
   }
 
   // Whether a word leaves in this cycle.
@@ -180,6 +231,10 @@ private:
     held_ = device_.pdo_tready ? Bytes() : word;
     if (word.empty() || !device_.pdo_tready) {
       return false;
+    }
+    if (words_until_death_) {
+      --*words_until_death_;
+      return true;
     }
     if (packet_.empty()) {
       cycles_to_first_ = cycles_;
@@ -199,6 +254,11 @@ private:
   Vpicnic_coprocessor device_;
   Source pdi_;
   Source sdi_;
+  CData unused_last_ = 0;
+  Source rng_;
+  bool is_generator_scripted_ = false;
+  std::random_device system_random_;
+  std::optional<uint32_t> words_until_death_;
   Stalls pdo_stalls_;
   Bytes held_;
   Bytes packet_;
