@@ -13,7 +13,7 @@ const MESSAGE = new Uint8Array(64);
 
 async function cyclesOf(level: 1 | 5): Promise<number[][]> {
   const simulator = new Simulator(buildSimulator({ level, can: 'both' }));
-  const counts: number[][] = [[], [], []];
+  const counts: number[][] = [[], [], [], []];
 
   async function ask(
     column: number,
@@ -28,7 +28,7 @@ async function cyclesOf(level: 1 | 5): Promise<number[][]> {
       throw new Error(`The device answered "${response.reason}".`);
     }
     counts[column].push(cycles);
-    return response.signature;
+    return response.data;
   }
 
   for (let run = 0; run < KEYS; run++) {
@@ -44,6 +44,7 @@ async function cyclesOf(level: 1 | 5): Promise<number[][]> {
       [SEGMENT.signature, signature],
     ] as const;
     await ask(2, publicPacket(OPCODE.verify, ...claim));
+    await ask(3, publicPacket(OPCODE.generateKey), secretPacket([SEGMENT.entropy, entropy]));
   }
   await simulator.stop();
   return counts;
@@ -53,7 +54,7 @@ await runBenchmark({ suite: 'coprocessor', flags: [] }, async () => {
   console.log(
     `The most cycles for any of ${KEYS} keys, with a message of ${MESSAGE.length} bytes.`,
   );
-  const printRow = startTable(['set'], ['load', 'sign', 'verify']);
+  const printRow = startTable(['set'], ['load', 'sign', 'verify', 'generate']);
   for (const level of [1, 5] as const) {
     const counts = await cyclesOf(level);
     printRow(

@@ -1,12 +1,12 @@
 import { execFile } from 'node:child_process';
-import { constants, copyFileSync, openSync } from 'node:fs';
-import { Socket } from 'node:net';
+import { copyFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { buildSimulator } from '../../scripts/vhdl/build-simulator.ts';
 import { Simulator } from '../../scripts/vhdl/simulator.ts';
 import { Folder } from '../command/support/folder.ts';
 import { root } from '../packaging/support/project.ts';
 import { describeWith } from '../support/prerequisites.ts';
+import { serveOverFifos } from './support/fifos.ts';
 import { BUILD_MILLISECONDS, SIMULATOR_TOOLS } from './support/tools.ts';
 
 describeWith(SIMULATOR_TOOLS, "the manual's ports over device files", () => {
@@ -16,11 +16,6 @@ describeWith(SIMULATOR_TOOLS, "the manual's ports over device files", () => {
       cwd: folder.directory,
       timeout: 100_000,
     });
-
-  function openFifo(name: string, isRead: boolean): Socket {
-    const fd = openSync(folder.path(name), constants.O_RDWR);
-    return new Socket({ fd, readable: isRead, writable: !isRead });
-  }
 
   beforeAll(() => {
     copyFileSync(`${root}/docs/examples/device-files.mjs`, folder.path('device-files.mjs'));
@@ -36,27 +31,13 @@ describeWith(SIMULATOR_TOOLS, "the manual's ports over device files", () => {
     'serve two connections in turn, after an answer that nobody read',
     async () => {
       const simulator = new Simulator(buildSimulator({ level: 1, can: 'both' }));
-      folder.spawn('mkfifo', ['pdi', 'sdi', 'pdo']);
-      const inputs = (['pdi', 'sdi'] as const).map((port) =>
-        openFifo(port, true).on('data', (chunk) => simulator.send(port, chunk)),
-      );
-      const output = openFifo('pdo', false);
-      async function forward(): Promise<never> {
-        for (;;) {
-          output.write((await simulator.receive()).bytes);
-        }
-      }
-      const forwarding = expect(forward()).rejects.toThrow('has ended');
+      const fifos = serveOverFifos(simulator, folder.directory);
 
       simulator.send('pdi', new Uint8Array(16).with(0, 0x11));
       try {
         expect(JSON.parse((await runProgram()).stdout)).toEqual([true, false]);
       } finally {
-        for (const fifo of [...inputs, output]) {
-          fifo.destroy();
-        }
-        await simulator.stop();
-        await forwarding;
+        await fifos.stop();
       }
     },
     BUILD_MILLISECONDS,

@@ -12,13 +12,18 @@ const signature = sign(message, secretKey);
 const status = (reason = 0, abilities = 3) =>
   concat(Uint8Array.of(reason ? 0xf0 : 0xe0, reason, 1, abilities, 0, 100), new Uint8Array(10));
 
-function signed(bytes: Uint8Array): Uint8Array {
+function withData(type: number, bytes: Uint8Array): Uint8Array {
   const header = concat(
-    Uint8Array.of(0x27, 0, bytes.length >> 8, bytes.length),
+    Uint8Array.of((type << 4) | 7, 0, bytes.length >> 8, bytes.length),
     new Uint8Array(12),
   );
   return concat(header, bytes, new Uint8Array(-bytes.length & 15), status());
 }
+
+const signed = (bytes: Uint8Array) => withData(2, bytes);
+
+/** The answers to a load: of the key before it, of the load, and of the key after it. */
+const LOADING = [status(3), status(), withData(5, publicKey)];
 
 /** With the request's tag in its last word. */
 function answering(request: Uint8Array, answer: Uint8Array): Uint8Array {
@@ -30,6 +35,9 @@ function standIn(answers: (Uint8Array | ((pdo) => void))[] = []) {
   const seen = { opcodes: [], secrets: [], closed: [] };
   let pdo: ReadableStreamDefaultController;
   function write(request: Uint8Array): void {
+    if (request[0] === 0) {
+      return;
+    }
     seen.opcodes.push(request[0] >> 4);
     const answer = answers.shift() ?? status();
     if (typeof answer === 'function') {
@@ -60,7 +68,7 @@ function standIn(answers: (Uint8Array | ((pdo) => void))[] = []) {
 afterEach(() => jest.useRealTimers());
 
 test('it sends its own copy of a key, and fresh entropy, and wipes both', async () => {
-  const { ports, seen } = standIn([status(), status(), signed(signature), signed(signature)]);
+  const { ports, seen } = standIn([status(), ...LOADING, signed(signature), signed(signature)]);
   const key = secretKey.slice();
   const loading = connect(ports).load(key);
   key.fill(0);
@@ -77,23 +85,50 @@ test('it sends its own copy of a key, and fresh entropy, and wipes both', async 
 });
 
 test('it withholds a signature that is not valid, and then only erases', async () => {
-  const { ports, seen } = standIn([status(), status(), signed(flipBit(signature, 9000))]);
+  const { ports, seen } = standIn([status(), ...LOADING, signed(flipBit(signature, 9000))]);
   const device = connect(ports);
   const signer = await device.load(secretKey);
   await expectRejection(() => signer.sign(message), 'ERR_DEVICE_FAILED', /withheld/);
   await expectRejection(() => signer.sign(message), 'ERR_DEVICE_FAILED');
   await expectRejection(() => device.verify(signature, message, publicKey), 'ERR_DEVICE_FAILED');
   await device.close();
-  expect(seen.opcodes).toEqual([1, 4, 6, 5]);
+  expect(seen.opcodes).toEqual([1, 8, 4, 8, 6, 1, 5]);
 });
 
-test("it does not take an earlier request's answer for a verdict", async () => {
-  const device = connect(standIn([status(), concat(status(), status(6))]).ports);
-  expect(await device.verify(signature, message, publicKey)).toBe(false);
+test("it skips what an earlier host left, and takes no other request's answer for a verdict", async () => {
+  const leftover = concat(signed(signature).subarray(160), status(6));
+  const device = connect(
+    standIn([concat(leftover, status()), status(), concat(status(), status(6))]).ports,
+  );
+  const check = () => device.verify(signature, message, publicKey);
+  expect(await check()).toBe(true);
+  await expectRejection(check, 'ERR_DEVICE_FAILED', /not made/);
+});
+
+test.each([
+  ['another key', keygen('picnic-L1-FS').publicKey, /another key/],
+  ['no proper key', message, /malformed/],
+])('it refuses a device that shows %s after a load, and erases it', async (_, shown, why) => {
+  const { ports, seen } = standIn([status(), ...LOADING.with(2, withData(5, shown))]);
+  const device = connect(ports);
+  await expectRejection(() => device.load(secretKey), 'ERR_DEVICE_FAILED', why);
+  await device.close();
+  expect(seen.opcodes.at(-1)).toBe(5);
+});
+
+test('it gives fresh entropy for a generated key, wipes it, and leaves the key on closing', async () => {
+  const { ports, seen } = standIn([status(0, 7), ...LOADING, ...LOADING]);
+  const device = connect(ports);
+  await device.generateKey();
+  expect((await device.generateKey()).publicKey).toEqual(publicKey);
+  await device.close();
+  expect(seen.opcodes).toEqual([1, 8, 7, 8, 8, 7, 8]);
+  expect(seen.secrets[0].sent.subarray(8)).not.toEqual(seen.secrets[1].sent.subarray(8));
+  expect(seen.secrets.flatMap(({ chunk }) => [...chunk]).filter(Boolean)).toEqual([]);
 });
 
 test('a signer ends with its key', async () => {
-  const { ports, seen } = standIn([status(), status(), status(), status(3)]);
+  const { ports, seen } = standIn([status(), ...LOADING, ...LOADING, status(3)]);
   const device = connect(ports);
   const replaced = await device.load(secretKey);
   const signer = await device.load(secretKey);
@@ -102,15 +137,15 @@ test('a signer ends with its key', async () => {
   await expectRejection(() => signer.sign(message), 'ERR_KEY_NOT_FOUND');
   await device.erase();
   await expectRejection(() => signer.sign(message), 'ERR_KEY_NOT_FOUND');
-  expect(seen.opcodes).toEqual([1, 4, 4, 6, 5]);
+  expect(seen.opcodes).toEqual([1, 8, 4, 8, 8, 4, 8, 6, 5]);
 });
 
 test('closing waits for earlier calls, erases the key and closes each stream', async () => {
-  const { ports, seen } = standIn();
+  const { ports, seen } = standIn([status(), ...LOADING]);
   const device = connect(ports);
   const [signer] = await Promise.all([device.load(secretKey), device.close(), device.close()]);
   expect([seen.opcodes, seen.closed.sort()]).toEqual([
-    [1, 4, 5],
+    [1, 8, 4, 8, 1, 5],
     ['pdi', 'pdo', 'sdi'],
   ]);
   await expectRejection(() => signer.sign(message), 'ERR_DEVICE_CLOSED');
@@ -139,7 +174,7 @@ test.each([
 ])(
   'after a device %s, every call fails, and closing says that the key remains',
   async (_, answer, why) => {
-    const { ports, seen } = standIn([status(), status(), answer]);
+    const { ports, seen } = standIn([status(), ...LOADING, answer]);
     const device = connect(ports);
     await device.load(secretKey);
     await expectRejection(
@@ -149,7 +184,7 @@ test.each([
     );
     await expectRejection(() => device.erase(), 'ERR_DEVICE_FAILED', why);
     await expectRejection(() => device.close(), 'ERR_DEVICE_FAILED');
-    expect(seen.opcodes).toHaveLength(3);
+    expect(seen.opcodes).toHaveLength(5);
   },
 );
 
@@ -172,7 +207,7 @@ test('closing gives up on a stream that never closes', async () => {
 
 test('it refuses what the device cannot do, without sending it', async () => {
   const other = keygen('picnic-L1-UR');
-  const { ports, seen } = standIn();
+  const { ports, seen } = standIn([status(), ...LOADING]);
   const device = connect(ports);
   const long = new Uint8Array(101);
   await expectRejection(
@@ -195,6 +230,7 @@ test('it refuses what the device cannot do, without sending it', async () => {
     'ERR_INVALID_ARGUMENT',
     /takes 100/,
   );
+  await expectRejection(() => device.generateKey(), 'ERR_UNSUPPORTED_ALGORITHM', /generator/);
   expect([seen.opcodes, seen.secrets]).toEqual([[1], []]);
   const signer = await device.load(secretKey);
   await expectRejection(() => signer.sign(long), 'ERR_INVALID_ARGUMENT', /takes 100/);

@@ -43,7 +43,7 @@ describeWith(SIMULATOR_TOOLS, "the coprocessor's protocol", () => {
 
   async function expectToSign(): Promise<void> {
     const answer = await device.ask(REQUESTS.sign(message, entropy));
-    expect(verify(answer.signature, message, publicKey)).toBe(true);
+    expect(verify(answer.data, message, publicKey)).toBe(true);
   }
 
   // Data that looks like an instruction to erase must not be taken for one.
@@ -51,7 +51,7 @@ describeWith(SIMULATOR_TOOLS, "the coprocessor's protocol", () => {
 
   test.each([
     ['an unknown instruction', [publicPacket(9)], 'unsupported instruction'],
-    ['an unknown instruction with segments', [publicPacket(0, bait)], 'unsupported instruction'],
+    ['an unknown instruction with segments', [publicPacket(9, bait)], 'unsupported instruction'],
     ['a status for an instruction', [word(0xe1)], 'unsupported instruction'],
     ['a stray bit in an instruction', [toSign.with(12, 1)], MALFORMED],
     ['a stray bit in an erase', [word(0x53)], MALFORMED],
@@ -108,6 +108,7 @@ describeWith(SIMULATOR_TOOLS, "the coprocessor's protocol", () => {
   test.each([
     ['whose halves differ', REQUESTS.load(flipBit(secretKey, 8)), 'bad key'],
     ["with another set's id", REQUESTS.load(secretKey.with(0, 2)), 'bad key'],
+    ['generated from too little entropy', REQUESTS.generate(entropy.subarray(1)), MALFORMED],
     ['of a wrong length', REQUESTS.load(publicKey), MALFORMED],
     ['of a wrong type', [toLoad, secretPacket([SEGMENT.entropy, secretKey])], MALFORMED],
     ['after a bad instruction', [toLoad.with(5, 1), keyPacket], MALFORMED],
@@ -119,14 +120,30 @@ describeWith(SIMULATOR_TOOLS, "the coprocessor's protocol", () => {
   });
 
   test('no other instruction gives anything but a status that is the same for all', async () => {
-    const { loadKey, erase, signHedged } = OPCODE;
+    const { loadKey, generateKey, publicKey, erase, signHedged } = OPCODE;
     for (let opcode = 0; opcode < 16; opcode++) {
-      if (![loadKey, erase, signHedged].includes(opcode)) {
+      if (![loadKey, generateKey, publicKey, erase, signHedged].includes(opcode)) {
         const { bytes } = await device.ask([publicPacket(opcode)]);
-        expect([...bytes.subarray(2)]).toEqual([...word(0, 0, 1, 3, 0x40).subarray(2)]);
+        expect([...bytes.subarray(2)]).toEqual([...word(0, 0, 1, 7, 0x40, 0, 1).subarray(2)]);
       }
     }
   });
+
+  test('it shows the public key, and nothing more of the key', async () => {
+    const { bytes } = await device.ask(REQUESTS.publicKey());
+    const expected = concat(word(0x57, 0, 0, 33), publicKey, new Uint8Array(15));
+    expect([...bytes.subarray(0, -16)]).toEqual([...expected]);
+  });
+
+  test.each([false, true])(
+    'packets on sdi fill words of 128 bits (tlast: %s)',
+    async (withLast) => {
+      expect([entropyPacket.length, keyPacket.length]).toEqual([48, 64]);
+      for (let count = 0; count < 2; count++) {
+        expect(await device.reasonFor([toHedge, entropyPacket], { withLast })).toBe('none');
+      }
+    },
+  );
 
   (IS_THOROUGH ? describe : describe.skip).each([1, 5] as const)('at level %i', (level) => {
     const keys = keygen(`picnic-L${level}-FS`, { seed: sampleBytes('key', 32) });
@@ -142,7 +159,7 @@ describeWith(SIMULATOR_TOOLS, "the coprocessor's protocol", () => {
         await half.ask(REQUESTS.load(keys.secretKey));
         expect(await half.reasonFor(check(message))).toBe('unsupported instruction');
         const answer = await half.ask(REQUESTS.sign(message));
-        expect(Buffer.from(answer.signature).equals(expected)).toBe(true);
+        expect(Buffer.from(answer.data).equals(expected)).toBe(true);
         expect(answer.description).toMatchObject({ canSign: true, canVerify: false });
       },
       BUILD_MILLISECONDS,
@@ -152,7 +169,7 @@ describeWith(SIMULATOR_TOOLS, "the coprocessor's protocol", () => {
       'a device that only verifies does so, and refuses the rest',
       async () => {
         half = new Device(buildSimulator({ level, can: 'verify' }), 1);
-        for (const request of [toLoad, toSign, toHedge]) {
+        for (const request of [toLoad, toSign, toHedge, REQUESTS.generate(entropy)[0]]) {
           expect(await half.reasonFor([request])).toBe('unsupported instruction');
         }
         expect(await half.reasonFor(check(entropy))).toBe('invalid signature');

@@ -25,6 +25,7 @@ async def exchange(dut, public, secret):
             response += int(dut.pdo_tdata.value).to_bytes(16, "little")
             is_over = dut.pdo_tlast.value == 1
         await tick(dut.aclk)
+    assert not public and not secret
     return response
 
 
@@ -33,6 +34,8 @@ async def loads_a_key_signs_as_the_model_does_and_verifies(dut):
     dut.aclk.value = 0
     dut.aresetn.value = 0
     dut.pdo_tready.value = 1
+    dut.sdi_tvalid.value = 0
+    dut.pdi_tvalid.value = 0
     await tick(dut.aclk)
     dut.aresetn.value = 1
 

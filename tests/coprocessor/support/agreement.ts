@@ -1,5 +1,6 @@
 /** What a device that signs and verifies must do, at either level. */
 
+import { createHash } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -74,7 +75,7 @@ export function testAgreement(level: 1 | 5, maxCycles: number): void {
       const device = start();
       await device.ask(REQUESTS.load(known.secretKey));
       const made = await device.ask(REQUESTS.sign(known.message));
-      expect(digestOf(made.signature)).toBe(digestOf(known.signature));
+      expect(digestOf(made.data)).toBe(digestOf(known.signature));
       const request = REQUESTS.verify(known.signature, known.message, known.publicKey);
       expect(await device.reasonFor(request)).toBe('none');
     });
@@ -96,8 +97,31 @@ export function testAgreement(level: 1 | 5, maxCycles: number): void {
 
     const expected = sign(text, keys.secretKey, { extraEntropy: entropy ?? false });
     const made = await device.ask(REQUESTS.sign(text, entropy));
-    expect(digestOf(made.signature)).toBe(digestOf(expected));
+    expect(digestOf(made.data)).toBe(digestOf(expected));
     expect(await device.reasonFor(REQUESTS.verify(expected, text, keys.publicKey))).toBe('none');
+  });
+
+  test("generates the key that is the hash of the host's entropy and the generator's", async () => {
+    const device = start(3);
+    const size = (publicKey.length - 1) / 2;
+    for (const [host, generator] of ['aa', 'ab', 'ba']) {
+      const random = sampleBytes(`generator ${generator}`, 4 * size);
+      device.setRandomness(random);
+      expect(await device.ask(REQUESTS.generate(entropyOf(host)))).toMatchObject({
+        reason: 'none',
+        description: { heldKey: 'generated' },
+      });
+      const drawn = createHash(level === 1 ? 'shake128' : 'shake256', { outputLength: 2 * size })
+        .update(concat(entropyOf(host), random))
+        .digest();
+      const { data: shown } = await device.ask(REQUESTS.publicKey());
+      expect(digestOf(shown.subarray(1 + size))).toBe(digestOf(drawn.subarray(size)));
+
+      // `sign` refuses a key whose C is not the encryption of its p.
+      const whole = concat(shown.subarray(0, 1), drawn.subarray(0, size), shown.subarray(1));
+      const made = await device.ask(REQUESTS.sign(message));
+      expect(digestOf(made.data)).toBe(digestOf(sign(message, whole, { extraEntropy: false })));
+    }
   });
 
   test('refuses each kind of damage that the C core refuses', async () => {
@@ -120,12 +144,15 @@ export function testAgreement(level: 1 | 5, maxCycles: number): void {
   test(`takes at most ${maxCycles} cycles, and as many for any secret`, async () => {
     const device = start();
     const counts = [];
+    // Entropy leaves a lane of padding, which takes the next request a cycle to drop.
+    await device.ask(REQUESTS.generate(entropyOf('first')));
     for (const label of ['a', 'b', 'c']) {
+      const generated = await device.ask(REQUESTS.generate(entropyOf(label)));
       const loaded = await device.ask(REQUESTS.load(keysOf(label).secretKey));
       const signed = await device.ask(REQUESTS.sign(message, entropyOf(label)));
       expect(signed.cycles).toBeLessThanOrEqual(maxCycles);
       // What follows the first word takes as long as the signature is, which is public.
-      counts.push([loaded.cycles, signed.cyclesToFirstWord]);
+      counts.push([generated.cycles, loaded.cycles, signed.cyclesToFirstWord]);
     }
     expect(counts.slice(1)).toEqual([counts[0], counts[0]]);
 
@@ -134,18 +161,22 @@ export function testAgreement(level: 1 | 5, maxCycles: number): void {
     expect(verified.cycles).toBeLessThanOrEqual(maxCycles);
   });
 
-  test.each([
+  const ERASURES = [
     ['the instruction to erase', (device: Device) => device.ask(REQUESTS.erase())],
     ['a reset', (device: Device) => device.reset()],
     ['a key that is refused', (device: Device) => device.ask(REQUESTS.load(flipBit(secretKey, 8)))],
-  ])('after %s, no register or memory tells which key there was', async (_, erase) => {
+  ];
+
+  /** The state of two devices, which `prepare` gives two keys, must differ only before erasing. */
+  async function expectToForget(prepare, erase): Promise<void> {
     const folder = mkdtempSync(join(tmpdir(), 'picnic-pq-'));
     const states = [];
     for (const label of ['a', 'b']) {
       const device = start();
       const paths = ['before', 'after'].map((name) => join(folder, name));
-      await device.ask(REQUESTS.load(keysOf(label).secretKey));
-      await device.ask(REQUESTS.sign(message, entropyOf(label)));
+      // The saved state has the ports too, where the generator would offer a lane.
+      device.setRandomness(new Uint8Array());
+      await prepare(device, label);
       device.saveState(paths[0]);
       await erase(device);
       expect(await device.reasonFor(REQUESTS.sign(new Uint8Array()))).toBe('no key');
@@ -156,5 +187,35 @@ export function testAgreement(level: 1 | 5, maxCycles: number): void {
     rmSync(folder, { recursive: true });
     expect(states[0][0]).not.toBe(states[1][0]);
     expect(states[0][1]).toBe(states[1][1]);
+  }
+
+  describe.each([
+    [
+      'loaded',
+      (device: Device, label: string) => device.ask(REQUESTS.load(keysOf(label).secretKey)),
+    ],
+    [
+      'generated',
+      (device: Device, label: string) => {
+        device.setRandomness(sampleBytes(label, 2 * (publicKey.length - 1)));
+        return device.ask(REQUESTS.generate(entropyOf(label)));
+      },
+    ],
+  ])('with a key that was %s', (_, putKey) => {
+    test.each(ERASURES)('after %s, no register or memory tells which it was', (_, erase) =>
+      expectToForget(async (device: Device, label: string) => {
+        await putKey(device, label);
+        await device.ask(REQUESTS.publicKey());
+        const signed = await device.ask(REQUESTS.sign(message, entropyOf(label)));
+        expect(signed.reason).toBe('none');
+      }, erase),
+    );
   });
+
+  test('erasing also drops a key that is queued on sdi', () =>
+    expectToForget(
+      (device: Device, label: string) =>
+        device.send('sdi', REQUESTS.load(keysOf(label).secretKey)[1]),
+      (device: Device) => device.ask(REQUESTS.erase()),
+    ));
 }

@@ -26,6 +26,12 @@ export const REQUESTS = {
       [SEGMENT.signature, signature],
     ),
   ],
+  generate: (entropy: Uint8Array) => [
+    publicPacket(OPCODE.generateKey),
+    secretPacket([SEGMENT.entropy, entropy]),
+  ],
+  publicKey: () => [publicPacket(OPCODE.publicKey)],
+  describe: () => [publicPacket(OPCODE.describe)],
   erase: () => [publicPacket(OPCODE.erase)],
 };
 

@@ -1,6 +1,7 @@
 import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
 import { type Key, toKey } from '../arguments/key.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
+import { equalBytes } from '../formats/bytes.ts';
 import type { Signer } from '../formats/signer.ts';
 import { getPublicKey, verify } from '../operations/picnic.ts';
 import { schemeWithId } from '../parameter-sets.ts';
@@ -29,9 +30,27 @@ export interface Coprocessor {
    * @throws `ERR_INVALID_KEY` if it is malformed, or its halves do not belong together.
    * @throws `ERR_UNSUPPORTED_ALGORITHM` if the device has another set, or only verifies.
    * @throws `ERR_INVALID_ARGUMENT` if there is no `sdi`.
+   * @throws `ERR_KEY_EXISTS` if it holds a key that an earlier connection generated. Erase that first.
    * @throws `ERR_DEVICE_FAILED` or `ERR_DEVICE_CLOSED`.
    */
   load(secretKey: Bytes): Promise<Signer>;
+  /**
+   * Has the device make a key, in place of any that was there, from its generator's randomness and
+   * the host's. The key is never outside the device, so it has no backup: it ends with the power, a
+   * reset, `erase` or the next key. It outlasts `close`, and `getSigner` finds it again.
+   *
+   * @throws `ERR_UNSUPPORTED_ALGORITHM` if the device was built without a generator.
+   * @throws `ERR_INVALID_ARGUMENT` if there is no `sdi`.
+   * @throws `ERR_KEY_EXISTS` if it holds a key that an earlier connection generated. Erase that first.
+   * @throws `ERR_DEVICE_FAILED` or `ERR_DEVICE_CLOSED`.
+   */
+  generateKey(): Promise<Signer>;
+  /**
+   * The signer of the key that the device holds, whoever put it there. Undefined if it holds none.
+   *
+   * @throws `ERR_DEVICE_FAILED` or `ERR_DEVICE_CLOSED`.
+   */
+  getSigner(): Promise<Signer | undefined>;
   /**
    * The device's verdict on a plain signature, with no context. It leaves a loaded key alone.
    *
@@ -51,7 +70,8 @@ export interface Coprocessor {
    */
   erase(): Promise<void>;
   /**
-   * After the calls before it, erases a key that `load` put there, and closes the streams.
+   * After the calls before it, erases a key that `load` put there, and closes the streams. A
+   * generated key stays, since it has no copy.
    *
    * @throws `ERR_DEVICE_FAILED` if that key may still be on the device.
    */
@@ -63,7 +83,7 @@ function unsupported(message: string): PicnicError {
 }
 
 function keyIsGone(): PicnicError {
-  return new PicnicError('ERR_KEY_NOT_FOUND', 'The key is no longer on the device. Load it again.');
+  return new PicnicError('ERR_KEY_NOT_FOUND', 'The key is no longer on the device.');
 }
 
 function checkSet({ scheme }: Key, { setId }: Description): void {
@@ -82,13 +102,22 @@ function checkLength({ length }: Uint8Array, { maxMessageBytes }: Description): 
   }
 }
 
+function entropyPacket(length: number): Uint8Array {
+  const entropy = randomBytes(length);
+  const packet = secretPacket([SEGMENT.entropy, entropy]);
+  entropy.fill(0);
+  return packet;
+}
+
 class Connection implements Coprocessor {
   readonly #link: Link;
   #description: Description | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #closing: Promise<void> | undefined;
-  /** Stands for the key that may be on the device. Only its own signer has it. */
-  #loaded: object | undefined;
+  /** Which call of this connection put a key on the device that may still be there. */
+  #ownKey: 'loaded' | 'generated' | undefined;
+  /** Counts the times that the key was erased or replaced. A signer serves one of them. */
+  #keyNumber = 0;
   /** After a wrong answer, the device is asked for nothing but to erase its key. */
   #fault: PicnicError | undefined;
 
@@ -98,39 +127,99 @@ class Connection implements Coprocessor {
 
   async load(secretKey: Bytes): Promise<Signer> {
     const key = toKey(secretKey, 'secretKey');
-    if (!this.#link.hasSecretPort) {
-      throw invalidArgument('A key is loaded over sdi, which connect was not given.');
-    }
-    const publicKey = toKey(getPublicKey(key.bytes), 'publicKey');
+    this.#checkSecretPort();
+    const publicKey = getPublicKey(key.bytes);
     const packet = secretPacket([SEGMENT.secretKey, key.bytes]);
     return this.#inTurn(async (description) => {
       if (!description.canSign) {
         throw unsupported('The device was built only to verify.');
       }
       checkSet(key, description);
-      const token = {};
-      this.#loaded = token;
-      this.#expect(await this.#link.exchange(publicPacket(OPCODE.loadKey), packet), 'none');
-      return {
-        publicKey: copy(publicKey.bytes),
-        sign: (message: Uint8Array) => this.#sign(message, publicKey, token),
-      };
+      const signer = await this.#replaceKey('loaded', packet);
+      if (!equalBytes(signer.publicKey, publicKey)) {
+        throw this.#distrust('It holds another key than the one that was loaded.');
+      }
+      return signer;
     }).finally(() => packet.fill(0));
   }
 
-  async #sign(given: Bytes, publicKey: Key, token: object): Promise<FreshBytes> {
+  async generateKey(): Promise<Signer> {
+    this.#checkSecretPort();
+    return this.#inTurn(async ({ canGenerate, setId }) => {
+      const scheme = schemeWithId(setId);
+      if (!canGenerate || !scheme) {
+        throw unsupported('The device was built without a random generator, so it makes no keys.');
+      }
+      return this.#replaceKey('generated', entropyPacket(scheme.entropyBytes));
+    });
+  }
+
+  async getSigner(): Promise<Signer | undefined> {
+    return this.#inTurn(async ({ canSign }) => {
+      const response = canSign ? await this.#askForKey('none', 'no key') : undefined;
+      return response?.reason === 'none' ? this.#signerOf(response) : undefined;
+    });
+  }
+
+  #checkSecretPort(): void {
+    if (!this.#link.hasSecretPort) {
+      throw invalidArgument('Keys and entropy go over sdi, which connect was not given.');
+    }
+  }
+
+  async #askForKey(...reasons: Reason[]): Promise<Response> {
+    return this.#expect(await this.#link.exchange(publicPacket(OPCODE.publicKey)), ...reasons);
+  }
+
+  async #replaceKey(origin: 'loaded' | 'generated', packet: Uint8Array): Promise<Signer> {
+    try {
+      const { description } = await this.#askForKey('none', 'no key');
+      if (description.heldKey === 'generated' && this.#ownKey !== 'generated') {
+        throw new PicnicError(
+          'ERR_KEY_EXISTS',
+          'The device holds a key that it generated earlier, which has no copy. ' +
+            'Use it with getSigner, or erase it first.',
+        );
+      }
+      this.#ownKey = origin;
+      this.#keyNumber++;
+      const opcode = origin === 'loaded' ? OPCODE.loadKey : OPCODE.generateKey;
+      this.#expect(await this.#link.exchange(publicPacket(opcode), packet), 'none');
+    } finally {
+      packet.fill(0);
+    }
+    return this.#signerOf(await this.#askForKey('none'));
+  }
+
+  #signerOf({ data }: Response): Signer {
+    const publicKey = this.#toPublicKey(data);
+    const keyNumber = this.#keyNumber;
+    return {
+      publicKey: copy(data),
+      sign: (message: Uint8Array) => this.#sign(message, publicKey, keyNumber),
+    };
+  }
+
+  #toPublicKey(data: Uint8Array): Key {
+    try {
+      return toKey(data, 'publicKey');
+    } catch {
+      throw this.#distrust('Its public key is malformed.');
+    }
+  }
+
+  async #sign(given: Bytes, publicKey: Key, keyNumber: number): Promise<FreshBytes> {
     const message = copy(toBytes(given, 'message'));
+    this.#checkSecretPort();
     return this.#inTurn(async (description) => {
-      if (this.#loaded !== token) {
+      if (this.#keyNumber !== keyNumber) {
         throw keyIsGone();
       }
       checkLength(message, description);
-      const entropy = randomBytes(publicKey.scheme.entropyBytes);
-      const secret = secretPacket([SEGMENT.entropy, entropy]);
-      entropy.fill(0);
       const request = publicPacket(OPCODE.signHedged, [SEGMENT.message, message]);
-      const response = await this.#link.exchange(request, secret);
-      const { reason, signature } = this.#expect(response, 'none', 'no key');
+      const entropy = entropyPacket(publicKey.scheme.entropyBytes);
+      const response = await this.#link.exchange(request, entropy);
+      const { reason, data: signature } = this.#expect(response, 'none', 'no key');
       if (reason === 'no key') {
         throw keyIsGone();
       }
@@ -171,13 +260,26 @@ class Connection implements Coprocessor {
   }
 
   async #eraseNow(): Promise<void> {
+    await this.#describe();
     this.#expect(await this.#link.exchange(publicPacket(OPCODE.erase)), 'none');
-    this.#loaded = undefined;
+    this.#ownKey = undefined;
+    this.#keyNumber++;
+  }
+
+  async #eraseLoadedKey(): Promise<void> {
+    if (this.#ownKey !== 'loaded') {
+      return;
+    }
+    // Another program may have had the device generate a key since.
+    const { description } = await this.#link.exchange(publicPacket(OPCODE.describe));
+    if (description.heldKey !== 'generated') {
+      await this.#eraseNow();
+    }
   }
 
   close(): Promise<void> {
     this.#closing ??= this.#queue
-      .then(() => this.#loaded && this.#eraseNow())
+      .then(() => this.#eraseLoadedKey())
       .finally(() => this.#link.close());
     return this.#closing;
   }
@@ -213,17 +315,14 @@ class Connection implements Coprocessor {
   }
 
   async #describe(): Promise<Description> {
-    this.#description ??= this.#expect(
-      await this.#link.exchange(publicPacket(OPCODE.describe)),
-      'none',
-    ).description;
+    this.#description ??= this.#expect(await this.#link.begin(), 'none').description;
     return this.#description;
   }
 }
 
 /**
  * Connects to the FPGA coprocessor of `core/vhdl`, or to a simulator of it. It locks the streams at
- * once, and first uses them at the first call.
+ * once. The first call also ends whatever an earlier host left unfinished.
  *
  * @param ports The device's ports, as web streams of bytes.
  * @throws `ERR_INVALID_ARGUMENT` if one is missing, is no web stream, or is locked.

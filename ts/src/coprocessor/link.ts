@@ -3,14 +3,11 @@
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
 import { randomBytes } from '../runtime/random.ts';
-import { writeTag } from './protocol.ts';
+import { idleWords, OPCODE, publicPacket, writeTag } from './protocol.ts';
 import { type Response, ResponseReader } from './response.ts';
 
 /** A simulator on a busy machine takes seconds for what a board does in a millisecond. */
 const PATIENCE_SECONDS = 60;
-
-/** A program that was killed while it waited leaves its answer for the next one to find. */
-const MAX_STALE_ANSWERS = 16;
 
 /** A web `WritableStream` of bytes. */
 export interface PortIn {
@@ -65,6 +62,8 @@ async function inTime<Result>(work: Promise<Result>): Promise<Result> {
   return Promise.race([work, silence]).finally(() => clearTimeout(timer));
 }
 
+const randomTag = (): number => new DataView(randomBytes(4).buffer).getUint32(0);
+
 export class Link {
   readonly #pdi: Writer;
   readonly #sdi: Writer | undefined;
@@ -93,43 +92,51 @@ export class Link {
     return this.#sdi !== undefined;
   }
 
-  /** Wipes `secret`, which a stream may hold on to until the device has answered. */
-  async exchange(request: Uint8Array, secret?: Uint8Array): Promise<Response> {
-    try {
-      if (this.#failure) {
-        throw this.#failure;
-      }
-      return await inTime(this.#sendAndReceive(request, secret));
-    } catch (cause) {
-      const why = `${(cause as Error | undefined)?.message} Reset it, and connect again.`;
-      this.#failure ??= deviceFailed(why, { cause });
-      throw this.#failure;
-    } finally {
-      secret?.fill(0);
-    }
+  /** Ends whatever an earlier host began, and asks the device to describe itself. */
+  begin(): Promise<Response> {
+    const tag = randomTag();
+    const request = publicPacket(OPCODE.describe);
+    writeTag(tag, request);
+    return this.#watch(() => [
+      this.#responses.skipToStatus(tag),
+      this.#pdi.write(idleWords()),
+      this.#pdi.write(request),
+    ]);
   }
 
-  /** All at once, since a write may not finish before the device has been read from. */
-  async #sendAndReceive(request: Uint8Array, secret?: Uint8Array): Promise<Response> {
-    const tag = new DataView(randomBytes(4).buffer).getUint32(0);
-    writeTag(request, tag);
-    const [response] = await Promise.all([
+  /** Wipes `secret`, which a stream may hold on to until the device has answered. */
+  exchange(request: Uint8Array, secret?: Uint8Array): Promise<Response> {
+    const tag = randomTag();
+    writeTag(tag, request, secret);
+    return this.#watch(() => [
       this.#answerTo(tag),
       this.#pdi.write(request),
       secret && this.#sdi?.write(secret),
-    ]);
-    return response;
+    ]).finally(() => secret?.fill(0));
+  }
+
+  /** Reads and writes run at once, since a write may not finish before the device is read from. */
+  async #watch(start: () => [Promise<Response>, ...unknown[]]): Promise<Response> {
+    if (this.#failure) {
+      throw this.#failure;
+    }
+    try {
+      const [response] = await inTime(Promise.all(start()));
+      return response;
+    } catch (cause) {
+      const why = `${(cause as Error | undefined)?.message} Connect again.`;
+      this.#failure = deviceFailed(why, { cause });
+      throw this.#failure;
+    }
   }
 
   /** Another request's answer would be a verdict on another signature. */
   async #answerTo(tag: number): Promise<Response> {
-    for (let stale = 0; stale <= MAX_STALE_ANSWERS; stale++) {
-      const response = await this.#responses.next();
-      if (response.tag === tag) {
-        return response;
-      }
+    const response = await this.#responses.next();
+    if (response.tag !== tag) {
+      throw new Error('It answered a request that was not made. Does another program use it?');
     }
-    throw new Error('It answers requests that were not made.');
+    return response;
   }
 
   async close(): Promise<void> {

@@ -6,8 +6,21 @@ export const PUBLIC_WORD_BYTES = 16;
 const SECRET_WORD_BYTES = 8;
 const MAX_SEGMENT_BYTES = 65_520;
 const TAG_OFFSET = 8;
+const SECRET_TAG_OFFSET = 4;
 
-export const OPCODE = { describe: 1, sign: 2, verify: 3, loadKey: 4, erase: 5, signHedged: 6 };
+/** Enough to fill the longest segment that a header can announce, end its packet, and abandon it. */
+const IDLE_WORDS = 4098;
+
+export const OPCODE = {
+  describe: 1,
+  sign: 2,
+  verify: 3,
+  loadKey: 4,
+  erase: 5,
+  signHedged: 6,
+  generateKey: 7,
+  publicKey: 8,
+};
 export const SEGMENT = { message: 1, signature: 2, entropy: 3, publicKey: 5, secretKey: 6 };
 export const FLAGS = { none: 0, last: 0b0001, endOfType: 0b0010, endOfAll: 0b0111 };
 export const STATUS = { success: 0b1110, failure: 0b1111 };
@@ -24,6 +37,11 @@ export const REASONS = [
 ] as const;
 
 export type Reason = (typeof REASONS)[number];
+
+/** Where the key on the device came from, by its code. */
+const HELD_KEYS = ['none', 'loaded', 'generated'] as const;
+
+export type HeldKey = (typeof HELD_KEYS)[number];
 
 /** A segment's type, and its data. */
 export type Field = readonly [type: number, data: Uint8Array];
@@ -42,7 +60,9 @@ export interface Description {
   readonly setId: number;
   readonly canSign: boolean;
   readonly canVerify: boolean;
+  readonly canGenerate: boolean;
   readonly maxMessageBytes: number;
+  readonly heldKey: HeldKey | undefined;
 }
 
 export function paddedLength(length: number, wordBytes = PUBLIC_WORD_BYTES): number {
@@ -66,10 +86,10 @@ function* segmentsOf(fields: readonly Field[]): Generator<Uint8Array> {
   }
 }
 
-/** Each part starts a word of its own. */
+/** Each part starts a word of its own, and the whole fits a DMA channel of 128 bits. */
 function toWords(parts: Uint8Array[], wordBytes: number): FreshBytes {
   const sizes = parts.map(({ length }) => paddedLength(length, wordBytes));
-  const words = allocate(sizes.reduce((sum, size) => sum + size, 0));
+  const words = allocate(paddedLength(sizes.reduce((sum, size) => sum + size, 0)));
   let at = 0;
   for (const part of parts) {
     words.set(part, at);
@@ -88,13 +108,20 @@ export function secretPacket(field: Field): FreshBytes {
   return toWords([...segmentsOf([field])], SECRET_WORD_BYTES);
 }
 
+/** Ends whatever a host that died had begun. */
+export const idleWords = (): FreshBytes => allocate(IDLE_WORDS * PUBLIC_WORD_BYTES);
+
 const viewOf = (word: Uint8Array): DataView => new DataView(word.buffer, word.byteOffset);
 
 /** A status repeats the tag of the instruction that it answers. */
 export const readTag = (word: Uint8Array): number => viewOf(word).getUint32(TAG_OFFSET);
 
-export function writeTag(word: Uint8Array, tag: number): void {
-  viewOf(word).setUint32(TAG_OFFSET, tag);
+/** The device drops all on `sdi` until it finds the instruction's tag. */
+export function writeTag(tag: number, request: Uint8Array, secret?: Uint8Array): void {
+  viewOf(request).setUint32(TAG_OFFSET, tag);
+  if (secret) {
+    viewOf(secret).setUint32(SECRET_TAG_OFFSET, tag);
+  }
 }
 
 export function readHead(word: Uint8Array): Head {
@@ -114,6 +141,8 @@ export function readDescription(status: Uint8Array): Description {
     setId: view.getUint8(2),
     canSign: (view.getUint8(3) & 1) !== 0,
     canVerify: (view.getUint8(3) & 2) !== 0,
+    canGenerate: (view.getUint8(3) & 4) !== 0,
     maxMessageBytes: view.getUint16(4),
+    heldKey: HELD_KEYS[view.getUint8(6)],
   };
 }

@@ -17,15 +17,27 @@ import {
 /** That of `picnic-L5-FS`. */
 const LONGEST_SIGNATURE = 132_856;
 
+/** Far more than the buffers between a device and its host hold. */
+const MAX_LEFTOVER_BYTES = 2 ** 20;
+
 export interface Response {
   readonly tag: number;
   readonly reason: Reason;
   readonly description: Description;
-  /** Empty if there was none. */
-  readonly signature: FreshBytes;
+  /** A signature or a public key. Empty if there was none. */
+  readonly data: FreshBytes;
 }
 
 type ReadChunk = () => Promise<{ done: boolean; value?: unknown }>;
+
+function readStatus(word: Uint8Array, data: FreshBytes): Response | undefined {
+  const { code, second } = readHead(word);
+  const reason = REASONS[second];
+  if (reason && code === (reason === 'none' ? STATUS.success : STATUS.failure)) {
+    return { tag: readTag(word), reason, description: readDescription(word), data };
+  }
+  return undefined;
+}
 
 export class ResponseReader {
   readonly #readChunk: ReadChunk;
@@ -36,23 +48,35 @@ export class ResponseReader {
   }
 
   async next(): Promise<Response> {
-    let signature = allocate(0);
+    let data = allocate(0);
     for (;;) {
       const word = await this.#take(PUBLIC_WORD_BYTES);
-      const { code, second, length } = readHead(word);
-      const reason = REASONS[second];
-      if (reason && code === (reason === 'none' ? STATUS.success : STATUS.failure)) {
-        return { tag: readTag(word), reason, description: readDescription(word), signature };
+      const response = readStatus(word, data);
+      if (response) {
+        return response;
       }
-      const total = signature.length + length;
-      if (code !== SEGMENT.signature || length === 0 || total > LONGEST_SIGNATURE) {
+      const { code, length } = readHead(word);
+      const total = data.length + length;
+      const isData = code === SEGMENT.signature || code === SEGMENT.publicKey;
+      if (!isData || length === 0 || total > LONGEST_SIGNATURE) {
         throw new Error('Its answer is not in the protocol.');
       }
       const longer = allocate(total);
-      longer.set(signature);
-      longer.set((await this.#take(paddedLength(length))).subarray(0, length), signature.length);
-      signature = longer;
+      longer.set(data);
+      longer.set((await this.#take(paddedLength(length))).subarray(0, length), data.length);
+      data = longer;
     }
+  }
+
+  /** Skips what an earlier host left unread, which may begin in the middle of a signature. */
+  async skipToStatus(tag: number): Promise<Response> {
+    for (let skipped = 0; skipped <= MAX_LEFTOVER_BYTES; skipped += PUBLIC_WORD_BYTES) {
+      const response = readStatus(await this.#take(PUBLIC_WORD_BYTES), allocate(0));
+      if (response?.tag === tag) {
+        return response;
+      }
+    }
+    throw new Error('It never answers the request that was made.');
   }
 
   async #take(length: number): Promise<Uint8Array> {
