@@ -109,7 +109,7 @@ describeWith(TOOLCHAIN, 'the C host', () => {
     });
 
     test('refuses to send secrets over a public port', () =>
-      connect([], { paths: ['pdi', './pdi', 'pdo'], opens: 'INVALID_ARGUMENT' }));
+      connect([], { paths: ['pdi', './pdi', 'pdo'], opens: 'NOT_A_DEVICE' }));
 
     test.each([
       ['opens', []],

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { buildSimulator } from '../../scripts/vhdl/build-simulator.ts';
 import { Simulator } from '../../scripts/vhdl/simulator.ts';
@@ -11,9 +11,9 @@ import { BUILD_MILLISECONDS, SIMULATOR_TOOLS } from './support/tools.ts';
 
 describeWith(SIMULATOR_TOOLS, "the manual's ports over device files", () => {
   const folder = new Folder();
-  const runProgram = () =>
-    promisify(execFile)(process.execPath, ['over-files.mjs'], {
-      cwd: folder.directory,
+  const runProgram = (cwd = folder.directory) =>
+    promisify(execFile)(process.execPath, [folder.path('over-files.mjs')], {
+      cwd,
       timeout: 100_000,
     });
 
@@ -25,6 +25,19 @@ describeWith(SIMULATOR_TOOLS, "the manual's ports over device files", () => {
   test('create no file that is missing', async () => {
     await expect(runProgram()).rejects.toThrow('ENOENT');
     expect(folder.list()).toEqual(['device-files.mjs', 'over-files.mjs']);
+  });
+
+  test('refuse an ordinary file, and one file for two ports', async () => {
+    const wrong = mkdtempSync(folder.path('wrong-'));
+    folder.spawn('mkfifo', [`${wrong}/pdi`]);
+    writeFileSync(`${wrong}/sdi`, 'notes');
+    await expect(runProgram(wrong)).rejects.toThrow('sdi is neither');
+    expect(readFileSync(`${wrong}/sdi`, 'utf8')).toBe('notes');
+
+    const twice = mkdtempSync(folder.path('twice-'));
+    folder.spawn('mkfifo', [`${twice}/pdi`]);
+    symlinkSync('pdi', `${twice}/sdi`);
+    await expect(runProgram(twice)).rejects.toThrow('sdi is given for two ports');
   });
 
   test(

@@ -231,6 +231,7 @@ test('it refuses what the device cannot do, without sending it', async () => {
     /takes 100/,
   );
   await expectRejection(() => device.generateKey(), 'ERR_UNSUPPORTED_ALGORITHM', /generator/);
+  await expectRejection(() => device.generateKey('picnic-L5-FS'), 'ERR_INVALID_ARGUMENT');
   expect([seen.opcodes, seen.secrets]).toEqual([[1], []]);
   const signer = await device.load(secretKey);
   await expectRejection(() => signer.sign(long), 'ERR_INVALID_ARGUMENT', /takes 100/);

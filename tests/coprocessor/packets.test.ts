@@ -23,6 +23,12 @@ const word = (...bytes: number[]) =>
   concat(Uint8Array.from(bytes), new Uint8Array(16 - bytes.length));
 const MALFORMED = 'malformed packet';
 
+/** With a tag of its own, so that the next request drops what this one leaves on `sdi`. */
+const tagged = (request: Uint8Array, secret: Uint8Array) => [
+  request.with(11, 9),
+  secret.with(7, 9),
+];
+
 /** A verification whose signature is cut after `length` bytes, with a header of these flags. */
 function inTwoSegments(length: number, flags: number): Uint8Array {
   const [start] = REQUESTS.verify(signature.subarray(0, length), message, publicKey);
@@ -56,13 +62,15 @@ describeWith(SIMULATOR_TOOLS, "the coprocessor's protocol", () => {
     ['a stray bit in an instruction', [toSign.with(12, 1)], MALFORMED],
     ['a stray bit in an erase', [word(0x53)], MALFORMED],
     ['an erase with segments', [publicPacket(OPCODE.erase, bait)], MALFORMED],
+    ['a stray bit in a load', [toLoad.with(5, 1)], MALFORMED],
+    ['a stray bit in a generation', tagged(word(0x71, 1), entropyPacket), MALFORMED],
     ['a stray bit in a header', [toSign.with(17, 1)], MALFORMED],
     ['a partial segment', [toSign.with(16, 0x1f)], MALFORMED],
     ['no message', [publicPacket(OPCODE.sign)], MALFORMED],
     ['two messages', [publicPacket(OPCODE.sign, bait, bait)], MALFORMED],
     ['a segment of another type', [publicPacket(OPCODE.sign, [2, message])], MALFORMED],
     ['a message too long', REQUESTS.sign(new Uint8Array(16_385).fill(0x51)), 'message too long'],
-    ['a bad request beside good entropy', [toHedge.with(17, 1), entropyPacket], MALFORMED],
+    ['a bad request beside good entropy', tagged(toHedge.with(17, 1), entropyPacket), MALFORMED],
     ['too little entropy', REQUESTS.sign(message, entropy.subarray(1)), MALFORMED],
     ['entropy that copies the end of the key', REQUESTS.sign(message, keyEnd), MALFORMED],
     ['a key in place of entropy', [toHedge, keyPacket], MALFORMED],
@@ -111,7 +119,6 @@ describeWith(SIMULATOR_TOOLS, "the coprocessor's protocol", () => {
     ['generated from too little entropy', REQUESTS.generate(entropy.subarray(1)), MALFORMED],
     ['of a wrong length', REQUESTS.load(publicKey), MALFORMED],
     ['of a wrong type', [toLoad, secretPacket([SEGMENT.entropy, secretKey])], MALFORMED],
-    ['after a bad instruction', [toLoad.with(5, 1), keyPacket], MALFORMED],
   ])('a key %s leaves the device with none', async (_, request, reason) => {
     expect(await device.reasonFor(request)).toBe(reason);
     expect(await device.reasonFor(REQUESTS.sign(message, entropy))).toBe('no key');

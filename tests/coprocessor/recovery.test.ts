@@ -115,6 +115,14 @@ describeWith(SIMULATOR_TOOLS, 'after a host of the coprocessor dies', () => {
     expect(await newHost().getSigner()).toBeUndefined();
   });
 
+  test('having written its entropy to pdi, the next one finds the key', async () => {
+    for (let first = 0; first < 256; first += 17) {
+      const stray = REQUESTS.sign(message, entropy.with(8, first).with(24, first));
+      die([concat(...stray)], [7, 0, 0]);
+      expect((await newHost().getSigner()).publicKey).toEqual(old.publicKey);
+    }
+  });
+
   test('within the longest segment that there can be, the next one finds the key', async () => {
     const [request] = REQUESTS.sign(message);
     die([request.with(16, 0x10).with(18, 0xff).with(19, 0xff)], [2, 0, 0]);
@@ -143,6 +151,15 @@ describeWith(SIMULATOR_TOOLS, 'after a host of the coprocessor dies', () => {
     expect(verify(await signer.sign(message), message, publicKey)).toBe(true);
     await host.erase();
     expect((await host.generateKey()).publicKey).not.toEqual(publicKey);
+  });
+
+  test("an idle connection does not replace the next one's generated key", async () => {
+    const idle = newHost();
+    await idle.generateKey();
+    const next = newHost();
+    await next.erase();
+    await next.generateKey();
+    await expectRejection(() => idle.load(old.secretKey), 'ERR_KEY_EXISTS');
   });
 
   test("closing an idle connection spares the next one's generated key", async () => {

@@ -76,7 +76,7 @@ picnic_status open_ports(device_ports *ports, const char *pdi, const char *sdi, 
   }
   if (status == PICNIC_OK && sdi &&
       (are_one_file(&files[2], &files[0]) || are_one_file(&files[2], &files[1]))) {
-    status = PICNIC_INVALID_ARGUMENT;
+    status = PICNIC_NOT_A_DEVICE;
   }
   for (size_t i = 0; i < count && status == PICNIC_OK; i++) {
     status = open_port(opened[i], paths[i], i == 0 ? O_RDONLY : O_WRONLY, &files[i]);

@@ -61,11 +61,11 @@ const char *picnic_status_text(picnic_status status) {
   case PICNIC_CANNOT_OPEN:
     return "A file of the device could not be opened.";
   case PICNIC_NOT_A_DEVICE:
-    return "A path names neither a FIFO nor a character device, or it names a terminal.";
+    return "A path names no FIFO or device, names a terminal, or is given for two ports.";
   case PICNIC_DEVICE_FAILED:
     return "A port of the device failed, or its answer was wrong. Connect again.";
   case PICNIC_DEVICE_SILENT:
-    return "The device was silent for 60 seconds. Connect again.";
+    return "The device was silent for 60 seconds. Check its paths, and connect again.";
   case PICNIC_SIGNATURE_WITHHELD:
     return "The device made a signature that is not valid, which was withheld. It may be faulty.";
   case PICNIC_UNSUPPORTED:

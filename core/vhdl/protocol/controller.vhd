@@ -95,10 +95,12 @@ begin
 
         when reading_request =>
 
-          -- An instruction that has a packet on `sdi` takes it even if it fails, so the host's write ends.
+          -- Stray words must not pass for an instruction that ends the key.
           if (request_ready and engine_ready) then
             reason <= request_reason;
-            if (replaces_key) then
+            if (request_reason /= reason_none) then
+              phase <= answering;
+            elsif (replaces_key) then
               phase       <= erasing;
               after_erase <= asking_for_secret;
             elsif (signs and opcode = op_sign_hedged) then
@@ -116,7 +118,7 @@ begin
 
           if (secret_ready) then
             phase <= deciding;
-            if (reason = reason_none and is_secret_whole = '0') then
+            if (not is_secret_whole) then
               reason <= reason_malformed;
             end if;
           end if;
@@ -125,7 +127,7 @@ begin
 
           after_erase <= answering;
           phase       <= answering;
-          if ((replaces_key and reason /= reason_none) or (opcode = op_erase and reason = reason_none)) then
+          if ((replaces_key and reason /= reason_none) or opcode = op_erase) then
             phase <= erasing;
           elsif (reason = reason_none and (signs or shows_key) and held_key = key_none) then
             reason <= reason_no_key;

@@ -31,7 +31,7 @@ entity request_reader is
     tag    : out   tag_t;
     -- Why the packet cannot be carried out, if it cannot.
     reason : out   code_t;
-    -- An idle word has followed the request, so its host is gone. It holds until the next start.
+    -- A word has followed the request, so its host no longer waits. It holds until the next start.
     is_abandoned : out   std_ulogic;
     -- C and p.
     public_key      : out   bits(2 * block_bits(level) - 1 downto 0);
@@ -187,7 +187,7 @@ begin
         end if;
       end if;
 
-      is_abandoned <= (is_abandoned or (ready and tvalid and is_idle_word)) and (start nor reset);
+      is_abandoned <= (is_abandoned or (ready and tvalid)) and (start nor reset);
 
       if (header_valid) then
         current <= expected;

@@ -50,6 +50,9 @@ architecture rtl of response_writer is
   signal unlisted   : length_t;
   signal length     : unsigned(15 downto 0);
   signal words_left : unsigned(12 downto 0);
+  signal segment    : code_t;
+  signal flags      : code_t;
+  signal status     : code_t;
   signal key_index  : natural range 0 to key_words - 1;
 
 begin
@@ -64,17 +67,17 @@ begin
   length <= to_unsigned(max_segment_bytes, 16) when unlisted > max_segment_bytes else
             unlisted(15 downto 0);
 
+  segment <= segment_public_key when has_public_key else
+             segment_signature;
+
+  flags <= flags_none when unlisted > max_segment_bytes else
+           flags_end_of_all;
+
+  status <= status_success when reason = reason_none else
+            status_failure;
+
   choose_word : process (all) is
-
-    variable segment : code_t;
-    variable flags   : code_t;
-    variable status  : code_t;
-
   begin
-
-    segment := segment_public_key when has_public_key else segment_signature;
-    flags   := flags_none when unlisted > max_segment_bytes else flags_end_of_all;
-    status  := status_success when reason = reason_none else status_failure;
 
     if (phase = at_header) then
       tdata <= header_word(segment, flags, length, word_bits);

@@ -70,8 +70,8 @@ export interface Coprocessor {
    */
   erase(): Promise<void>;
   /**
-   * After the calls before it, erases a key that `load` put there, and closes the streams. A
-   * generated key stays, since it has no copy.
+   * After the calls before it, erases a key that this connection loaded, and closes the streams.
+   * Any other key stays: a generated one has no copy.
    *
    * @throws `ERR_DEVICE_FAILED` if that key may still be on the device.
    */
@@ -114,8 +114,10 @@ class Connection implements Coprocessor {
   #description: Description | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #closing: Promise<void> | undefined;
-  /** Which call of this connection put a key on the device that may still be there. */
-  #ownKey: 'loaded' | 'generated' | undefined;
+  /** Whether a key that this connection loaded may still be on the device. */
+  #hasLoaded = false;
+  /** The public half of the last key that this connection generated. */
+  #generated: Uint8Array = new Uint8Array();
   /** Counts the times that the key was erased or replaced. A signer serves one of them. */
   #keyNumber = 0;
   /** After a wrong answer, the device is asked for nothing but to erase its key. */
@@ -135,7 +137,7 @@ class Connection implements Coprocessor {
         throw unsupported('The device was built only to verify.');
       }
       checkSet(key, description);
-      const signer = await this.#replaceKey('loaded', packet);
+      const signer = await this.#replaceKey(OPCODE.loadKey, packet);
       if (!equalBytes(signer.publicKey, publicKey)) {
         throw this.#distrust('It holds another key than the one that was loaded.');
       }
@@ -143,14 +145,19 @@ class Connection implements Coprocessor {
     }).finally(() => packet.fill(0));
   }
 
-  async generateKey(): Promise<Signer> {
+  async generateKey(...unwanted: unknown[]): Promise<Signer> {
+    if (unwanted.length > 0) {
+      throw invalidArgument('generateKey takes no argument. A device has one parameter set.');
+    }
     this.#checkSecretPort();
     return this.#inTurn(async ({ canGenerate, setId }) => {
       const scheme = schemeWithId(setId);
       if (!canGenerate || !scheme) {
         throw unsupported('The device was built without a random generator, so it makes no keys.');
       }
-      return this.#replaceKey('generated', entropyPacket(scheme.entropyBytes));
+      const signer = await this.#replaceKey(OPCODE.generateKey, entropyPacket(scheme.entropyBytes));
+      this.#generated = copy(signer.publicKey);
+      return signer;
     });
   }
 
@@ -171,19 +178,18 @@ class Connection implements Coprocessor {
     return this.#expect(await this.#link.exchange(publicPacket(OPCODE.publicKey)), ...reasons);
   }
 
-  async #replaceKey(origin: 'loaded' | 'generated', packet: Uint8Array): Promise<Signer> {
+  async #replaceKey(opcode: number, packet: Uint8Array): Promise<Signer> {
     try {
-      const { description } = await this.#askForKey('none', 'no key');
-      if (description.heldKey === 'generated' && this.#ownKey !== 'generated') {
+      const { description, data } = await this.#askForKey('none', 'no key');
+      if (description.heldKey === 'generated' && !equalBytes(data, this.#generated)) {
         throw new PicnicError(
           'ERR_KEY_EXISTS',
           'The device holds a key that it generated earlier, which has no copy. ' +
             'Use it with getSigner, or erase it first.',
         );
       }
-      this.#ownKey = origin;
+      this.#hasLoaded = opcode === OPCODE.loadKey;
       this.#keyNumber++;
-      const opcode = origin === 'loaded' ? OPCODE.loadKey : OPCODE.generateKey;
       this.#expect(await this.#link.exchange(publicPacket(opcode), packet), 'none');
     } finally {
       packet.fill(0);
@@ -262,12 +268,12 @@ class Connection implements Coprocessor {
   async #eraseNow(): Promise<void> {
     await this.#describe();
     this.#expect(await this.#link.exchange(publicPacket(OPCODE.erase)), 'none');
-    this.#ownKey = undefined;
+    this.#hasLoaded = false;
     this.#keyNumber++;
   }
 
   async #eraseLoadedKey(): Promise<void> {
-    if (this.#ownKey !== 'loaded') {
+    if (!this.#hasLoaded) {
       return;
     }
     // Another program may have had the device generate a key since.

@@ -73,6 +73,9 @@ export class Link {
   #failure: PicnicError | undefined;
 
   constructor(ports: Ports) {
+    if (ports instanceof Promise) {
+      throw invalidArgument('The ports are a promise. Await it first.');
+    }
     const { pdi, sdi, pdo } = checkOptions(ports, ['pdi', 'sdi', 'pdo']);
     checkStream(pdi, 'pdi', 'getWriter', 'WritableStream');
     checkStream(pdo, 'pdo', 'getReader', 'ReadableStream');
@@ -124,7 +127,7 @@ export class Link {
       const [response] = await inTime(Promise.all(start()));
       return response;
     } catch (cause) {
-      const why = `${(cause as Error | undefined)?.message} Connect again.`;
+      const why = `Check its ports, and connect again. ${(cause as Error | undefined)?.message}`;
       this.#failure = deviceFailed(why, { cause });
       throw this.#failure;
     }
