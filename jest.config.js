@@ -19,24 +19,32 @@ const common = {
   ],
 };
 
+// What is built before the first test.
+const ADDON = '<rootDir>/tests/support/setup.ts';
+const TARBALL = '<rootDir>/tests/packaging/support/setup.ts';
+const RELEASE = '<rootDir>/tests/packaging/support/setup-release.ts';
+
+// The end of a file's name picks its project: the first here that matches. `npm run test:tools`
+// runs the first three, and `npm test` the rest. Both scripts end with a flag, because
+// `--selectProjects` would otherwise take a path that follows for one more name.
+const PROJECTS = [
+  { displayName: 'tools', ending: '.tools.test.ts', globalSetup: ADDON },
+  { displayName: 'tools.packed', ending: '.tools.packed.test.ts', globalSetup: TARBALL },
+  { displayName: 'tools.release', ending: '.tools.release.test.ts', globalSetup: RELEASE },
+  { displayName: 'packed', ending: '.packed.test.ts', globalSetup: TARBALL },
+  { displayName: 'source', ending: '.test.ts', globalSetup: ADDON },
+];
+
 export default {
   testTimeout: 120_000,
   maxWorkers: '100%',
-  projects: [
-    {
-      ...common,
-      displayName: 'source',
-      testMatch: ['<rootDir>/tests/**/*.test.ts'],
-      testPathIgnorePatterns: ['\\.packed\\.test\\.ts$', '/consumer/'],
-      globalSetup: '<rootDir>/tests/support/setup.ts',
-    },
-    {
-      // Slow: these tests pack the project and use it as a dependency.
-      ...common,
-      displayName: 'packed',
-      testMatch: ['<rootDir>/tests/**/*.packed.test.ts'],
-      globalSetup: '<rootDir>/tests/packaging/support/setup.ts',
-      globalTeardown: '<rootDir>/tests/packaging/support/teardown.ts',
-    },
-  ],
+  reporters: ['default', '<rootDir>/tests/support/reporter.js'],
+  projects: PROJECTS.map(({ ending, ...project }, index) => ({
+    ...common,
+    ...project,
+    testMatch: [
+      `<rootDir>/tests/**/*${ending}`,
+      ...PROJECTS.slice(0, index).map((earlier) => `!**/*${earlier.ending}`),
+    ],
+  })),
 };

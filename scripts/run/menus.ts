@@ -253,7 +253,7 @@ const coprocessor: Menu = {
       needs: 'build',
     },
     test: {
-      about: 'every test of every configuration, of which npm test runs a part',
+      about: 'every test of every configuration, of which npm run test:tools runs a part',
       file: 'scripts/vhdl/test.ts',
     },
     area: {

@@ -15,15 +15,8 @@ export function describeWith(prerequisite: Prerequisite, title: string, body: ()
     return;
   }
 
-  const reason = `"${title}" needs ${prerequisite.name}, which was not found`;
-  const fail = () => {
-    throw new Error(reason);
-  };
-  if (process.env.CI) {
-    test(title, fail);
-  } else {
-    // Jest names skipped tests only when it is verbose.
-    process.stderr.write(`Skipped: ${reason}.\n`);
-    test.skip(title, fail);
-  }
+  const explained = `${title}, which needs ${prerequisite.name}`;
+  (process.env.CI ? test : test.skip)(explained, () => {
+    throw new Error(`Not found: ${prerequisite.name}`);
+  });
 }

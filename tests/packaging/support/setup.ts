@@ -1,27 +1,27 @@
-import { copyFileSync, existsSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ZIG_CC } from '../../../scripts/binaries/targets.ts';
-import { createConsumer, inConsumer, inWorkspace, root, run, tarball } from './project.ts';
+import { createConsumer, inConsumer, root, run, tarball } from './project.ts';
 
-/** Gives the folder with the tarball. A release needs zig; a plain pack has one addon at most. */
-function pack(): string {
-  if (existsSync(join(root, ZIG_CC))) {
-    run('npm', ['run', 'release'], root);
-    return join(root, 'build/release');
-  }
-  run('npm', ['pack', '--pack-destination', inWorkspace()], root);
-  return inWorkspace();
-}
+/** Installs the tarball that `pack` leaves in the folder that it returns, for all tests to share. */
+export function install(pack: (workspace: string) => string): void {
+  const workspace = realpathSync(mkdtempSync(join(tmpdir(), 'picnic-pq-')));
+  process.env.PICNIC_TEST_WORKSPACE = workspace;
+  process.once('exit', () => rmSync(workspace, { recursive: true, force: true }));
 
-/** Packs and installs once for all the tests in this folder. Packing also builds dist/. */
-export default function setup(): void {
-  process.env.PICNIC_TEST_WORKSPACE = realpathSync(mkdtempSync(join(tmpdir(), 'picnic-pq-')));
-
-  const folder = pack();
+  const folder = pack(workspace);
   const [packed] = readdirSync(folder).filter((name) => name.endsWith('.tgz'));
   copyFileSync(join(folder, packed), tarball());
-
   createConsumer(inConsumer(), tarball());
   run(process.execPath, ['verify/write-sample.cjs'], inConsumer());
+}
+
+/** Packing builds dist/ and this machine's addon. A release that is already installed serves too. */
+export default function setup(): void {
+  if (!process.env.PICNIC_TEST_WORKSPACE) {
+    install((workspace) => {
+      run('npm', ['pack', '--pack-destination', workspace], root);
+      return workspace;
+    });
+  }
 }
