@@ -1,11 +1,10 @@
 import { chmodSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { writeLicences } from './licences.ts';
 
-const BUNDLES = ['main', 'entries/all', 'entries/verify'];
 const COMMAND = 'dist/cjs/command/main.cjs';
-const ADDON_LOADER_FOLDER = "require('node:path').join(__dirname, '../../engine/native')";
+const ADDON_LOADER_FOLDER = "require('node:path').join(__dirname, '../engine/native')";
 
 /** Node does not load these for itself, and most runs of the command use none of them. */
 const SLOW_BUILT_INS = /^node:(child_process|crypto|net|os|readline\/promises|tty)$/;
@@ -14,15 +13,14 @@ const SLOW_BUILT_INS = /^node:(child_process|crypto|net|os|readline\/promises|tt
 const MODULE_TEXTS = /^\.\/picnic-(simd|scalar)\.js$/;
 
 /**
- * Most of a short run went on finding and linking a hundred modules. So each entry is one file,
+ * Most of a short run went on finding and linking a hundred modules. So the command is one file,
  * and CommonJS, which spares Node starting its loader of ES modules.
  */
 export async function bundleCommand(root: string): Promise<void> {
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: BUNDLES.map((name) => `dist/esm/command/${name}.js`),
-    outdir: dirname(COMMAND),
-    outExtension: { '.js': '.cjs' },
+    entryPoints: ['dist/esm/command/main.js'],
+    outfile: COMMAND,
     bundle: true,
     platform: 'node',
     format: 'cjs',
@@ -42,24 +40,12 @@ export async function bundleCommand(root: string): Promise<void> {
     // The addon is looked for only by code that lies in its own folder of the package.
     banner: { js: `'use strict';\nconst addonLoaderFolder = ${ADDON_LOADER_FOLDER};` },
     define: { 'import.meta.dirname': 'addonLoaderFolder' },
-    plugins: [keepEntriesApart(), loadOnFirstUse()],
+    plugins: [loadOnFirstUse()],
     metafile: true,
   });
   writeLicences(root, COMMAND, metafile);
   // npm sets this only when it links the command, which `npx` in a checkout does just once.
   chmodSync(join(root, COMMAND), 0o755);
-}
-
-function keepEntriesApart(): Plugin {
-  return {
-    name: 'entries',
-    setup({ onResolve }) {
-      onResolve({ filter: /^\.\/entries\// }, ({ path }) => ({
-        path: path.replace(/\.js$/, '.cjs'),
-        external: true,
-      }));
-    },
-  };
 }
 
 /** Puts a stand-in before each costly module, which requires it when an export is first read. */
@@ -75,7 +61,7 @@ function loadOnFirstUse(): Plugin {
         standIn(path, Object.keys((await import(path)).default)),
       );
       onResolve({ filter: MODULE_TEXTS }, ({ path }) =>
-        standIn(path.replace(/^\.\/(.*)\.js$/, '../../generated/node/$1.cjs'), ['text']),
+        standIn(path.replace(/^\.\/(.*)\.js$/, '../generated/node/$1.cjs'), ['text']),
       );
       onLoad({ filter: /./, namespace }, ({ path, pluginData: names }) => ({
         contents: `

@@ -8,7 +8,6 @@ const installed = (path: string) => inConsumer(join('node_modules/picnic-pq', pa
 const manifest = JSON.parse(readFileSync(installed('package.json'), 'utf8'));
 const command = installed(manifest.bin['picnic-pq']);
 const addon = inConsumer(HOST_ADDON);
-const BUNDLES = ['main.cjs', 'verify.cjs'];
 
 beforeAll(() => {
   folder.write('note', 'Hello');
@@ -27,23 +26,12 @@ test('verify loads the addon if there is one, and nothing that it does not use',
   const { files, builtIns, addons } = loadedByVerify();
   const triesMusl = process.platform === 'linux' && !existsSync(addon);
   expect(addons).toEqual(triesMusl ? [addon, addon.replace(/\.node$/, '-musl.node')] : [addon]);
-  expect(files).toEqual(existsSync(addon) ? BUNDLES : [...BUNDLES, 'picnic-simd.cjs']);
+  expect(files).toEqual(existsSync(addon) ? ['main.cjs'] : ['main.cjs', 'picnic-simd.cjs']);
   expect(builtIns.join('\n')).not.toMatch(/ (child_process|crypto|net|readline|tty)\b/);
 });
 
 test('without the addon, it loads one WebAssembly module', () => {
-  expect(loadedByVerify('--no-addons').files).toEqual([...BUNDLES, 'picnic-simd.cjs']);
-});
-
-test.each([
-  ['signing a document', 'None of the certificates is for the signing key'],
-  ['signing a list', 'An issuer cannot revoke itself'],
-  ['asking for a time-stamp', 'application/timestamp-query'],
-])("verify's bundle has no code for %s", (_, text) => {
-  const bundles = ['all', 'verify'].map((name) =>
-    readFileSync(join(command, `../entries/${name}.cjs`), 'utf8'),
-  );
-  expect(bundles.map((bundle) => bundle.includes(text))).toEqual([true, false]);
+  expect(loadedByVerify('--no-addons').files).toEqual(['main.cjs', 'picnic-simd.cjs']);
 });
 
 test("the bundle has the package's version, and its library's licence", () => {

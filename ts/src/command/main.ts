@@ -1,10 +1,68 @@
 #!/usr/bin/env node
 
-async function start(args: string[]): Promise<void> {
-  // Verifying is what runs most often, so it is spared the code of the other subcommands.
-  const entry = args[0] === 'verify' ? import('./entries/verify.ts') : import('./entries/all.ts');
-  process.exitCode = await (await entry).main(args);
+import { Command } from 'commander';
+import { version } from '../generated/version.ts';
+import { addCert } from './commands/cert.ts';
+import { addInfo } from './commands/info.ts';
+import { addInspect } from './commands/inspect.ts';
+import { addKey } from './commands/key.ts';
+import { addKeygen } from './commands/keygen.ts';
+import { addSign } from './commands/sign.ts';
+import { addTimestamp } from './commands/timestamp.ts';
+import { addTlsConfig } from './commands/tls-config.ts';
+import { addVerify } from './commands/verify.ts';
+import { standardStream } from './io/streams.ts';
+import { examples } from './options.ts';
+import { refuseSecondValues } from './repeats.ts';
+import { run } from './run.ts';
+
+/** In the order of the help. */
+const SUBCOMMANDS = [
+  addKeygen,
+  addSign,
+  addVerify,
+  addTimestamp,
+  addKey,
+  addCert,
+  addInspect,
+  addTlsConfig,
+  addInfo,
+];
+
+const CONVENTIONS = `
+Any one input may be -, for standard input, and --out - is standard output.
+Exit status: 0 done or valid; 1 not valid; 2 wrong usage, or a file that cannot
+be read or written. A key is never overwritten.`;
+
+const program = new Command('picnic-pq')
+  .description('Picnic post-quantum keys, signed files and certificates.')
+  .version(version)
+  // Otherwise -V would match anywhere, even in an option's value, and exit with 0 for valid.
+  .enablePositionalOptions()
+  // Usage errors are thrown and not printed, to be reported like every other failure.
+  .exitOverride()
+  .configureOutput({
+    writeOut: (text) => standardStream('stdout').write(text),
+    writeErr: (text) => standardStream('stderr').write(text),
+    outputError: () => {},
+  })
+  .addHelpText(
+    'after',
+    examples(
+      'keygen --out alice',
+      'sign report.pdf --key alice.key',
+      'verify report.pdf --key alice.pub',
+      'help sign',
+    ),
+  )
+  .addHelpText('after', CONVENTIONS);
+
+for (const add of SUBCOMMANDS) {
+  add(program);
 }
+refuseSecondValues(program);
 
 // The command is shipped as CommonJS, which has no top-level await.
-void start(process.argv.slice(2));
+void run(program, process.argv.slice(2)).then((status) => {
+  process.exitCode = status;
+});

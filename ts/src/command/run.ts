@@ -1,10 +1,14 @@
+/** Turns the arguments into a subcommand's run, and whatever that throws into an exit status. */
+
 import { type Command, CommanderError } from 'commander';
 import { type Failure, Reported, toFailure, usage } from './failure.ts';
-import { asksOnlyForVersion, helpTopicOf } from './help.ts';
 import { failureFacts, printFailure, printJson } from './io/print.ts';
-import { type AddSubcommand, createProgram } from './program.ts';
 import { hideKeysAmong, withoutSecrets } from './secrets.ts';
 
+const HELP_FLAGS = ['-h', '--help'];
+const VERSION_FLAGS = ['-V', '--version'];
+
+/** Help and the version succeed only by themselves: a file named -h must never be "valid". */
 const TEXT_BESIDE_ARGUMENTS =
   'Nothing was done, as help or the version was asked for beside other arguments. ' +
   'Put -- before a file name that starts with a dash.';
@@ -13,30 +17,42 @@ const TEXT_BESIDE_ARGUMENTS =
 const VALUE_OF_UNKNOWN_OPTION = /^(unknown option '(?:--[^=]*=|-[^-])).+'/s;
 
 /** Runs the command, and returns its exit status. */
-export async function run(subcommands: readonly AddSubcommand[], args: string[]): Promise<number> {
+export async function run(program: Command, args: string[]): Promise<number> {
   try {
     hideKeysAmong(args);
-    await dispatch(createProgram(subcommands), args);
+    const topic = helpTopicOf(program, args);
+    if (topic) {
+      topic.outputHelp();
+    } else {
+      await program.parseAsync(args, { from: 'user' });
+    }
     return 0;
   } catch (error) {
     if (error instanceof Reported) {
       return error.status;
     }
     if (error instanceof CommanderError && error.exitCode === 0) {
-      return asksOnlyForVersion(args) ? 0 : report(usage(TEXT_BESIDE_ARGUMENTS), false);
+      const asksOnlyForVersion = args.every((argument) => VERSION_FLAGS.includes(argument));
+      return asksOnlyForVersion ? 0 : report(usage(TEXT_BESIDE_ARGUMENTS), false);
     }
     const failure = error instanceof CommanderError ? fromCommander(error) : toFailure(error);
     return report(failure, asksForJson(args));
   }
 }
 
-async function dispatch(program: Command, args: string[]): Promise<void> {
-  const topic = helpTopicOf(program, args);
-  if (topic) {
-    topic.outputHelp();
-  } else {
-    await program.parseAsync(args, { from: 'user' });
+/** The command that the arguments name, if all that they ask for is its help. */
+function helpTopicOf(program: Command, args: string[]): Command | undefined {
+  let topic: Command | undefined = program;
+  let asksForHelp = false;
+  for (const argument of args) {
+    const subcommands: readonly Command[] = topic?.commands ?? [];
+    if (HELP_FLAGS.includes(argument) || (argument === 'help' && subcommands.length > 0)) {
+      asksForHelp = true;
+    } else {
+      topic = subcommands.find((command) => command.name() === argument);
+    }
   }
+  return asksForHelp ? topic : undefined;
 }
 
 function fromCommander({ code, message }: CommanderError): Failure {
