@@ -203,8 +203,13 @@ const check: Menu = {
 const generate: Menu = {
   usage:
     'Usage: npm run generate -- [NAME] [--check]\n--check writes nothing, and fails on a stale file.',
-  defaults: ['instances', 'bcns-table', 'newhope-roots', 'swifftx', 'vhdl'],
+  defaults: ['instances', 'bcns-table', 'newhope-roots', 'swifftx', 'vhdl', 'api'],
   choices: {
+    api: {
+      about: 'the API reference in docs/api, from the comments',
+      file: 'scripts/api/generate.ts',
+      needs: 'build',
+    },
     instances: {
       about: "the tables of Picnic's LowMC instances",
       file: 'scripts/generate-instances.ts',

@@ -14,7 +14,10 @@ function extract(page: string, language: string, file: string): string {
   return folder;
 }
 
-const pagesWithCode = pages.filter((page) => examplesOf(page, 'js').length > 0);
+/** The examples in docs/api are programs of their own, which the test of the exports runs. */
+const pagesWithCode = pages.filter(
+  (page) => !page.startsWith('docs/api/') && examplesOf(page, 'js').length > 0,
+);
 
 /** The other shell examples install, build or measure. */
 const pagesWithCommands = pages.filter((page) =>

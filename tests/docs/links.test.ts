@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { filesUnder, matchesOf, pages, proseOf, read } from './pages.ts';
 
 const INDEX = 'docs/README.md';
+const API_INDEX = 'docs/api/README.md';
 const FORMAT = 'docs/internals/format.md';
 
 /** The anchors that GitHub gives a page's headings. It numbers those that repeat. */
@@ -49,7 +50,7 @@ test.each(pages)('the links of %s lead somewhere', (page) => {
 });
 
 test('the index lists every page', () => {
-  const listed = linksOf(INDEX);
+  const listed = [INDEX, API_INDEX].flatMap(linksOf);
   const unlisted = pages.filter((page) => page.startsWith('docs/') && !listed.includes(page));
   expect(unlisted).toEqual([INDEX]);
 });

@@ -1,3 +1,9 @@
+/**
+ * Making keys, signing messages and verifying them.
+ *
+ * @module picnic-pq
+ */
+
 export type { Bytes } from './arguments/bytes.ts';
 export { parameterSetOf } from './arguments/key.ts';
 export { availableBackends } from './engine/choose.ts';

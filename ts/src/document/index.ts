@@ -1,4 +1,8 @@
-/** `picnic-pq/document`: CMS signatures on documents of any size. */
+/**
+ * CMS signatures on documents of any size.
+ *
+ * @module picnic-pq/document
+ */
 
 export type { CosignerKeyPair, CosignerKeys } from '../formats/cosigner.ts';
 export type { Signer } from '../formats/signer.ts';

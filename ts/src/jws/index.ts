@@ -1,4 +1,8 @@
-/** `picnic-pq/jws`: signed messages with a type, an audience and an expiry. */
+/**
+ * Signed messages with a type, an audience and an expiry.
+ *
+ * @module picnic-pq/jws
+ */
 
 export type { CosignerKeyPair, CosignerKeys } from '../formats/cosigner.ts';
 export type { Signer } from '../formats/signer.ts';

@@ -1,4 +1,8 @@
-/** `picnic-pq/keys`: keys as PEM, DER and JWK, alone or in sets. */
+/**
+ * Keys as PEM, DER and JWK, alone or in sets.
+ *
+ * @module picnic-pq/keys
+ */
 
 import { type Bytes, copy, type FreshBytes } from '../arguments/bytes.ts';
 import { toKey } from '../arguments/key.ts';

@@ -1,4 +1,8 @@
-/** `picnic-pq/lattice`: number-theoretic transforms and the schemes built on them. For study. */
+/**
+ * Number-theoretic transforms and the schemes built on them. For study.
+ *
+ * @module picnic-pq/lattice
+ */
 
 import { checkOptions } from '../arguments/options.ts';
 import type { BackendName } from '../engine/engine.ts';

@@ -1,4 +1,8 @@
-/** `picnic-pq/lowmc`: any LowMC instance, and the papers' ways to make it cheap. For study. */
+/**
+ * Any LowMC instance, and the papers' ways to make it cheap. For study.
+ *
+ * @module picnic-pq/lowmc
+ */
 
 export { PicnicError, type PicnicErrorCode } from '../errors.ts';
 export { createLowMC, type LowMC, type LowMCOptions } from './cipher.ts';

@@ -1,4 +1,8 @@
-/** `picnic-pq/vault`: keys that a page can sign with, but never holds. */
+/**
+ * Keys that a page can sign with, but never holds.
+ *
+ * @module picnic-pq/vault
+ */
 
 export type { KeyInfo, ListedKey, Purpose } from './protocol.ts';
 export type {

@@ -1,3 +1,9 @@
+/**
+ * The verifier alone, for a page or a wallet that must stay small.
+ *
+ * @module picnic-pq/verify
+ */
+
 export type { Bytes } from '../arguments/bytes.ts';
 export { parameterSetOf } from '../arguments/key.ts';
 export type { BackendName } from '../engine/engine.ts';

@@ -1,3 +1,9 @@
+/**
+ * Picnic behind the interface of `crypto.subtle`.
+ *
+ * @module picnic-pq/webcrypto
+ */
+
 export { crypto, subtle } from './crypto.ts';
 export { install } from './install.ts';
 export type {

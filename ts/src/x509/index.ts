@@ -1,4 +1,8 @@
-/** `picnic-pq/x509`: a small certificate authority, and the checking of chains. */
+/**
+ * A small certificate authority, and the checking of chains.
+ *
+ * @module picnic-pq/x509
+ */
 
 export type { RevocationReason } from '../formats/crl.ts';
 export type { Signer } from '../formats/signer.ts';

@@ -1,4 +1,8 @@
-/** `picnic-pq/lattice/gpu`: SWIFFTX's compression function as a WebGPU compute shader. For study. */
+/**
+ * SWIFFTX's compression function as a WebGPU compute shader. For study.
+ *
+ * @module picnic-pq/lattice/gpu
+ */
 
 import { allocate, type Bytes, copy, type FreshBytes } from '../../arguments/bytes.ts';
 import { checkOptions } from '../../arguments/options.ts';
