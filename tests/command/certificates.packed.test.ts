@@ -1,4 +1,4 @@
-import { describeWithTool } from '../support/tools.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 import { describeWithVectors, readVectorFile } from '../support/vectors.ts';
 import { Folder, failure, warning } from './support/folder.ts';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 import { Folder, failure } from './support/folder.ts';
 
 const folder = new Folder();

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
-import { type Authority, createAuthority, describeWithAuthority } from '../support/authority.ts';
+import { type Authority, createAuthority } from '../support/authority.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 import { Folder, failure, toPem, warning } from './support/folder.ts';
 
 /** The URL of a server of ours that has stopped. */
@@ -12,7 +13,7 @@ async function deadUrl(): Promise<string> {
   return `http://127.0.0.1:${port}/`;
 }
 
-describeWithAuthority('time-stamps', () => {
+describeWithTool('openssl', 'time-stamps', () => {
   const folder = new Folder();
   let authority: Authority;
   let tsa: string;

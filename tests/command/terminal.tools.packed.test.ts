@@ -1,5 +1,5 @@
 import { truncateSync } from 'node:fs';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 import { Folder } from './support/folder.ts';
 
 const ERASE_LINE = '\r\x1b[K';

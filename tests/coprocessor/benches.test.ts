@@ -3,13 +3,14 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { fixedBytes, fixedKeys, fixedMessage } from '../core/support/inputs.ts';
+import { fixedKeys, fixedMessage } from '../core/support/inputs.ts';
 import { toHex } from '../model/bytes.ts';
 import { decodeSecretKey } from '../model/keys.ts';
 import { commit } from '../model/zkbpp/commitment.ts';
 import { encodeProof } from '../model/zkbpp/encoding.ts';
 import { prove, simulate } from '../model/zkbpp/prover.ts';
 import { deriveTape } from '../model/zkbpp/tape.ts';
+import { sampleBytes } from '../support/helpers.ts';
 import { describeWith } from '../support/prerequisites.ts';
 import { REQUESTS } from './support/device.ts';
 import { BENCH_TOOLS, BUILD_MILLISECONDS, IS_THOROUGH, PYTHON } from './support/tools.ts';
@@ -20,7 +21,7 @@ function proofOf(level: number) {
   const { secretKey, publicKey } = fixedKeys(`picnic-L${level}-FS`);
   const key = decodeSecretKey(secretKey);
   const message = fixedMessage(27);
-  const entropy = fixedBytes('entropy', 2 * key.set.seedBytes);
+  const entropy = sampleBytes('entropy', 2 * key.set.seedBytes);
   const simulation = simulate(key, message, entropy);
   const proof = prove(key, message, simulation);
   const signature = encodeProof(key.set, proof);

@@ -1,4 +1,5 @@
-import { backends, sets } from './support/implementations.ts';
+import { sets } from '../support/helpers.ts';
+import { backends } from './support/implementations.ts';
 import { computeDigests, readRecordedDigests } from './support/recorded-digests.ts';
 
 describe.each(sets)('$name', ({ name }) => {

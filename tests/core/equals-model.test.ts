@@ -2,8 +2,9 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import * as model from '../model/index.ts';
 import { parametersOf } from '../model/parameters.ts';
+import { sets } from '../support/helpers.ts';
 import { boundaryLengths } from './support/block-boundaries.ts';
-import { backends, expectVerdict, sets } from './support/implementations.ts';
+import { backends, expectVerdict } from './support/implementations.ts';
 import { digestOf } from './support/inputs.ts';
 
 /**

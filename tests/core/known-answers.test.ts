@@ -1,6 +1,7 @@
 import * as model from '../model/index.ts';
+import { sets } from '../support/helpers.ts';
 import { describeWithVectors } from '../support/vectors.ts';
-import { backends, expectVerdict, sets } from './support/implementations.ts';
+import { backends, expectVerdict } from './support/implementations.ts';
 import { digestOf } from './support/inputs.ts';
 import { readKnownAnswer, readNoncanonicalCases } from './support/known-answers.ts';
 

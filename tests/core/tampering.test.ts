@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { sign } from 'picnic-pq';
 import { concat, flipBit } from '../model/bytes.ts';
 import { fieldsOf } from '../model/index.ts';
-import { expectVerdict, sets } from './support/implementations.ts';
+import { sets } from '../support/helpers.ts';
+import { expectVerdict } from './support/implementations.ts';
 import { fixedKeys, fixedMessage } from './support/inputs.ts';
 
 describe.each(sets)('$name', ({ name, id, lengths }) => {

@@ -6,10 +6,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type BrowserContext, chromium, type Page } from 'playwright-core';
 import puppeteer, { type Browser, type Page as Popup } from 'puppeteer-core';
 import { bundle, inlinedModules } from '../packaging/support/bundle.ts';
-import { poolWorks } from '../packaging/support/pool.ts';
+import { poolWorks } from '../packaging/support/expectations.ts';
 import { inConsumer, root, runTool } from '../packaging/support/project.ts';
 import { eventually } from '../support/eventually.ts';
-import { describeWithTool, findTool } from '../support/tools.ts';
+import { describeWithTool, findTool } from '../support/prerequisites.ts';
 
 const installed = createRequire(inConsumer('package.json'));
 const { fingerprint, keygen } = installed('picnic-pq');

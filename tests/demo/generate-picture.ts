@@ -8,8 +8,8 @@ import { createCrl } from 'picnic-pq/x509';
 import type { Page } from 'playwright-core';
 import { press, withApp } from '../../benchmarks/demo/app.ts';
 import { keysOf, party } from '../formats/support/parties.ts';
+import { createAuthority } from '../support/authority.ts';
 import { sampleBytes } from '../support/helpers.ts';
-import { createAuthority } from '../support/openssl-authority.ts';
 
 const PICTURE = fileURLToPath(new URL('../../docs/demo.png', import.meta.url));
 const SET = 'picnic-L1-FS';

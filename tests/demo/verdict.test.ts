@@ -6,8 +6,9 @@ import { addTimestamp, signDocument } from 'picnic-pq/document';
 import { check } from '../../demo/src/verify/check.ts';
 import { verdictOf } from '../../demo/src/verify/verdict.ts';
 import { keysOf, type Party, party } from '../formats/support/parties.ts';
-import { type Authority, createAuthority, describeWithAuthority } from '../support/authority.ts';
+import { type Authority, createAuthority } from '../support/authority.ts';
 import { withBitsFlipped } from '../support/helpers.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 import {
   bare,
   contract,
@@ -397,7 +398,7 @@ describe('when the storage has failed', () => {
   });
 });
 
-describeWithAuthority('with OpenSSL', () => {
+describeWithTool('openssl', 'with OpenSSL', () => {
   let clock: Authority;
   let otherClock: Authority;
   let stamped: Uint8Array;

@@ -1,9 +1,8 @@
 import { mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inConsumer, run } from '../packaging/support/project.ts';
-import { createAuthority, describeWithAuthority } from '../support/authority.ts';
-import { describeWith } from '../support/prerequisites.ts';
-import { describeWithTool } from '../support/tools.ts';
+import { createAuthority } from '../support/authority.ts';
+import { describeWith, describeWithTool } from '../support/prerequisites.ts';
 import { NODE_24, OPENSSL, TLS_PROGRAMS } from '../tls/support/programs.ts';
 import { examplesOf, pages, read } from './pages.ts';
 
@@ -36,7 +35,7 @@ function testExamples(pagesToRun: string[], runPage: (page: string) => void): vo
   if (!pagesToRun.some(needsAuthority)) {
     return;
   }
-  describeWithAuthority('with a time-stamping authority', () => {
+  describeWithTool('openssl', 'with a time-stamping authority', () => {
     test.each(pagesToRun.filter(needsAuthority))('of %s run', async (page) => {
       const authority = createAuthority();
       try {

@@ -31,8 +31,9 @@ import {
   tokenOf,
   withTokens,
 } from '../formats/support/stamps.ts';
-import { createAuthority, describeWithAuthority } from '../support/authority.ts';
+import { createAuthority } from '../support/authority.ts';
 import { expectRejection, hex, utf8, withBitsFlipped } from '../support/helpers.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 
 const [BAD, UNAVAILABLE] = ['ERR_BAD_TIMESTAMP', 'ERR_TIMESTAMP_UNAVAILABLE'];
 const document = utf8('Pay 10 to Alice');
@@ -319,7 +320,7 @@ describe('over HTTP', () => {
   });
 });
 
-describeWithAuthority('OpenSSL as the authority', () => {
+describeWithTool('openssl', 'OpenSSL as the authority', () => {
   test.each(['RSA', 'ECDSA'])('stamps with %s', async (algorithm) => {
     const authority = createAuthority(algorithm);
     try {

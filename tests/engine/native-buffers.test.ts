@@ -4,7 +4,7 @@ import { keygen, parameterSets, sign } from 'picnic-pq';
 import { loadNativeCore } from '../../ts/src/engine/native/addon.ts';
 import { PICNIC_ANSWER } from '../../ts/src/engine/native/known-answers.ts';
 import { sampleBytes } from '../support/helpers.ts';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 
 const INVALID_SIGNATURE = -1;
 const MALFORMED_KEY = -2;

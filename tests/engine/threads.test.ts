@@ -8,7 +8,7 @@ import { subtle } from 'picnic-pq/webcrypto';
 import { fastestEngine } from '../../ts/src/engine/choose.ts';
 import { signWith } from '../../ts/src/operations/sign.ts';
 import { hex, sampleBytes, sets, withBitsFlipped } from '../support/helpers.ts';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 import { name, seed, seededPair } from '../webcrypto/support.ts';
 
 const { secretKey, publicKey } = keygen(name, { seed });

@@ -13,8 +13,8 @@ import {
   parameterSets,
 } from 'picnic-pq';
 import { Peer } from '../../benchmarks/peer/client.ts';
-import { fixedBytes } from '../core/support/inputs.ts';
 import { concat, equal, flipBit } from '../model/bytes.ts';
+import { sampleBytes } from '../support/helpers.ts';
 
 const { values } = parseArgs({
   options: {
@@ -24,7 +24,8 @@ const { values } = parseArgs({
 });
 
 let draws = 0;
-const randomBytes = (length: number): Uint8Array => fixedBytes(`${values.seed} ${draws++}`, length);
+const randomBytes = (length: number): Uint8Array =>
+  sampleBytes(`${values.seed} ${draws++}`, length);
 const randomBelow = (limit: number): number => Buffer.from(randomBytes(4)).readUInt32LE() % limit;
 
 const MUTATIONS: Record<string, (signature: Uint8Array) => Uint8Array> = {

@@ -11,8 +11,7 @@ import {
 } from '../../scripts/c/emulator.ts';
 import { compileNative, NATIVE_FLAGS } from '../../scripts/c/native.ts';
 import { sets } from '../support/helpers.ts';
-import { describeWith } from '../support/prerequisites.ts';
-import { findTool } from '../support/tools.ts';
+import { describeWith, findTool } from '../support/prerequisites.ts';
 import { expectToPassOn, filesThatDivide } from './expectations.ts';
 import { TOOLCHAIN } from './programs.ts';
 

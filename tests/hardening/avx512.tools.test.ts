@@ -2,8 +2,9 @@
 
 import { execFileSync } from 'node:child_process';
 import { keygen } from 'picnic-pq';
-import { digestOf, fixedBytes, fixedMessage } from '../core/support/inputs.ts';
+import { digestOf, fixedMessage } from '../core/support/inputs.ts';
 import { readRecordedDigests } from '../core/support/recorded-digests.ts';
+import { sampleBytes } from '../support/helpers.ts';
 import { describeWith } from '../support/prerequisites.ts';
 import { expectToPassOn, NATIVE_BACKENDS, run } from './expectations.ts';
 import { buildProgram, MSAN_FLAGS, TOOLCHAIN } from './programs.ts';
@@ -29,7 +30,7 @@ describeWith(prerequisite, 'the AVX-512 backend', () => {
     test.each(Object.entries(readRecordedDigests()))(
       "gives the crate's bytes for %s",
       (set, digests) => {
-        const { secretKey } = keygen(set, { seed: fixedBytes('key seed', 32) });
+        const { secretKey } = keygen(set, { seed: sampleBytes('key seed', 32) });
         const input = Buffer.concat([secretKey, fixedMessage(32)]);
         for (const width of WIDTHS) {
           expect(digestOf(execFileSync(program, [width], { input }))).toBe(digests[32]);

@@ -1,5 +1,4 @@
-import { describeWith } from '../support/prerequisites.ts';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWith, describeWithTool } from '../support/prerequisites.ts';
 import { expectToPass, expectToPassValgrind, filesThatDivide } from './expectations.ts';
 import { buildProgram, CONSTANT_TIME_FLAGS, SANITIZER_FLAGS, TOOLCHAIN } from './programs.ts';
 

@@ -1,6 +1,5 @@
 import { sets } from '../support/helpers.ts';
-import { describeWith } from '../support/prerequisites.ts';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWith, describeWithTool } from '../support/prerequisites.ts';
 import {
   expectToPass,
   expectToPassValgrind,

@@ -6,7 +6,7 @@ import { createCrl, readCrl, verifyCertificate } from 'picnic-pq/x509';
 import { keysOf } from '../formats/support/parties.ts';
 import { COSIGNER_KINDS } from '../jws/support.ts';
 import { expectRejection, sets } from '../support/helpers.ts';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 import { FULL_SET, writeOurFiles } from './files.ts';
 
 const LIBRARIES = resolve('build/interop/libraries');

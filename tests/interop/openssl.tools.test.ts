@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { signatureValueOf, signersOf, tokenOf } from '../formats/support/stamps.ts';
 import { type Authority, createAuthority } from '../support/authority.ts';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 import { FULL_SET, writeOurFiles } from './files.ts';
 
 // OpenSSL has no Picnic, so it reads the structures but checks no signature of ours.

@@ -5,8 +5,7 @@ import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { Folder } from '../command/support/folder.ts';
 import { inConsumer, inWorkspace, run } from '../packaging/support/project.ts';
-import { describeWith } from '../support/prerequisites.ts';
-import { findTool } from '../support/tools.ts';
+import { describeWith, findTool } from '../support/prerequisites.ts';
 
 const TOOLS = ['cmake', 'make', 'pkg-config', 'cc', 'c++', 'nm', 'python3'];
 const STRICT = ['-Wall', '-Wextra', '-Wpedantic', '-Werror'];

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 import { copyOfPackage, HOST_ADDON, inConsumer, run, runScript, WORKS } from './support/project.ts';
 
 const PACKAGE = 'node_modules/picnic-pq';

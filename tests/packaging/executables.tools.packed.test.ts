@@ -2,11 +2,10 @@
 
 import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 import { bundle } from './support/bundle.ts';
-import { everyEntryWorks } from './support/entries.ts';
+import { everyEntryWorks, poolWorks } from './support/expectations.ts';
 import { describeWithPinned, NODES, OFFLINE, pinned } from './support/pinned.ts';
-import { poolWorks } from './support/pool.ts';
 import { inConsumer, inWorkspace, run, WORKS } from './support/project.ts';
 
 const SEA_FUSE = 'NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2';

@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 import {
   createConsumer,
   inConsumer,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describeInBrowsers } from '../support/browsers/describe.ts';
 import { reportIn } from '../support/browsers/report.ts';
 import { bundle } from './support/bundle.ts';
-import { everyEntryWorks } from './support/entries.ts';
+import { everyEntryWorks } from './support/expectations.ts';
 import { inConsumer } from './support/project.ts';
 import { viteSite, webpackSite, withSite, withViteServer } from './support/sites.ts';
 

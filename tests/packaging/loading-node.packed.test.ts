@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeWith } from '../support/prerequisites.ts';
-import { findTool } from '../support/tools.ts';
+import { describeWith, findTool } from '../support/prerequisites.ts';
 import { bundle } from './support/bundle.ts';
-import { everyEntryWorks } from './support/entries.ts';
+import { everyEntryWorks } from './support/expectations.ts';
 import { copyOfPackage, HOST_ADDON, inWorkspace, runScript, WORKS } from './support/project.ts';
 
 const hasGlibc = process.report.getReport().header.glibcVersionRuntime !== undefined;

@@ -1,8 +1,7 @@
 /** The package in each Node, with what a careful user forbids. */
 
 import { readFileSync, writeFileSync } from 'node:fs';
-import { expectCommandToWork } from './support/command.ts';
-import { everyEntryWorks, FASTEST } from './support/entries.ts';
+import { everyEntryWorks, expectCommandToWork, FASTEST } from './support/expectations.ts';
 import { describeWithPinned, NODES, pinned } from './support/pinned.ts';
 import { inConsumer, inWorkspace, run } from './support/project.ts';
 

@@ -2,10 +2,13 @@
 
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { expectCommandToWork } from './support/command.ts';
-import { everyEntryWorks, FASTEST } from './support/entries.ts';
+import {
+  everyEntryWorks,
+  expectCommandToWork,
+  FASTEST,
+  poolWorks,
+} from './support/expectations.ts';
 import { describeWithPinned, pinned } from './support/pinned.ts';
-import { poolWorks } from './support/pool.ts';
 import { createProject, inWorkspace, root, run, tarball, WORKS } from './support/project.ts';
 
 const MANAGERS = [

@@ -3,9 +3,8 @@
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inlinedModules } from './support/bundle.ts';
-import { everyEntryWorks } from './support/entries.ts';
+import { everyEntryWorks, poolWorks } from './support/expectations.ts';
 import { describeWithPinned, pinned } from './support/pinned.ts';
-import { poolWorks } from './support/pool.ts';
 import { inConsumer, inWorkspace, run, runScript } from './support/project.ts';
 
 const FOR_NODE = 'node-resolve={exportConditions:["node"]}';

@@ -1,10 +1,13 @@
 /** The rows of docs/reference/platforms.md that are not browsers. */
 
 import { build } from 'esbuild';
-import { expectCommandToWork } from './support/command.ts';
-import { everyEntryWorks, FASTEST } from './support/entries.ts';
+import {
+  everyEntryWorks,
+  expectCommandToWork,
+  FASTEST,
+  poolWorks,
+} from './support/expectations.ts';
 import { describeWithPinned, NODES, OFFLINE, pinned } from './support/pinned.ts';
-import { poolWorks } from './support/pool.ts';
 import { FORMATS_WORK, inConsumer, run, runTool, WORKS } from './support/project.ts';
 
 const DENO = ['run', '--cached-only', '--no-prompt', '--allow-read'];

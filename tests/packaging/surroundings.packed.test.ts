@@ -2,9 +2,8 @@
 
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeWith } from '../support/prerequisites.ts';
-import { findTool } from '../support/tools.ts';
-import { everyEntryWorks, FASTEST } from './support/entries.ts';
+import { describeWith, findTool } from '../support/prerequisites.ts';
+import { everyEntryWorks, FASTEST } from './support/expectations.ts';
 import {
   createConsumer,
   FORMATS_WORK,

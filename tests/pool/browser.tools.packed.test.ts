@@ -1,5 +1,5 @@
 import { bundle, inlinedModules } from '../packaging/support/bundle.ts';
-import { poolWorks, SURVIVES_DEATH } from '../packaging/support/pool.ts';
+import { poolWorks, SURVIVES_DEATH } from '../packaging/support/expectations.ts';
 import {
   type Site,
   STRICT_POLICY,

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { bundle } from '../packaging/support/bundle.ts';
-import { poolWorks, SURVIVES_DEATH } from '../packaging/support/pool.ts';
+import { poolWorks, SURVIVES_DEATH } from '../packaging/support/expectations.ts';
 import { inConsumer, inWorkspace, run, runScript, runTool } from '../packaging/support/project.ts';
 
 const node = (...args: string[]) => JSON.parse(run(process.execPath, args, inConsumer()));

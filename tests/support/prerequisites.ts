@@ -1,6 +1,7 @@
 /** Suites that need something which a fresh clone does not have. */
 
 import { describe, test } from '@jest/globals';
+import which from 'which';
 
 export interface Prerequisite {
   /** What is needed, as it should read in "needs ...". */
@@ -8,15 +9,20 @@ export interface Prerequisite {
   readonly isPresent: boolean;
 }
 
-/** Without the prerequisite the suite is skipped aloud, or fails in CI, where nobody reads skips. */
+/** Without the prerequisite the suite is skipped, or fails in CI, where nobody reads skips. */
 export function describeWith(prerequisite: Prerequisite, title: string, body: () => void): void {
   if (prerequisite.isPresent) {
     describe(title, body);
     return;
   }
-
-  const explained = `${title}, which needs ${prerequisite.name}`;
-  (process.env.CI ? test : test.skip)(explained, () => {
+  // reporter.js finds the skips by these words.
+  (process.env.CI ? test : test.skip)(`${title}, which needs ${prerequisite.name}`, () => {
     throw new Error(`Not found: ${prerequisite.name}`);
   });
+}
+
+export const findTool = (name: string) => which.sync(name, { nothrow: true }) ?? undefined;
+
+export function describeWithTool(name: string, title: string, body: () => void): void {
+  describeWith({ name: `${name} on PATH`, isPresent: findTool(name) !== undefined }, title, body);
 }

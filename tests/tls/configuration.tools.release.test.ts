@@ -4,8 +4,7 @@ import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { failure, warning } from '../command/support/folder.ts';
 import { copyOfPackage, inConsumer, inWorkspace, run } from '../packaging/support/project.ts';
-import { describeWith } from '../support/prerequisites.ts';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWith, describeWithTool } from '../support/prerequisites.ts';
 import { CONDA, NODE_24, OPENSSL, TLS_PROGRAMS } from './support/programs.ts';
 import { Site } from './support/site.ts';
 

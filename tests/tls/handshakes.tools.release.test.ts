@@ -1,6 +1,5 @@
 import { relative } from 'node:path';
-import { describeWith } from '../support/prerequisites.ts';
-import { findTool } from '../support/tools.ts';
+import { describeWith, findTool } from '../support/prerequisites.ts';
 import { CLIENTS, PAGE, POST_QUANTUM_GROUP, SERVERS, type Side } from './support/peers.ts';
 import { NODE_24, type Server, startServer, TLS_PROGRAMS } from './support/programs.ts';
 import { Site } from './support/site.ts';

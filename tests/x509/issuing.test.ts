@@ -17,7 +17,7 @@ import {
 } from 'picnic-pq/x509';
 import { DAY, inDays, keysOf, type Party, party } from '../formats/support/parties.ts';
 import { expectRejection, withBitsFlipped } from '../support/helpers.ts';
-import { describeWithTool } from '../support/tools.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 
 const RSA_PSS = '1.2.840.113549.1.1.10';
 const alice = { subject: 'CN=Alice,O=Example', secretKey: keysOf('Alice').secretKey };

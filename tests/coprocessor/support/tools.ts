@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { findTool } from '../../support/tools.ts';
+import { findTool } from '../../support/prerequisites.ts';
 
 export const PYTHON = resolve('.toolchain/hardware/bin/python');
 

@@ -3,9 +3,10 @@ import { signJws } from 'picnic-pq/jws';
 import { Peer } from '../../../benchmarks/peer/client.ts';
 import { flipBit } from '../../model/bytes.ts';
 import { kkwSets } from '../../model/parameters.ts';
-import { describeWithTool } from '../../support/tools.ts';
-import { backends, expectVerdict, sets } from '../support/implementations.ts';
-import { digestOf, fixedBytes, fixedKeys, fixedMessage } from '../support/inputs.ts';
+import { sampleBytes, sets } from '../../support/helpers.ts';
+import { describeWithTool } from '../../support/prerequisites.ts';
+import { backends, expectVerdict } from '../support/implementations.ts';
+import { digestOf, fixedKeys, fixedMessage } from '../support/inputs.ts';
 import { computeDigests, readRecordedDigests } from '../support/recorded-digests.ts';
 import { messagesByShape } from '../support/tree-shapes.ts';
 
@@ -40,7 +41,7 @@ describeWithTool('cargo', 'agreement with the crate picnic-bindings', () => {
   });
 
   describe.each(sets)('$name', ({ name }) => {
-    const seed = fixedBytes('agreement', 32);
+    const seed = sampleBytes('agreement', 32);
     const message = fixedMessage(100);
     const otherMessage = flipBit(message, 0);
 

@@ -1,9 +1,7 @@
-/** What the tests in this folder run over, so that a new set or backend joins them by itself. */
+/** What the tests in this folder run over, so that a new backend joins them by itself. */
 
 import { expect } from '@jest/globals';
-import { availableBackends, createPicnic, parameterSets } from 'picnic-pq';
-
-export const sets = Object.values(parameterSets);
+import { availableBackends, createPicnic } from 'picnic-pq';
 
 export const backends = availableBackends().map((backend) => createPicnic({ backend }));
 

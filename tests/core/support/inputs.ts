@@ -1,20 +1,15 @@
 /** Keys and messages that are the same in every run. */
 
 import { createHash } from 'node:crypto';
-import { fromText } from '../../model/bytes.ts';
-import { shake } from '../../model/hash.ts';
 import { type KeyPair, keygen } from '../../model/index.ts';
-
-export function fixedBytes(label: string, length: number): Uint8Array {
-  return shake('shake256', [fromText(label)], length);
-}
+import { sampleBytes } from '../../support/helpers.ts';
 
 export function fixedKeys(setName: string): KeyPair {
-  return keygen(setName, fixedBytes('key seed', 32));
+  return keygen(setName, sampleBytes('key seed', 32));
 }
 
 export function fixedMessage(length: number): Uint8Array {
-  return fixedBytes(`message of ${length} bytes`, length);
+  return sampleBytes(`message of ${length} bytes`, length);
 }
 
 /** Signatures are compared by digest: a difference between two of 200 KB is unreadable. */

@@ -1,6 +1,5 @@
 import { failure } from '../../command/support/folder.ts';
-import { certify, request, revoke, STOLEN, setUpOffice } from '../support/authority.ts';
-import { fingerprintIn } from '../support/office.ts';
+import { certify, fingerprintIn, request, revoke, STOLEN, setUpOffice } from '../support/office.ts';
 import type { Scenarios } from '../support/visits.ts';
 
 const BY_ROOT = '--ca-cert root.crt --ca-key root.key';

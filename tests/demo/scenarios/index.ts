@@ -1,4 +1,4 @@
-import { describeWithAuthority } from '../../support/authority.ts';
+import { describeWithTool } from '../../support/prerequisites.ts';
 import type { Scenarios } from '../support/visits.ts';
 import { authority } from './authority.ts';
 import { dialogs } from './dialogs.ts';
@@ -38,5 +38,5 @@ export function describeScenarios(declare: (scenarios: Scenarios) => void): void
   for (const [topic, scenarios] of Object.entries(TOPICS)) {
     describe(topic, () => declare(scenarios));
   }
-  describeWithAuthority('with OpenSSL', () => declare(withOpenssl));
+  describeWithTool('openssl', 'with OpenSSL', () => declare(withOpenssl));
 }

@@ -1,7 +1,7 @@
 /** An authority that comes from a backup, or from the command. */
 
 import { readCrl } from 'picnic-pq/x509';
-import { certify, request, revoke, setUpOffice } from '../support/authority.ts';
+import { certify, request, revoke, setUpOffice } from '../support/office.ts';
 import { TWICE } from '../support/visitor.ts';
 import type { Scenarios } from '../support/visits.ts';
 

@@ -2,7 +2,7 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ARM_CPUS, emulatorOptions } from '../../../scripts/c/emulator.ts';
 import { describeWith } from '../../support/prerequisites.ts';
-import { expectCommandToWork } from '../support/command.ts';
+import { expectCommandToWork } from '../support/expectations.ts';
 import { pinned } from '../support/pinned.ts';
 import { copyOfPackage, inConsumer, run, runScript, WORKS } from '../support/project.ts';
 import {

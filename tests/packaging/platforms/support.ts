@@ -1,16 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ZIG_CC } from '../../../scripts/binaries/targets.ts';
-import { fixedBytes, fixedMessage } from '../../core/support/inputs.ts';
+import { fixedMessage } from '../../core/support/inputs.ts';
 import { readRecordedDigests } from '../../core/support/recorded-digests.ts';
 import { toHex } from '../../model/bytes.ts';
+import { sampleBytes } from '../../support/helpers.ts';
 import type { Prerequisite } from '../../support/prerequisites.ts';
-import { findTool } from '../../support/tools.ts';
+import { findTool } from '../../support/prerequisites.ts';
 import { pinned } from '../support/pinned.ts';
 import { inConsumer, root, runScript } from '../support/project.ts';
 
 export const ALL_SETS = Object.keys(readRecordedDigests());
-export const SEED = fixedBytes('key seed', 32);
+export const SEED = sampleBytes('key seed', 32);
 export const MESSAGE = fixedMessage(32);
 export const ARM_BACKENDS = ['native-neon-sha3', 'native-neon', 'native-portable'];
 

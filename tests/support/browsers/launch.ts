@@ -3,7 +3,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findTool } from '../find-tool.ts';
+import which from 'which';
 import type { Browser, Launcher } from './driver.ts';
 import { launchChromium, launchFirefox } from './puppeteer.ts';
 import { launchWebKit } from './webkit.ts';
@@ -27,7 +27,8 @@ export const BROWSERS = {
 
 export type BrowserName = keyof typeof BROWSERS;
 
-const findAny = (names: string[]) => names.map(findTool).find(Boolean);
+const findAny = (names: string[]) =>
+  names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
 
 /** As it should read in "needs ...". Empty if the browser can start. */
 export function missingPrograms(name: BrowserName): string {
