@@ -207,7 +207,7 @@ const generate: Menu = {
   choices: {
     api: {
       about: 'the API reference in docs/api, from the comments',
-      file: 'scripts/api/generate.ts',
+      file: 'scripts/generate/api/generate.ts',
       needs: 'build',
     },
     instances: {

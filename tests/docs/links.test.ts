@@ -1,37 +1,9 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { isDead, linksOf } from './links.ts';
 import { filesUnder, matchesOf, pages, proseOf, read } from './pages.ts';
 
 const INDEX = 'docs/README.md';
 const API_INDEX = 'docs/api/README.md';
 const FORMAT = 'docs/internals/format.md';
-
-/** The anchors that GitHub gives a page's headings. It numbers those that repeat. */
-function anchorsOf(page: string): string[] {
-  const names = matchesOf(proseOf(page), /^#+ (.+)$/gm).map((heading) =>
-    heading
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N} _-]/gu, '')
-      .replaceAll(' ', '-'),
-  );
-  return names.map((name, index) => {
-    const earlier = names.slice(0, index).filter((other) => other === name).length;
-    return earlier === 0 ? name : `${name}-${earlier}`;
-  });
-}
-
-/** A page's relative links, as paths from the root with any anchor. */
-function linksOf(page: string): string[] {
-  const prose = proseOf(page);
-  return [...matchesOf(prose, /\]\(([^)\s]+)/g), ...matchesOf(prose, /^\[[^\]]+\]: +(\S+)/gm)]
-    .filter((link) => !/^[a-z]+:/.test(link))
-    .map((link) => (link.startsWith('#') ? page + link : join(dirname(page), link)));
-}
-
-function isDead(link: string): boolean {
-  const [path, anchor] = link.split('#');
-  return !existsSync(path) || (anchor !== undefined && !anchorsOf(path).includes(anchor));
-}
 
 const sources = filesUnder('.').filter((path) => /\.([cm]?[jt]s|[ch]|sh|rs|java|py)$/.test(path));
 

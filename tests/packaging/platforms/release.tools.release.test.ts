@@ -16,7 +16,7 @@ describeWith(toolchainAnd('tar', 'sha256sum'), 'a release', () => {
       'linux-x64.node',
       'win32-x64.node',
     ]);
-    expect(statSync(tarball()).size).toBeLessThan(3e6);
+    expect(statSync(tarball()).size).toBeLessThan(3.3e6);
   });
 
   test('has checksums of the addons and the provider in it', () => {

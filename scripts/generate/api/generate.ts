@@ -5,8 +5,8 @@ import { fileURLToPath } from 'node:url';
 import { Application, type Reflection, ReflectionKind, type TypeDocOptions } from 'typedoc';
 import { load as loadMarkdown, ModuleRouter, type PluginOptions } from 'typedoc-plugin-markdown';
 import ts from 'typescript';
-import manifest from '../../package.json' with { type: 'json' };
-import { writeOrCheck } from '../generated-file.ts';
+import manifest from '../../../package.json' with { type: 'json' };
+import { writeOrCheck } from '../../generated-file.ts';
 import { NOT_EXPORTED, readability } from './readability.ts';
 
 const DRAFTS = 'build/api';
