@@ -2,14 +2,22 @@ const common = {
   // Globals are slow to reach from Jest's sandbox, and the model uses these in its inner loops.
   sandboxInjectedGlobals: ['BigInt', 'Number', 'Math'],
   transform: {
-    '\\.ts$': ['@swc/jest', { jsc: { parser: { syntax: 'typescript' }, target: 'es2022' } }],
+    '\\.ts$|node_modules.@(exodus|noble).+\\.js$': [
+      '@swc/jest',
+      { jsc: { parser: { syntax: 'typescript' }, target: 'es2022' } },
+    ],
   },
+  // These two libraries are ES modules only.
+  transformIgnorePatterns: ['/node_modules/(?!@exodus/bytes|@noble/hashes)'],
   // A packed test makes its inputs with the sources, and runs the installed package on them.
   moduleNameMapper: {
     '^picnic-pq$': '<rootDir>/ts/src/index.ts',
     '^picnic-pq/([\\w/]+)$': '<rootDir>/ts/src/$1/index.ts',
     '^#modules/(\\w+)$': '<rootDir>/ts/src/generated/node/$1.ts',
-    '^#(sha512|base64url)$': '<rootDir>/ts/src/formats/platform/$1-node.ts',
+    '^#sha512$': '<rootDir>/ts/src/formats/platform/sha512-node.ts',
+    // The variant that the build inlines.
+    '^@exodus/bytes/encoding-browser.js$':
+      '<rootDir>/node_modules/@exodus/bytes/encoding-browser.browser.js',
     '^#workers$': '<rootDir>/ts/src/pool/platform/web-commonjs.ts',
     '^#vault-worker$': '<rootDir>/ts/src/vault/platform/none.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',

@@ -9,6 +9,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bundleCommand } from './build/bundle-command.ts';
 import { bundleVaultWorker } from './build/bundle-vault-worker.ts';
+import { inlineLibraries } from './build/inline-libraries.ts';
 import { inlineModules, inlineVersion } from './build/inline-modules.ts';
 import { markAsCommonJs, removeEsModules } from './build/mark-commonjs.ts';
 import { shipAddonBuild } from './build/ship-addon-build.ts';
@@ -41,6 +42,7 @@ compile(
   'bundler',
 );
 removeEsModules(join(root, 'dist/cjs'));
+inlineLibraries(root);
 markAsCommonJs(join(root, 'dist/cjs'));
 await bundleCommand(root);
 bundleVaultWorker(root);

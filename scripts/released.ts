@@ -1,7 +1,7 @@
 /** A release, built from git history, for tests and benchmarks to hold today's code against. */
 
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -16,13 +16,19 @@ export function hasReleasedCommit(commit: string): boolean {
   return spawnSync('git', ['cat-file', '-e', commit], { cwd: root }).status === 0;
 }
 
-/**
- * Runs its own build once, and gives its folder. It finds its tools and dependencies among ours,
- * which is why `@noble/hashes` is a development dependency.
- */
+/** The first release used version 1 of `@noble/hashes`, which is installed under another name. */
+function provideOldHashes(): void {
+  const target = join(root, 'build/released/node_modules/@noble/hashes');
+  if (!existsSync(target)) {
+    cpSync(join(root, 'node_modules/noble-hashes-v1'), target, { recursive: true });
+  }
+}
+
+/** Runs its own build once, and gives its folder. It finds its tools and dependencies among ours. */
 export function buildReleased(commit: string, script: 'build' | 'prepare' = 'build'): string {
   const folder = join(root, 'build/released', commit, script);
   const doneMark = join(folder, 'built');
+  provideOldHashes();
   if (!existsSync(doneMark)) {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });

@@ -7,16 +7,9 @@ import { MODULES, type ModuleDescription, PLATFORMS, type Platform } from './mod
  * Carrying the bytes in the code is what lets the package work without `init()`, a fetch or any
  * bundler setting. Node decodes hex natively, which starts soonest. A page waits for its download.
  */
-const TEXTS = {
-  node: {
-    encode: (bytes: Buffer) => bytes.toString('hex'),
-    decoder: 'decodeHex',
-    file: 'decode-hex',
-  },
-  browser: { encode: encodeDense, decoder: 'decodeDense', file: 'decode-dense' },
-};
+const ENCODERS = { node: (bytes: Buffer) => bytes.toString('hex'), browser: encodeDense };
 
-type TextFolder = keyof typeof TEXTS;
+type TextFolder = keyof typeof ENCODERS;
 
 function textFolder({ sharesText }: ModuleDescription, platform: TextFolder): TextFolder {
   return sharesText ? 'browser' : platform;
@@ -35,7 +28,7 @@ export function inlineModules(root: string): void {
       const folder = textFolder(module, platform);
       for (const build of wasmBuilds(module.backends[platform])) {
         const file = `${module.stem}-${build}`;
-        const text = TEXTS[folder].encode(readFileSync(join(root, `wasm/${file}.wasm`)));
+        const text = ENCODERS[folder](readFileSync(join(root, `wasm/${file}.wasm`)));
         // The annotation keeps the literal out of the declaration file.
         write(root, `${folder}/${file}.ts`, [
           `export const text: string = ${JSON.stringify(text)};`,
@@ -76,13 +69,14 @@ function backendsFile(description: ModuleDescription, platform: Platform): strin
       return build;
     }
     const folder = textFolder(description, platform);
-    const { decoder, file } = TEXTS[folder];
     const path = folder === platform ? '.' : `../${folder}`;
-    // The text comes first, since a bundle that starts with it compresses better.
     imports.add(`import { text as ${build} } from '${path}/${stem}-${build}.ts';`);
-    imports.add(`import { ${decoder} } from '../../engine/wasm/${file}.ts';`);
     imports.add("import { compileInline } from '../../engine/wasm/compile.ts';");
-    return `compileInline(${decoder}(${build}))`;
+    if (folder === 'node') {
+      return `compileInline(Buffer.from(${build}, 'hex'))`;
+    }
+    imports.add("import { decodeDense } from '../../engine/wasm/decode-dense.ts';");
+    return `compileInline(decodeDense(${build}))`;
   }
 
   function loaded(backend: string): string {

@@ -203,7 +203,7 @@ const check: Menu = {
 const generate: Menu = {
   usage:
     'Usage: npm run generate -- [NAME] [--check]\n--check writes nothing, and fails on a stale file.',
-  defaults: ['instances', 'bcns-table', 'newhope-roots', 'swifftx', 'vhdl', 'api'],
+  defaults: ['instances', 'bcns-table', 'newhope-roots', 'sha512', 'swifftx', 'vhdl', 'api'],
   choices: {
     api: {
       about: 'the API reference in docs/api, from the comments',
@@ -218,6 +218,7 @@ const generate: Menu = {
       about: "the table of BCNS's sampler",
       file: 'scripts/generate-bcns-table.ts',
     },
+    sha512: { about: "SHA-512's constants", file: 'scripts/generate-sha512.ts' },
     'newhope-roots': {
       about: "NewHope's roots of unity",
       file: 'scripts/generate-newhope-roots.ts',

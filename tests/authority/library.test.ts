@@ -285,6 +285,10 @@ describe('the text of a ledger', () => {
     expect(readLedger(saved)).toEqual(readLedger(text));
   });
 
+  test('is refused as UTF-16 without a byte order mark', () => {
+    expect(() => readLedger(Buffer.from(text, 'utf16le'))).toThrow(/without a byte order mark/);
+  });
+
   test('is refused without any one line, or with any one character changed', () => {
     const lines = text.trimEnd().split('\n');
     const spoilt = [

@@ -2,7 +2,6 @@ import { createHash as createNodeHash } from 'node:crypto';
 import fc from 'fast-check';
 import { createHash } from '../../ts/src/formats/hashes.ts';
 import { createSha512 } from '../../ts/src/formats/platform/sha512-wasm.ts';
-import { sha1 } from '../../ts/src/formats/sha1.ts';
 import { hex, sampleBytes } from '../support/helpers.ts';
 
 const input = sampleBytes('input', 10_000);
@@ -28,13 +27,12 @@ test.each([
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test("SHA-1 and SHA-512 are Node's, at every length around their padding and at an offset", () => {
+test("SHA-512 is Node's, at every length around its padding and at an offset", () => {
   for (let length = 0; length <= 400; length++) {
     const bytes = input.subarray(3, 3 + length);
     const hash = createSha512();
     hash.update(bytes);
     expect(hex(hash.digest())).toBe(createNodeHash('sha512').update(bytes).digest('hex'));
-    expect(hex(sha1(bytes))).toBe(createNodeHash('sha1').update(bytes).digest('hex'));
   }
 });
 

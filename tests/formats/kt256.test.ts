@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { turboshake256 } from '@noble/hashes/sha3-addons';
+import { turboshake256 } from '@noble/hashes/sha3-addons.js';
 import fc from 'fast-check';
 import { availableBackends } from 'picnic-pq';
 import { chooseEngine } from '../../ts/src/engine/choose.ts';

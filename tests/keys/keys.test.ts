@@ -60,8 +60,15 @@ test('PEM may have text and other blocks around it, and line ends written as \\n
   );
   expect(importPublicKey(open.replaceAll('\n', '\\n'))).toEqual(publicKey);
   expect(importPublicKey(`{alice}\n${open}`)).toEqual(publicKey);
-  expect(importPublicKey(Buffer.from(open, 'utf16le'))).toEqual(publicKey);
-  expect(importPublicKey(Buffer.from(open, 'utf16le').swap16())).toEqual(publicKey);
+});
+
+test('UTF-16 without a byte order mark is refused, and the message says so', () => {
+  const pem = exportPublicKey(publicKey, 'pem');
+  for (const text of [pem, `0 is the first key\n${pem}`, `\r\n${pem}`]) {
+    for (const file of [Buffer.from(text, 'utf16le'), Buffer.from(text, 'utf16le').swap16()]) {
+      expect(() => importPublicKey(file)).toThrow(/UTF-16 without a byte order mark/);
+    }
+  }
 });
 
 test('a block that is not wanted need not be readable', () => {

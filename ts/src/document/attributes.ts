@@ -1,7 +1,6 @@
 /** A signer's attributes (RFC 5652, section 11). The signature is over the DER of the signed ones. */
 
 import { type FreshBytes, join, toHex } from '../arguments/bytes.ts';
-import { decodeHex } from '../engine/wasm/decode-hex.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
 import {
   type Algorithm,
@@ -12,7 +11,7 @@ import {
   writeAlgorithm,
 } from '../formats/algorithms.ts';
 import { SHA_2 } from '../formats/any-hash.ts';
-import { decodeUtf8, encodeUtf8 } from '../formats/bytes.ts';
+import { decodeUtf8, encodeUtf8, fromHex } from '../formats/bytes.ts';
 import type { Certificate } from '../formats/certificate.ts';
 import {
   type CertificateHash,
@@ -130,7 +129,7 @@ export function encodeAttributes(
     attributes.push(attribute(CONTENT_HINTS, hints));
   }
   if (pairing) {
-    const fields = [pairing.signer, pairing.cosigner, pairing.nonce].map(decodeHex).map(octets);
+    const fields = [pairing.signer, pairing.cosigner, pairing.nonce].map(fromHex).map(octets);
     attributes.push(attribute(TYPES.hybrid, sequence(...fields)));
   }
   return join(setOf(attributes));

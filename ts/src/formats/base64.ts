@@ -1,3 +1,8 @@
+/**
+ * Base64 as files have it, through `atob` and `btoa`. Unlike a strict library, `atob` passes over
+ * white space at no cost, and the result goes straight into memory that is fit for a secret key.
+ */
+
 import { allocate, type FreshBytes, latin1 } from '../arguments/bytes.ts';
 import { isErrorNamed } from '../errors.ts';
 

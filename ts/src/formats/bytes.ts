@@ -1,5 +1,7 @@
 /** Comparing public bytes, and the plain ways between bytes and text. */
 
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { hexToBytes } from '@noble/hashes/utils.js';
 import { backendUnavailable, isErrorNamed } from '../errors.ts';
 
 /** Stops at the first difference, so it is not for secrets. */
@@ -28,22 +30,19 @@ export function isWhiteSpace(bytes: Uint8Array): boolean {
   return true;
 }
 
-/** The text of a file. Windows tools often write UTF-16. */
+/** The digits must have been checked. */
+export function fromHex(digits: string): Uint8Array {
+  return hexToBytes(digits);
+}
+
+/** The text of a file: UTF-8, unless a byte order mark says that it is UTF-16. */
 export function decodeText(bytes: Uint8Array): string {
   if (typeof TextDecoder === 'undefined') {
     throw backendUnavailable(
       "There is no TextDecoder here, as in Jest's jsdom. Pass text as a string.",
     );
   }
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
-}
-
-/** By the byte order mark, or else by the zero that UTF-16 puts beside a first ASCII letter. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) {
-    return 'utf-16le';
-  }
-  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
+  return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8').decode(bytes);
 }
 
 /** Undefined unless it is UTF-8. A byte order mark stays, as a character. */

@@ -2,16 +2,15 @@
 
 import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
 import { kindOf as kindOfRawKey } from '../arguments/key.ts';
-import { decodeHex } from '../engine/wasm/decode-hex.ts';
 import { PicnicError } from '../errors.ts';
 import { fromBase64Url } from './base64.ts';
-import { decodeText, isWhiteSpace } from './bytes.ts';
+import { decodeText, fromHex, isWhiteSpace } from './bytes.ts';
 import { Reader, type Value } from './der/reader.ts';
 import { SEQUENCE } from './der/tags.ts';
 import { attempt, invalidFormat } from './failures.ts';
 import { type Kind, kindOfDer, kindOfJson, kindOfLabel } from './kinds.ts';
 import { Budget, MAX_ENCODED_BYTES } from './limits.ts';
-import { refuseFileInBase64, refuseKeyStore, refuseLedger } from './other-formats.ts';
+import { refuseByOpening, refuseFileInBase64, refuseLedger } from './other-formats.ts';
 import { type Block, decodeBlock, pemBlocks } from './pem.ts';
 
 /** PEM or other text, or the bytes of a file. */
@@ -57,7 +56,7 @@ export function itemsIn(input: unknown, name: string, budget = new Budget()): It
   }
   const item = binaryItem(source, budget);
   if (!item?.kind) {
-    refuseKeyStore(source, name);
+    refuseByOpening(source, name);
   }
   return item ? [item] : itemsInText(decodeText(source), name, budget);
 }
@@ -133,7 +132,7 @@ function bareItem(text: string, budget: Budget): BinaryItem | undefined {
   const isHex = digits.length % 2 === 0 && !/[^0-9a-f]/i.test(digits);
   // It may be a secret key, so the bytes are decoded for each use, and wiped after it.
   const withItem = <Result>(use: (item: BinaryItem | undefined) => Result): Result => {
-    const bytes = isHex ? decodeHex(digits.toLowerCase()) : fromBase64Url(digits);
+    const bytes = isHex ? fromHex(digits) : fromBase64Url(digits);
     try {
       return use(bytes && binaryItem(bytes, budget));
     } finally {
@@ -168,8 +167,7 @@ function looksLikeDer(bytes: Uint8Array): boolean {
   const length = bytes[1] ?? 0;
   const hasLongLength = length >= 0x80 && length <= 0x84;
   const hasTag = bytes.subarray(1, 5).some((byte) => byte < 0x09);
-  const isUtf16 = length === 0 && bytes[3] === 0;
-  return bytes[0] === SEQUENCE && (hasLongLength || (hasTag && !isUtf16));
+  return bytes[0] === SEQUENCE && (hasLongLength || hasTag);
 }
 
 function firstValue(bytes: Uint8Array, budget: Budget): Value | undefined {

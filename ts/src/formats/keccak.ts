@@ -38,7 +38,11 @@ export function createShake256(threads?: ConcurrentHashing): Hash {
   };
 }
 
-/** A narrower sponge is a wider one whose blocks end in zeros, so the core needs no second kind. */
+/**
+ * SHA3-512 differs from SHAKE256 only in its padding and its shorter blocks. So each block is filled
+ * up with zeros and given to the core's SHAKE256, which is over twice as fast as a library in
+ * JavaScript.
+ */
 export function createSha3(): Hash {
   const engine = fastestEngine();
   const state = new Uint8Array(HASH_STATE_BYTES);

@@ -8,7 +8,7 @@ import { REASONS, type RevocationReason } from './crl.ts';
 import { invalidFormat } from './failures.ts';
 import type { Encoded } from './items.ts';
 import type { CopyableHash } from './keccak.ts';
-import { LEDGER_TITLE as TITLE } from './other-formats.ts';
+import { refuseByOpening, LEDGER_TITLE as TITLE } from './other-formats.ts';
 
 const VERSION = '1';
 export const MAX_LEDGER_BYTES = 192 * 2 ** 20;
@@ -124,6 +124,9 @@ export function decodeLedger(input: Encoded): Ledger {
     throw invalidFormat(
       `The ledger is larger than the limit of ${MAX_LEDGER_BYTES / 2 ** 20} MiB.`,
     );
+  }
+  if (typeof source !== 'string') {
+    refuseByOpening(source, 'The ledger');
   }
   const saved = typeof source === 'string' ? source : decodeText(source);
   const text = withPlainLineEnds(saved).trim();

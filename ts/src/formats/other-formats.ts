@@ -8,7 +8,7 @@ import { invalidFormat } from './failures.ts';
 const OPENING_LENGTH = 32;
 
 /** Each pattern matches the opening of a file, in hex. */
-const KEY_STORES = [
+const OPENINGS = [
   {
     // Version 3, and then a PKCS #7 type (RFC 7292, section 4).
     pattern: /^30(..){1,4}02010330(..){1,4}06092a864886f70d0107/,
@@ -19,6 +19,11 @@ const KEY_STORES = [
     pattern: /^(feedfeed|cececece)/,
     fault: 'is a Java key store. Export from it with keytool first',
   },
+  {
+    // Eight ASCII characters, each with a zero byte after it or before it.
+    pattern: /^(00)?(([2-7].|0[9ad])00){8}/,
+    fault: 'looks like UTF-16 without a byte order mark. Save it as UTF-8',
+  },
 ];
 
 const TEXTS_IN_BASE64 = [
@@ -27,11 +32,11 @@ const TEXTS_IN_BASE64 = [
   { format: 'JSON', pattern: /^\s*(eyJ|ewo|ew0K)[^.]*$/ },
 ];
 
-export function refuseKeyStore(file: Uint8Array, name: string): void {
+export function refuseByOpening(file: Uint8Array, name: string): void {
   const opening = toHex(file.subarray(0, OPENING_LENGTH));
-  const store = KEY_STORES.find(({ pattern }) => pattern.test(opening));
-  if (store) {
-    throw invalidFormat(`${name} ${store.fault}.`);
+  const known = OPENINGS.find(({ pattern }) => pattern.test(opening));
+  if (known) {
+    throw invalidFormat(`${name} ${known.fault}.`);
   }
 }
 
@@ -45,7 +50,7 @@ export function refuseFileInBase64(text: string, name: string): void {
   }
   const opening = fromBase64(text.trimStart().slice(0, OPENING_LENGTH));
   if (opening) {
-    refuseKeyStore(opening, `${name}, once it is decoded from base64,`);
+    refuseByOpening(opening, `${name}, once it is decoded from base64,`);
   }
 }
 

@@ -1,5 +1,6 @@
 /** A public key as a SubjectPublicKeyInfo (RFC 5280, section 4.1.2.7). */
 
+import { sha1 } from '@noble/hashes/legacy.js';
 import { copy, type FreshBytes, join } from '../arguments/bytes.ts';
 import { type Key, toKey } from '../arguments/key.ts';
 import { invalidKey } from '../errors.ts';
@@ -18,7 +19,6 @@ import { readOctets, readWholeBits } from './der/values.ts';
 import { bits, octets, sequence } from './der/writer.ts';
 import { invalidFormat, unsupportedAlgorithm } from './failures.ts';
 import { Budget } from './limits.ts';
-import { sha1 } from './sha1.ts';
 
 export const RSA_KEY = '1.2.840.113549.1.1.1';
 export const EC_KEY = '1.2.840.10045.2.1';

@@ -1,8 +1,8 @@
 /** What a CA needs to make a CRL: its own earlier ones, and the certificates that it is to name. */
 
 import { type FreshBytes, totalLength } from '../arguments/bytes.ts';
-import { decodeHex } from '../engine/wasm/decode-hex.ts';
 import { invalidArgument } from '../errors.ts';
+import { fromHex } from '../formats/bytes.ts';
 import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
 import {
   type Crl,
@@ -124,10 +124,10 @@ export function parseSerialNumber(text: unknown): Uint8Array {
   if (!digits) {
     throw invalidArgument('serialNumber must be a string of 1 to 128 hex digits.');
   }
-  return integerOfHex(digits.replaceAll(':', '').toLowerCase());
+  return integerOfHex(digits.replaceAll(':', ''));
 }
 
 /** The zeros in front make it positive. */
 function integerOfHex(digits: string): Uint8Array {
-  return shortest(decodeHex((digits.length % 2 === 0 ? '00' : '0') + digits));
+  return shortest(fromHex((digits.length % 2 === 0 ? '00' : '0') + digits));
 }

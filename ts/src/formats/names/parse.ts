@@ -1,8 +1,8 @@
 /** Reads a name as RFC 4514 writes it, or as OpenSSL does: `/O=Example/CN=Alice`. */
 
 import { ascii, join } from '../../arguments/bytes.ts';
-import { decodeHex } from '../../engine/wasm/decode-hex.ts';
 import { invalidArgument, PicnicError } from '../../errors.ts';
+import { fromHex } from '../bytes.ts';
 import { readValue } from '../der/reader.ts';
 import { UTF8_STRING } from '../der/tags.ts';
 import { anyOid, type Pieces, sequence, setOf, tagged } from '../der/writer.ts';
@@ -121,9 +121,7 @@ function typeNamed(label: string): AttributeType {
 function encodeAttribute(field: Field): Uint8Array {
   const type = typeNamed(field.label);
   const isDer = field.syntax === 'bare' && /^#([0-9a-f]{2})+$/i.test(field.value);
-  const value = isDer
-    ? decodeHex(field.value.slice(1).toLowerCase())
-    : encodeText(type, unescapeValue(field));
+  const value = isDer ? fromHex(field.value.slice(1)) : encodeText(type, unescapeValue(field));
   return join(sequence(anyOid(type.oid), value));
 }
 

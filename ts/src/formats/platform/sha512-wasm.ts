@@ -6,16 +6,18 @@
 import { chooseEngine } from '../../engine/choose.ts';
 import type { ConcurrentHashing, MessageParts } from '../../engine/engine.ts';
 import { resumeSha512 } from '../../engine/wasm/sha512.ts';
+import { fromHex } from '../bytes.ts';
 import type { CopyableHash } from '../keccak.ts';
-import { shaPadding } from '../sha-padding.ts';
+import { INITIAL_STATE } from './sha512-constants.generated.ts';
 
 const BLOCK_BYTES = 128;
 const DIGEST_BYTES = 64;
+const LENGTH_BYTES = 16;
 
 let initialState: Uint8Array | undefined;
 
 export function createSha512(threads?: ConcurrentHashing): CopyableHash {
-  initialState ??= littleEndian([...rootsOfPrimes(8, 2n).reverse(), ...rootsOfPrimes(80, 3n)]);
+  initialState ??= fromHex(INITIAL_STATE);
   return resume(initialState.slice(), new Uint8Array(BLOCK_BYTES), 0, threads);
 }
 
@@ -46,7 +48,7 @@ function resume(
   const update = (bytes: Uint8Array) => resumeSha512(engine, state, wholeBlocksWith(bytes));
 
   function digest(): Uint8Array {
-    update(shaPadding(length, BLOCK_BYTES));
+    update(paddingFor(length));
     return state.slice(0, DIGEST_BYTES).reverse();
   }
 
@@ -59,29 +61,11 @@ function resume(
   };
 }
 
-/** The standard's constants are the 64 bits after the point in these. */
-function rootsOfPrimes(count: number, degree: bigint): bigint[] {
-  const primes: bigint[] = [];
-  for (let candidate = 2n; primes.length < count; candidate++) {
-    if (primes.every((prime) => candidate % prime)) {
-      primes.push(candidate);
-    }
-  }
-  return primes.map((prime) => {
-    const power = prime << (64n * degree);
-    // Newton's method, from above: every root is below 8.
-    let root = 8n << 64n;
-    while (root ** degree > power) {
-      root = ((degree - 1n) * root + power / root ** (degree - 1n)) / degree;
-    }
-    return root;
-  });
-}
-
-function littleEndian(words: bigint[]): Uint8Array {
-  const bytes = new Uint8Array(8 * words.length);
-  for (const [index, word] of words.entries()) {
-    new DataView(bytes.buffer).setBigUint64(8 * index, word, true);
-  }
-  return bytes;
+/** What follows a message of `length` bytes (section 5.1.2). It ends with the length in bits. */
+function paddingFor(length: number): Uint8Array {
+  const gap = BLOCK_BYTES - ((length + LENGTH_BYTES) % BLOCK_BYTES);
+  const padding = new Uint8Array(gap + LENGTH_BYTES);
+  padding[0] = 0x80;
+  new DataView(padding.buffer).setBigUint64(padding.length - 8, 8n * BigInt(length));
+  return padding;
 }

@@ -1,6 +1,6 @@
 import { allocate, toBytesOfLength } from '../../arguments/bytes.ts';
-import { decodeHex } from '../../engine/wasm/decode-hex.ts';
 import { invalidArgument } from '../../errors.ts';
+import { fromHex } from '../../formats/bytes.ts';
 import { OUTPUT_BYTES } from './blocks.ts';
 
 const COUNTER_BYTES = 8;
@@ -38,9 +38,9 @@ export function initialState(bits: number, salt: unknown): Uint8Array {
     throw invalidArgument('bits is the size of the digest, and must be 224, 256, 384 or 512.');
   }
   const state = allocate(OUTPUT_BYTES + COUNTER_BYTES + SALT_BYTES);
-  state.set(decodeHex(initialValue));
+  state.set(fromHex(initialValue));
   state.set(
-    salt === undefined ? decodeHex(DEFAULT_SALT) : toBytesOfLength(salt, 'salt', SALT_BYTES),
+    salt === undefined ? fromHex(DEFAULT_SALT) : toBytesOfLength(salt, 'salt', SALT_BYTES),
     OUTPUT_BYTES + COUNTER_BYTES,
   );
   return state;

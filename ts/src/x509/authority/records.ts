@@ -1,7 +1,7 @@
 /** The changes to a ledger. None loses a certificate, and only a release ends a hold. */
 
 import { toHex } from '../../arguments/bytes.ts';
-import { decodeHex } from '../../engine/wasm/decode-hex.ts';
+import { fromHex } from '../../formats/bytes.ts';
 import { type Crl, type CrlEntry, MAX_ENTRIES, writeEntry } from '../../formats/crl.ts';
 import {
   emptyLedger,
@@ -54,7 +54,7 @@ export function checkFitsCrl(ledger: Ledger): void {
 export function crlEntriesOf({ statuses }: Ledger): Uint8Array[] {
   return [...statuses].flatMap(([serialNumber, status]) => {
     const revocation = revocationOf(status);
-    return revocation ? [writeEntry({ serialNumber: decodeHex(serialNumber), ...revocation })] : [];
+    return revocation ? [writeEntry({ serialNumber: fromHex(serialNumber), ...revocation })] : [];
   });
 }
 
