@@ -1,8 +1,7 @@
 /** `npm run bench -- coprocessor`: the cycles that the simulated device takes, transfers included. */
 
 import { keygen } from 'picnic-pq';
-import { buildSimulator } from '../scripts/vhdl/build-simulator.ts';
-import { Simulator } from '../scripts/vhdl/simulator.ts';
+import { buildSimulator, Simulator } from '../scripts/vhdl/simulator.ts';
 import { OPCODE, publicPacket, SEGMENT, secretPacket } from '../ts/src/coprocessor/protocol.ts';
 import { ResponseReader } from '../ts/src/coprocessor/response.ts';
 import { runBenchmark } from './command.ts';

@@ -5,7 +5,7 @@
 
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { buildReleased, LAST_RELEASE } from '../scripts/released.ts';
+import { buildReleased, LAST_RELEASE } from '../scripts/past-release.ts';
 import { runBenchmark } from './command.ts';
 import { type RunInPage, withPage } from './files/browser.ts';
 import type { Report, Request } from './files/calls.ts';

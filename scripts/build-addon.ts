@@ -8,8 +8,8 @@
 
 import { existsSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { buildUnlessCurrent, isCurrent } from './binaries/incremental.ts';
 import { addonRecipe, releaseRecipes } from './binaries/recipes.ts';
-import { buildUnlessCurrent, isCurrent } from './binaries/stamped.ts';
 import { PREBUILT, type Target, ZIG_CC } from './binaries/targets.ts';
 
 const { platform, arch, env } = process;

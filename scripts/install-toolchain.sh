@@ -40,15 +40,6 @@ install_once() {
   echo "$pins" >"$directory/pins"
 }
 
-require_tools() {
-  for tool in "$@"; do
-    if ! command -v "$tool" >/dev/null; then
-      echo "install-toolchain: $tool is not on PATH. Install it and run this again." >&2
-      exit 1
-    fi
-  done
-}
-
 # Usage: extract_program NPM_PACKAGE PATH_IN_PACKAGE DESTINATION
 extract_program() {
   local archive
@@ -59,7 +50,6 @@ extract_program() {
 }
 
 install_c_tools() {
-  require_tools micromamba npm python3
   rm -rf .toolchain/{binaryen,emscripten,python}
   mkdir -p .toolchain/binaryen
   micromamba create --yes --quiet --prefix "$PWD/.toolchain/emscripten" \
@@ -70,14 +60,12 @@ install_c_tools() {
 }
 
 install_hardware_tools() {
-  require_tools python3
   rm -rf .toolchain/hardware
   python3 -m venv .toolchain/hardware
   .toolchain/hardware/bin/pip install --quiet --disable-pip-version-check "${hardware_packages[@]}"
 }
 
 install_zig() {
-  require_tools python3
   rm -rf .toolchain/zig
   python3 -m venv .toolchain/zig
   .toolchain/zig/bin/pip install --quiet --disable-pip-version-check --no-compile \
@@ -94,7 +82,6 @@ SCRIPT
 
 # Node's package is the one pinned source of OpenSSL's headers that needs no further tool.
 install_headers() {
-  require_tools npm
   rm -rf .toolchain/headers
   mkdir .toolchain/headers
   local tarball
@@ -104,7 +91,6 @@ install_headers() {
 }
 
 install_runtimes() {
-  require_tools micromamba npm
   rm -rf .toolchain/runtimes
   mkdir .toolchain/runtimes
   extract_program "$node_20" bin/node .toolchain/runtimes/node-20

@@ -3,8 +3,8 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { buildUnlessCurrent } from './binaries/incremental.ts';
 import { releaseRecipes } from './binaries/recipes.ts';
-import { buildUnlessCurrent } from './binaries/stamped.ts';
 
 const RELEASE = 'build/release';
 

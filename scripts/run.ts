@@ -2,18 +2,13 @@
 
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { type Choice, MENUS, type Menu } from './run/menus.ts';
+import { Command } from 'commander';
+import { MENUS, programOf } from './menus.ts';
 
 const TSX = fileURLToPath(import.meta.resolve('tsx/cli'));
 
-function listChoices({ usage, choices }: Menu): string {
-  const width = Math.max(...Object.keys(choices).map((name) => name.length));
-  const lines = Object.entries(choices).map(
-    ([name, { about, options }]) =>
-      `  ${name.padEnd(width)}  ${about}${options ? `  ${options}` : ''}`,
-  );
-  return [usage, '', ...lines].join('\n');
-}
+const [script, ...args] = process.argv.slice(2);
+const menu = MENUS[script];
 
 function exitOnFailure({ status }: { status: number | null }): void {
   if (status !== 0) {
@@ -21,29 +16,37 @@ function exitOnFailure({ status }: { status: number | null }): void {
   }
 }
 
-function run({ file, needs, nodeOptions = [] }: Choice, args: string[]): void {
+function run(name: string, options: string[]): void {
+  const { needs, nodeOptions = [] } = menu.choices[name];
   if (needs) {
     // npm is a batch file on Windows, which only a shell can start.
     exitOnFailure(spawnSync(`npm run --silent ${needs}`, { shell: true, stdio: 'inherit' }));
   }
-  const command = [TSX, ...nodeOptions, file, ...args];
+  const command = [TSX, ...nodeOptions, programOf(menu, name), ...options];
   exitOnFailure(spawnSync(process.execPath, command, { stdio: 'inherit' }));
 }
 
-const [menuName, ...args] = process.argv.slice(2);
-const menu = MENUS[menuName];
-const name = args[0]?.startsWith('-') ? undefined : args[0];
+const program = new Command(`npm run ${script} --`)
+  .description(menu.about)
+  .helpCommand(false)
+  .showHelpAfterError()
+  .configureHelp({ subcommandTerm: (choice) => choice.name() });
 
-if (args.includes('--help') && !(name && menu.choicesHaveHelp)) {
-  console.log(listChoices(menu));
-} else if (name && Object.hasOwn(menu.choices, name)) {
-  run(menu.choices[name], args.slice(1));
-} else if (!name && menu.defaults) {
-  for (const each of menu.defaults) {
-    run(menu.choices[each], args);
+for (const [name, { about, options = '[options]' }] of Object.entries(menu.choices)) {
+  program
+    .command(name)
+    .description(about)
+    .usage(options)
+    .helpOption(!menu.choicesHaveHelp)
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action((_, command) => run(name, command.args));
+}
+
+if (menu.defaults && args.every((arg) => arg === '--check')) {
+  for (const name of menu.defaults) {
+    run(name, args);
   }
 } else {
-  // A failure, so that a check that was misspelt or left out does not pass.
-  console.error(`${name ? `"${name}" is not a choice.\n\n` : ''}${listChoices(menu)}`);
-  process.exitCode = 1;
+  program.enablePositionalOptions().parse(args, { from: 'user' });
 }

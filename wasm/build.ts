@@ -14,7 +14,7 @@ import {
   sourcesOf,
 } from '../scripts/c/core.ts';
 import { compileWasm } from '../scripts/c/wasm.ts';
-import { writeOrCheck } from '../scripts/generated-file.ts';
+import { writeOrCheck } from '../scripts/generate/generated-file.ts';
 
 const VARIANTS = {
   simd: { backend: 'simd128', flags: ['-msimd128'] },

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type * as Package from 'picnic-pq';
-import { buildReleased, LAST_RELEASE } from '../../scripts/released.ts';
+import { buildReleased, LAST_RELEASE } from '../../scripts/past-release.ts';
 import { type Contender, picnicContender } from '../contenders.ts';
 
 export const releasedName = (backend: Package.BackendName): string => `${LAST_RELEASE} ${backend}`;

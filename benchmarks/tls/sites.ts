@@ -4,8 +4,8 @@ import { execFile, execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { buildUnlessCurrent } from '../../scripts/binaries/incremental.ts';
 import { providerRecipe } from '../../scripts/binaries/recipes.ts';
-import { buildUnlessCurrent } from '../../scripts/binaries/stamped.ts';
 import { CORE_FLAGS } from '../../scripts/c/core.ts';
 import {
   CONDA,

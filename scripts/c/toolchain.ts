@@ -14,6 +14,8 @@ export const TOOLS = {
   'wasm-opt': `${BINARYEN}/bin/wasm-opt`,
   'clang-format': `${PYTHON}/clang-format`,
   'clang-tidy': `${PYTHON}/clang-tidy`,
+  vsg: resolve('.toolchain/hardware/bin/vsg'),
+  ruff: resolve('.toolchain/hardware/bin/ruff'),
 };
 
 /** Returns what the tool printed. Its errors go to the terminal. */

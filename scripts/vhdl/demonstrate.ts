@@ -20,8 +20,7 @@ import {
   crlToPem,
   issueCertificate,
 } from 'picnic-pq/x509';
-import { buildSimulator } from './build-simulator.ts';
-import { Simulator } from './simulator.ts';
+import { buildSimulator, Simulator } from './simulator.ts';
 
 const COMMAND = new URL('dist/cjs/command/main.cjs', import.meta.resolve('picnic-pq/package.json'));
 

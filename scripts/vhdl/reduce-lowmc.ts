@@ -6,7 +6,15 @@
  * and constants that it is owed. The last steps settle all that, a few bits at a time.
  */
 
-import { bitsAt, inverse, multiply, rank, type Vector } from '../../tests/model/gf2.ts';
+import {
+  bitsAt,
+  combine,
+  inverse,
+  multiply,
+  rank,
+  unit,
+  type Vector,
+} from '../../tests/model/gf2.ts';
 import { type LowmcShape, lowmcConstants } from '../../tests/model/lowmc.ts';
 
 /** A linear map, as the image of each bit. */
@@ -26,12 +34,6 @@ export interface Step {
   readonly constant: Vector;
   /** What the first bits add to the rest of the state. Each later bit keeps its place. */
   readonly denseColumns: Vector[];
-}
-
-const unit = (index: number): Vector => 1n << BigInt(index);
-
-function combine(columns: Columns, vector: Vector): Vector {
-  return columns.reduce((sum, column, at) => (bitsAt(vector, at, 1) ? sum ^ column : sum), 0n);
 }
 
 function rowOf(columns: Columns, index: number): Vector {

@@ -1,8 +1,7 @@
 import { execFile } from 'node:child_process';
 import { copyFileSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { buildSimulator } from '../../scripts/vhdl/build-simulator.ts';
-import { Simulator } from '../../scripts/vhdl/simulator.ts';
+import { buildSimulator, Simulator } from '../../scripts/vhdl/simulator.ts';
 import { Folder } from '../command/support/folder.ts';
 import { root } from '../packaging/support/project.ts';
 import { describeWith } from '../support/prerequisites.ts';

@@ -1,7 +1,7 @@
 /** What the device makes of packets that the host would never send. */
 
 import { keygen, sign, verify } from 'picnic-pq';
-import { buildSimulator } from '../../scripts/vhdl/build-simulator.ts';
+import { buildSimulator } from '../../scripts/vhdl/simulator.ts';
 import { OPCODE, publicPacket, SEGMENT, secretPacket } from '../../ts/src/coprocessor/protocol.ts';
 import { concat, flipBit } from '../model/bytes.ts';
 import { sampleBytes } from '../support/helpers.ts';

@@ -3,7 +3,7 @@
 import fc from 'fast-check';
 import { keygen, sign, verify } from 'picnic-pq';
 import { type Coprocessor, connect } from 'picnic-pq/coprocessor';
-import { buildSimulator } from '../../scripts/vhdl/build-simulator.ts';
+import { buildSimulator } from '../../scripts/vhdl/simulator.ts';
 import { idleWords, writeTag } from '../../ts/src/coprocessor/protocol.ts';
 import { concat } from '../model/bytes.ts';
 import { expectRejection, sampleBytes } from '../support/helpers.ts';

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addTimestamp, signDocument, verifyDocument } from 'picnic-pq/document';
-import { buildReleased, FIRST_RELEASE, hasReleasedCommit } from '../../scripts/released.ts';
+import { buildReleased, FIRST_RELEASE, hasReleasedCommit } from '../../scripts/past-release.ts';
 import { classicalKey } from '../formats/support/holders.ts';
 import { keysOf } from '../formats/support/parties.ts';
 import { answering, certifyStamper } from '../formats/support/stamps.ts';

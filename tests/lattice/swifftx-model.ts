@@ -1,6 +1,6 @@
 /** SWIFFTX as its definition reads, with no tables and no shortcuts. */
 
-import { matricesFromPi, SBOX } from '../../scripts/swifftx/constants.ts';
+import { matricesFromPi, SBOX } from '../../scripts/generate/swifftx-constants.ts';
 
 export const MATRICES = matricesFromPi();
 

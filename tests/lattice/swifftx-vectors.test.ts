@@ -1,5 +1,5 @@
 import { availableBackends, createLattice } from 'picnic-pq/lattice';
-import { SBOX } from '../../scripts/swifftx/constants.ts';
+import { SBOX } from '../../scripts/generate/swifftx-constants.ts';
 import { concat, hex } from '../support/helpers.ts';
 import { describeWithVectors, readVectorFile } from '../support/vectors.ts';
 import { MATRICES } from './swifftx-model.ts';

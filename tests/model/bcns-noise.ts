@@ -1,6 +1,6 @@
 /** The cumulative table of BCNS's noise, from its formula, in fixed-point arithmetic. */
 
-import { scaledPi } from '../../scripts/pi.ts';
+import { scaledPi } from '../../scripts/generate/pi.ts';
 
 const TABLE_BITS = 192n;
 const ENTRIES = 52;

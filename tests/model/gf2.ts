@@ -11,6 +11,13 @@ export function bitsAt(vector: Vector, start: number, count: number): Vector {
   return BigInt.asUintN(count, vector >> BigInt(start));
 }
 
+export const unit = (index: number): Vector => 1n << BigInt(index);
+
+/** The sum of the vectors that the bits of `choice` pick. */
+export function combine(vectors: Vector[], choice: Vector): Vector {
+  return vectors.reduce((sum, vector, at) => (bitsAt(choice, at, 1) ? sum ^ vector : sum), 0n);
+}
+
 export function rank(matrix: Matrix): number {
   const basis: { row: Vector; pivot: Vector }[] = [];
   for (let row of matrix) {

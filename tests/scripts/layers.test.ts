@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { findViolations, PAGE } from '../../scripts/layers/violations.ts';
+import { findViolations, PAGE } from '../../scripts/check/layers/violations.ts';
 
 const LAYERS = `# Architecture
 
@@ -76,7 +76,7 @@ function plant(file: string, text: string): void {
 
 test('the command passes a sound project, and fails it with a violation in each language', () => {
   const check = () =>
-    spawnSync(resolve('node_modules/.bin/tsx'), [resolve('scripts/check-layers.ts')], {
+    spawnSync(resolve('node_modules/.bin/tsx'), [resolve('scripts/check/layers.ts')], {
       cwd: root,
       encoding: 'utf8',
     });
@@ -107,6 +107,7 @@ test.each([
   "export * from '../keys/index.ts';",
   "export type { Key } from '../keys/index.ts';",
   "type Key = import('../keys/index.ts').Key;",
+  "declare function load(): Promise<import('../keys/index.ts').Key>;",
   "const load = () => import('../keys/index.ts');",
   "const keys = require('../keys/index.ts');",
   "import keys = require('../keys/index.ts');",

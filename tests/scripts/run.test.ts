@@ -1,14 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { MENUS } from '../../scripts/run/menus.ts';
+import { MENUS, programOf } from '../../scripts/menus.ts';
 
 const npmRun = (script: string, ...args: string[]) =>
   spawnSync('npm', ['run', '--silent', script, '--', ...args], { encoding: 'utf8' });
 
-const namesIn = (list: string) => Array.from(list.matchAll(/^ {2}(\S+)/gm), ([, name]) => name);
+const namesIn = (list: string) => Array.from(list.matchAll(/^ {2}(\w\S*)/gm), ([, name]) => name);
 
 test.each(Object.keys(MENUS))('every choice of %s has its file', (script) => {
-  const files = Object.values(MENUS[script].choices).map(({ file }) => file);
+  const files = Object.keys(MENUS[script].choices).map((name) => programOf(MENUS[script], name));
   expect(files).not.toEqual([]);
   expect(files.filter((file) => !existsSync(file))).toEqual([]);
 });
@@ -18,6 +18,7 @@ test.each([
   { script: 'check', args: [] },
   { script: 'check', args: ['constructor'] },
   { script: 'generate', args: ['instance', '--check'] },
+  { script: 'generate', args: ['--check', 'instances'] },
 ])('$script with $args fails, and lists its choices', ({ script, args }) => {
   const { status, stderr } = npmRun(script, ...args);
   expect(status).toBe(1);

@@ -6,7 +6,7 @@ import { Application, type Reflection, ReflectionKind, type TypeDocOptions } fro
 import { load as loadMarkdown, ModuleRouter, type PluginOptions } from 'typedoc-plugin-markdown';
 import ts from 'typescript';
 import manifest from '../../../package.json' with { type: 'json' };
-import { writeOrCheck } from '../../generated-file.ts';
+import { writeOrCheck } from '../generated-file.ts';
 import { NOT_EXPORTED, readability } from './readability.ts';
 
 const DRAFTS = 'build/api';

@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { keygen, parameterSets, sign, verify } from 'picnic-pq';
-import { buildSimulator } from '../../../scripts/vhdl/build-simulator.ts';
+import { buildSimulator } from '../../../scripts/vhdl/simulator.ts';
 import { digestOf } from '../../core/support/inputs.ts';
 import { readKnownAnswer } from '../../core/support/known-answers.ts';
 import { concat, flipBit } from '../../model/bytes.ts';

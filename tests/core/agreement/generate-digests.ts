@@ -1,7 +1,7 @@
 /** `npm run generate -- digests`: digests.json, from the crate. The package has no part in it. */
 
 import { Peer } from '../../../benchmarks/peer/client.ts';
-import { writeOrCheck } from '../../../scripts/generated-file.ts';
+import { writeOrCheck } from '../../../scripts/generate/generated-file.ts';
 import { allSets } from '../../model/parameters.ts';
 import {
   computeDigests,

@@ -1,4 +1,4 @@
-/* SWIFFTX's constants, in the kernels' layout. scripts/generate-swifftx.ts defines them. */
+/* SWIFFTX's constants, in the kernels' layout. scripts/generate/swifftx.ts defines them. */
 #ifndef LATTICE_SWIFFTX_CONSTANTS_H
 #define LATTICE_SWIFFTX_CONSTANTS_H
 

@@ -6,7 +6,7 @@ import { join, posix, sep } from 'node:path';
 /** An entry of `exports` or `imports`: a file, or further entries by condition. */
 export type Target = string | null | { [condition: string]: Target };
 
-export interface Manifest {
+interface Manifest {
   readonly name: string;
   readonly exports?: Record<string, Target>;
   readonly imports?: Record<string, Target>;
@@ -16,13 +16,6 @@ export interface Project {
   readonly manifest: Manifest;
   /** The text of each file. */
   readonly sources: Map<string, string>;
-}
-
-export interface Import {
-  /** As it is written. */
-  readonly specifier: string;
-  /** What it can stand for: several files if the platform decides, and none if it is broken. */
-  readonly files: string[];
 }
 
 export const C_FILE = /\.[ch]$/;

@@ -6,27 +6,20 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { releaseRecipes } from './binaries/recipes.ts';
-import { buildUnlessCurrent } from './binaries/stamped.ts';
-import type { NativeBuild } from './c/native.ts';
-
-const all = new Map(releaseRecipes().map((recipe) => [basename(recipe.output), recipe]));
-
-function recipeNamed(name: string): NativeBuild {
-  const recipe = all.get(name);
-  if (!recipe) {
-    throw new Error(`Use one of: ${[...all.keys()].join(', ')}.`);
-  }
-  return recipe;
-}
+import { Argument, program } from 'commander';
+import { buildUnlessCurrent } from '../binaries/incremental.ts';
+import { releaseRecipes } from '../binaries/recipes.ts';
+import type { NativeBuild } from '../c/native.ts';
 
 function bytesOf(recipe: NativeBuild): Buffer {
   buildUnlessCurrent(recipe);
   return readFileSync(recipe.output);
 }
 
-const names = process.argv.slice(2);
-const recipes = names.length > 0 ? names.map(recipeNamed) : [...all.values()];
+const nameOf = ({ output }: NativeBuild): string => basename(output);
+const all = releaseRecipes();
+const names = program.addArgument(new Argument('[file...]').choices(all.map(nameOf))).parse().args;
+const recipes = all.filter((recipe) => names.length === 0 || names.includes(nameOf(recipe)));
 const firstBuilds = recipes.map(bytesOf);
 
 const elsewhere = mkdtempSync(join(tmpdir(), 'picnic-pq-'));

@@ -1,18 +1,42 @@
-/** What a TypeScript file imports of ours: values and types, at once or later, on any platform. */
+/**
+ * What a file imports of ours, on any platform: every branch of an `#if`, every condition of a `#`
+ * import, and types as well as values.
+ */
 
 import { posix } from 'node:path';
 import type { TsExternalModuleReference, TsImportType } from '@swc/core';
 import { type Expression, type ModuleDeclaration, parseSync } from '@swc/core';
-import { type Import, isBuildProduct, type Project, type Target } from './project.ts';
+import { C_FILE, isBuildProduct, type Project, type Target } from './project.ts';
 
 type SyntaxNode = ModuleDeclaration | Expression | TsImportType | TsExternalModuleReference;
 
+export interface Import {
+  /** As it is written. */
+  readonly specifier: string;
+  /** What it can stand for: several files if the platform decides, and none if it is broken. */
+  readonly files: string[];
+}
+
+const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*(["<])(.+?)[">]/gm;
+const INCLUDE_PATH = 'core/c';
+
 export function importsOf(file: string, text: string, project: Project): Import[] {
-  const tree = parseSync(text, {
-    syntax: 'typescript',
-    tsx: file.endsWith('.tsx'),
-    target: 'esnext',
+  return (C_FILE.test(file) ? includesOfC : importsOfScript)(file, text, project);
+}
+
+function includesOfC(file: string, text: string, { sources }: Project): Import[] {
+  return [...text.matchAll(INCLUDE)].flatMap(([, delimiter, specifier]) => {
+    const isQuoted = delimiter === '"';
+    const found = (isQuoted ? [posix.dirname(file), INCLUDE_PATH] : [INCLUDE_PATH])
+      .map((folder) => posix.join(folder, specifier))
+      .find((path) => sources.has(path));
+    const isSystemHeader = !found && !isQuoted;
+    return isSystemHeader ? [] : [{ specifier, files: found ? [found] : [] }];
   });
+}
+
+function importsOfScript(file: string, text: string, project: Project): Import[] {
+  const tree = parseSync(text, { syntax: 'typescript', tsx: file.endsWith('.tsx') });
   return specifiersIn(tree).flatMap((specifier) => {
     const paths = pathsFor(specifier, file, project);
     if (paths === undefined || paths.some(isBuildProduct)) {

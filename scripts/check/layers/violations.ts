@@ -2,10 +2,9 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { includesOf } from './c-includes.ts';
-import { C_FILE, type Import, isBuildProduct, type Project, readProject } from './project.ts';
+import { type Import, importsOf, namesThePackage } from './imports.ts';
+import { isBuildProduct, type Project, readProject } from './project.ts';
 import { type Layer, layerOf, readLayers } from './table.ts';
-import { importsOf, namesThePackage } from './typescript-imports.ts';
 
 export const PAGE = 'docs/internals/architecture.md';
 
@@ -26,8 +25,7 @@ function violationsIn(file: string, text: string, project: Project, layers: Laye
   if (own === undefined) {
     return [`${file} belongs to no row`];
   }
-  const imports = (C_FILE.test(file) ? includesOf : importsOf)(file, text, project);
-  return imports.flatMap((imported) => {
+  return importsOf(file, text, project).flatMap((imported) => {
     if (imported.files.length === 0) {
       return [`${file} imports ${imported.specifier}, which is not among the sources`];
     }

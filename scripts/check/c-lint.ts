@@ -1,29 +1,22 @@
-/** Runs clang-format and clang-tidy on all C code. With `--write` it formats instead. */
+/** `npm run check -- c-lint`: clang-format and clang-tidy on all C. `--write` formats instead. */
 
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { promisify } from 'node:util';
-import { OPENSSL_HEADERS, providerVersionFlag } from './binaries/recipes.ts';
+import { OPENSSL_HEADERS, providerVersionFlag } from '../binaries/recipes.ts';
 import {
   backendSource,
   backendSourcesWithParts,
   CORE_FLAGS,
   filesUnder,
   latticeBackendSource,
-} from './c/core.ts';
-import { AVX2_FLAGS, AVX512_FLAGS, NEON_SHA3_FLAGS } from './c/native.ts';
-import { emscriptenFlags, runTool, TOOLS } from './c/toolchain.ts';
+} from '../c/core.ts';
+import { AVX2_FLAGS, AVX512_FLAGS, NEON_SHA3_FLAGS } from '../c/native.ts';
+import { emscriptenFlags, runTool, TOOLS } from '../c/toolchain.ts';
 
-const files = [
-  'core',
-  'wasm',
-  'tests',
-  'benchmarks/floor',
-  'benchmarks/instructions',
-  'benchmarks/reductions',
-  'benchmarks/tls',
-  'scripts/c',
-].flatMap((directory) => filesUnder(directory, /\.([ch]|cpp)$/));
+const listing = ['ls-files', '--cached', '--others', '--exclude-standard', '*.[ch]', '*.cpp'];
+const files = execFileSync('git', listing, { encoding: 'utf8' }).split('\n').filter(existsSync);
 
 const backendsOf = (name: string): string[] => [backendSource(name), latticeBackendSource(name)];
 
@@ -42,13 +35,13 @@ const TARGETS = [
       ...filesUnder('wasm', /\.c$/),
       'benchmarks/reductions/signer.c',
     ],
-    flags: () => [...emscriptenFlags(), '-msimd128'],
+    flags: [...emscriptenFlags(), '-msimd128'],
   },
-  { sources: ['core/node/windows.c'], flags: () => [...WINDOWS_TARGET, NODE_API_HEADERS] },
-  { sources: backendsOf('avx2'), flags: () => AVX2_FLAGS },
-  { sources: backendSourcesWithParts('avx512'), flags: () => AVX512_FLAGS },
-  { sources: backendsOf('neon'), flags: () => [ARM_TARGET] },
-  { sources: backendSourcesWithParts('neon_sha3'), flags: () => [ARM_TARGET, ...NEON_SHA3_FLAGS] },
+  { sources: ['core/node/windows.c'], flags: [...WINDOWS_TARGET, NODE_API_HEADERS] },
+  { sources: backendsOf('avx2'), flags: AVX2_FLAGS },
+  { sources: backendSourcesWithParts('avx512'), flags: AVX512_FLAGS },
+  { sources: backendsOf('neon'), flags: [ARM_TARGET] },
+  { sources: backendSourcesWithParts('neon_sha3'), flags: [ARM_TARGET, ...NEON_SHA3_FLAGS] },
 ];
 
 /** The arguments of one run of clang-tidy for each source. */
@@ -56,18 +49,17 @@ function tidyJobs(): string[][] {
   const special = new Set(TARGETS.flatMap((target) => target.sources));
   const host = {
     sources: files.filter((file) => file.endsWith('.c') && !special.has(file)),
-    flags: () => [
+    flags: [
       '-Icore/c/include',
       NODE_API_HEADERS,
       `-isystem${OPENSSL_HEADERS}`,
       providerVersionFlag(),
     ],
   };
-  const choiceOnArm = { sources: backendsOf('choose'), flags: () => [ARM_TARGET] };
-  return [...TARGETS, host, choiceOnArm].flatMap(({ sources, flags }) => {
-    const compilerArguments = ['--', ...CORE_FLAGS, ...flags()];
-    return sources.map((source) => ['--quiet', source, ...compilerArguments]);
-  });
+  const choiceOnArm = { sources: backendsOf('choose'), flags: [ARM_TARGET] };
+  return [...TARGETS, host, choiceOnArm].flatMap(({ sources, flags }) =>
+    sources.map((source) => ['--quiet', source, '--', ...CORE_FLAGS, ...flags]),
+  );
 }
 
 /** Takes jobs until none is left. Several of these share one iterator. */

@@ -1,7 +1,7 @@
 /** SWIFFTX's S-box, and its three matrices, which are drawn from the decimals of pi. */
 
 import { DEGREE, MATRICES, MODULUS, WORDS } from '../../ts/src/lattice/swifftx/field.ts';
-import { scaledPi } from '../pi.ts';
+import { scaledPi } from './pi.ts';
 
 const SBOX_ROWS = [
   '7dd1700bfa3918c3f3bba7d484253b3c2c15699af927fb0252baa84b20b58b3a',
