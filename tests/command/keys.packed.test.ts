@@ -143,6 +143,8 @@ describe('key passphrase', () => {
   test.each<[string, (raw: Buffer) => string]>([
     ['in hex', (raw) => `priv:\n${raw.toString('hex').replace(/..(?!$)/g, '$&:')}\n`],
     ['in base64', (raw) => `KEY=${raw.toString('base64')}\n`],
+    ['in base64url', (raw) => `priv: ${raw.toString('base64url')}\n`],
+    ['in decimal', (raw) => `[${raw.join(', ')}]\n`],
     ['commented out', () => folder.read('old.key').toString().replace(/^/gm, '# ')],
   ])('leaves no copy of the key %s beside the encrypted one', (_, spell) => {
     writeKey('twice', folder.read('old.key') + spell(folder.readDer('old.key').subarray(-49)));

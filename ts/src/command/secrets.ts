@@ -1,9 +1,17 @@
 /** Keeps a key that was given in place of a file's name out of all that is printed. */
 
 import { existsSync } from 'node:fs';
-import { mightSpellKey } from './files/key-spellings.ts';
+import { dirname } from 'node:path';
+import { identify } from '../keys/index.ts';
 
 const HIDDEN = '<not shown>';
+
+/**
+ * Digits of base64, hex or decimal, with their separators. The shortest secret key takes 66, and a
+ * SHA-256 hash, which often names a file, takes 64.
+ */
+const LONG_RUN_OF_DIGITS = /[\w+/:,"-]{65}/;
+const LINE_BREAK = /[\r\n]|\\[rn]/g;
 
 /** Controls and U+FFFD, which a shell and Node leave of a binary key: over half of its bytes. */
 const UNREADABLE = /[^ -~\xa0-\uffff]|\ufffd/g;
@@ -11,20 +19,17 @@ const MIN_UNREADABLE_IN_KEY = 8;
 
 /** Long enough to be no word of a message. */
 const FRAGMENT = /[\w+/]{16,}/g;
-const LINE_OF_KEY = /^[\w+/=-]{16,}$/;
-
-const MAX_FOLDERS = 32;
+const LINE_OF_KEY = /^(?!--)[\w+/=-]{16,}$/;
 
 let secrets: string[] = [];
 
 export function hideKeysAmong(args: string[]): void {
-  const values = args
-    .map((argument) => argument.replace(/^--[a-z-]+=/, ''))
-    .filter((value) => !existsSync(value));
-  const keys = values.filter(mightBeKeyArgument);
+  const values = args.map((argument) => withoutExistingPath(argument.replace(/^--[a-z-]+=/, '')));
+  const keys = values.filter(mightBeKey);
   // Without quotes, a key falls apart into arguments that each look like nothing.
-  const lines = values.filter((value) => LINE_OF_KEY.test(value) && !value.startsWith('--'));
-  secrets = mightBeKeyArgument(values.join('\n')) || keys.length > 0 ? [...keys, ...lines] : [];
+  const lines = values.filter((value) => LINE_OF_KEY.test(value));
+  const hasFallenApart = isKey(values.join('\n')) || isKey(lines.join(''));
+  secrets = keys.length > 0 || hasFallenApart ? [...keys, ...lines] : [];
 }
 
 export function withoutSecrets(text: string): string {
@@ -44,12 +49,24 @@ export function explainedWithoutSecrets(message: string): string {
     : shown;
 }
 
-function mightBeKeyArgument(value: string): boolean {
-  const unreadable = value.replaceAll('\n', '').match(UNREADABLE) ?? [];
-  // A folder may stand before it, and a / is also a digit of base64.
-  const afterFolders = Array.from(value.matchAll(/\//g), ({ index }) => value.slice(index + 1));
+/** What follows the last file or folder that exists. A long path would otherwise pass for base64. */
+function withoutExistingPath(value: string): string {
+  let start = value;
+  while (!existsSync(start) && dirname(start) !== start) {
+    start = dirname(start);
+  }
+  return (value.startsWith(start) ? value.slice(start.length) : value).replace(/^[/\\]/, '');
+}
+
+/** It goes by length and not by format, so that a damaged or foreign key is hidden too. */
+function mightBeKey(value: string): boolean {
+  const joined = value.replace(LINE_BREAK, '');
+  const unreadable = joined.match(UNREADABLE) ?? [];
   return (
-    unreadable.length >= MIN_UNREADABLE_IN_KEY ||
-    [value, ...afterFolders.slice(0, MAX_FOLDERS)].some(mightSpellKey)
+    LONG_RUN_OF_DIGITS.test(joined) || unreadable.length >= MIN_UNREADABLE_IN_KEY || isKey(value)
   );
+}
+
+function isKey(text: string): boolean {
+  return text.match(FRAGMENT) !== null && identify(text).some((kind) => kind.includes('key'));
 }

@@ -1,11 +1,10 @@
 import { type Command, Option } from 'commander';
 import { decodeText } from '../../formats/bytes.ts';
 import { invalidFormat } from '../../formats/failures.ts';
-import { itemsIn } from '../../formats/items.ts';
 import { pemBlocks, textOf } from '../../formats/pem.ts';
+import { getPublicKey } from '../../index.ts';
 import { exportSecretKey, identify } from '../../keys/index.ts';
 import { about } from '../failure.ts';
-import { mightSpellKey } from '../files/key-spellings.ts';
 import { openSecretKey } from '../files/keys.ts';
 import { askNewPassphrase, readPassphraseFile } from '../files/passphrase.ts';
 import { warnIfUnprotected } from '../files/protection.ts';
@@ -17,6 +16,8 @@ import { examples, passphraseFileOption } from '../options.ts';
 
 const VAULT_RECORD = 'PICNIC VAULT RECORD';
 const NEW_FLAG = '--new-passphrase-file';
+/** A whole number of base64's groups, and too many to match by chance. */
+const SAMPLE_BYTES = 12;
 
 interface Options {
   passphraseFile?: string;
@@ -50,12 +51,7 @@ async function changePassphrase(path: string, options: Options): Promise<void> {
   checkOneStandardInput([options.passphraseFile, options.newPassphraseFile]);
   const file = await openToRewrite(path, ['secret key', 'encrypted secret key']);
   try {
-    await about(path, () => {
-      refuseVaultBackup(file.bytes);
-      if (!options.remove) {
-        refuseOtherCopies(file);
-      }
-    });
+    await about(path, () => refuseVaultBackup(file.bytes));
     const secretKey = await openSecretKey(file.bytes, path, options.passphraseFile);
     const rewrite = options.remove ? decrypt : encrypt;
     await print(await rewrite(file, path, secretKey, options).finally(() => secretKey.fill(0)));
@@ -66,7 +62,7 @@ async function changePassphrase(path: string, options: Options): Promise<void> {
 
 /** Its record holds the key a second time, and would still open with the old passphrase. */
 function refuseVaultBackup(file: Uint8Array): void {
-  if (itemsIn(file, 'It').some(({ label }) => label === VAULT_RECORD)) {
+  if (pemBlocks(decodeText(file), 'It').some(({ label }) => label === VAULT_RECORD)) {
     throw invalidFormat(
       "It is a vault's backup. Change the passphrase in the vault, and make a new backup.",
     );
@@ -74,7 +70,7 @@ function refuseVaultBackup(file: Uint8Array): void {
 }
 
 /** "Encrypted" must mean that the file, under any of its names, no longer gives the key away. */
-function refuseOtherCopies({ bytes, stats }: Rewrite): void {
+function refuseOtherCopies({ bytes, stats }: Rewrite, publicKey: Uint8Array): void {
   if (stats.nlink > 1 && identify(bytes).includes('secret key')) {
     throw invalidFormat(
       'It has other names (hard links), which would keep the key unencrypted. Remove them first.',
@@ -83,12 +79,24 @@ function refuseOtherCopies({ bytes, stats }: Rewrite): void {
   const text = decodeText(bytes);
   const blocks = pemBlocks(text, 'It');
   const otherText = blocks.reduce((rest, block) => rest.replace(textOf(block), '\n'), text);
-  if (blocks.length > 0 && mightSpellKey(otherText)) {
+  if (blocks.length > 0 && quotesKey(otherText, publicKey)) {
     throw invalidFormat(
-      'The text beside its PEM blocks may spell a key, as that of "openssl genpkey -text" does, ' +
+      'The text beside its PEM blocks quotes the key, as that of "openssl genpkey -text" does, ' +
         'and would stay readable. Remove that text first.',
     );
   }
+}
+
+/** A secret key contains its public key, so the search can be for that, and handles no secret. */
+function quotesKey(text: string, publicKey: Uint8Array): boolean {
+  const digitsOf = (each: string) => each.replace(/\\[rn]|[^a-z\d]/gi, '').toLowerCase();
+  // In base64, the spelling depends on where a group of three bytes starts.
+  const samples = [1, 2, 3].map((start) =>
+    Buffer.from(publicKey.slice(start, start + SAMPLE_BYTES)),
+  );
+  return samples
+    .flatMap((sample) => [sample.toString('base64'), sample.toString('hex'), sample.join()])
+    .some((spelling) => digitsOf(text).includes(digitsOf(spelling)));
 }
 
 async function encrypt(
@@ -97,6 +105,7 @@ async function encrypt(
   secretKey: Uint8Array,
   { newPassphraseFile }: Options,
 ): Promise<string> {
+  await about(path, () => refuseOtherCopies(file, getPublicKey(secretKey)));
   const need = { reason: `${path} needs a new passphrase`, flag: NEW_FLAG };
   const passphrase = await (newPassphraseFile === undefined
     ? askNewPassphrase(path, need, 'use --remove')
