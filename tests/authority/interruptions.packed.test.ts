@@ -70,7 +70,7 @@ test.each([
 ])('%s and its folder are flushed before success is reported', (_, args) => {
   const steps = folder.writesOf(args).filter((step) => step !== 'rmSync');
   expect(steps.join()).toMatch(
-    /writeFileSync,fsyncSync,((rename|link)Sync,)?flush folder,writeSync/,
+    /writeFileSync,fsync,((rename|link)Sync,)?flush folder,writeSync/,
   );
   expect(steps.join()).not.toMatch(/(rename|link)Sync,(?!flush folder)/);
 });

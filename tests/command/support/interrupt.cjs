@@ -4,15 +4,7 @@ const { spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 
 const { INTERRUPT_AT, INTERRUPT_WITH, WRITE_LOG, NODE_OPTIONS, ...env } = process.env;
-const WRITES = [
-  'writeFileSync',
-  'fsync',
-  'fsyncSync',
-  'renameSync',
-  'linkSync',
-  'rmSync',
-  'writeSync',
-];
+const WRITES = ['writeFileSync', 'fsync', 'renameSync', 'linkSync', 'rmSync', 'writeSync'];
 const notes = [];
 let isInside = false;
 
@@ -29,11 +21,8 @@ for (const name of WRITES) {
     if (isInside) {
       return write(...args);
     }
-    const isFolder = name.startsWith('fsync') && fs.fstatSync(args[0]).isDirectory();
-    if (
-      notes.push(isFolder ? 'flush folder' : name.replace(/^fsync$/, 'fsyncSync')) ===
-      Number(INTERRUPT_AT)
-    ) {
+    const isFolder = name === 'fsync' && fs.fstatSync(args[0]).isDirectory();
+    if (notes.push(isFolder ? 'flush folder' : name) === Number(INTERRUPT_AT)) {
       interrupt();
     }
     isInside = true;

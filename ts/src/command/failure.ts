@@ -106,6 +106,22 @@ export function cannot(action: string, error: unknown): Failure | PicnicError {
   return new Failure(code, `Cannot ${action}: ${reason}.`);
 }
 
+export function trying<Result>(action: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw cannot(action, error);
+  }
+}
+
+/** For a promise's `catch`: it fails in the same way, with one more sentence. */
+export function adding(sentence: string): (error: unknown) => never {
+  return (error) => {
+    const { code, message } = toFailure(error);
+    throw new Failure(code, `${message} ${sentence}`);
+  };
+}
+
 /** `action` reads on from "Cannot". */
 export function changedMeanwhile(action: string): Failure {
   return new Failure(
@@ -114,30 +130,18 @@ export function changedMeanwhile(action: string): Failure {
   );
 }
 
-export function hasSystemCode(error: unknown, code: string): boolean {
-  return (error as NodeJS.ErrnoException).code === code;
-}
-
-/** Runs `work`, and names the file in what the library says against it. */
-export function about<Result>(path: string, work: () => Result | Promise<Result>): Promise<Result> {
-  return blaming(path, NOT_DONE, work);
+export function hasSystemCode(error: unknown, ...codes: string[]): boolean {
+  return codes.includes((error as NodeJS.ErrnoException).code ?? '');
 }
 
 /**
- * The same for the file that is being verified. Whatever is wrong with it, even that it does not
- * parse, it is "not valid". Every other input must have been parsed before.
+ * Runs `work`, and names the file in what the library says against it. The `status` is `NOT_VALID`
+ * for a file that is being verified, even if it does not parse.
  */
-export function judging<Result>(
+export async function about<Result>(
   path: string,
   work: () => Result | Promise<Result>,
-): Promise<Result> {
-  return blaming(path, NOT_VALID, work);
-}
-
-async function blaming<Result>(
-  path: string,
-  status: number,
-  work: () => Result | Promise<Result>,
+  status: number = NOT_DONE,
 ): Promise<Result> {
   try {
     return await work();

@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import { identify } from '../keys/index.ts';
-import { cannot } from './failure.ts';
+import { trying } from './failure.ts';
 import { repeatable } from './repeats.ts';
 import { parseTime } from './time.ts';
 
@@ -38,14 +38,10 @@ export function parseOutputName(text: string): string {
 
 /** The message leaves out the name, because what names no file may be the secret itself. */
 export function checkSecretFile(path: string, flag: string, secret: string): string {
-  try {
-    if (path !== '-') {
-      statSync(path);
-    }
-    return path;
-  } catch (error) {
-    throw cannot(`read ${flag}, which takes a file name and not ${secret}`, error);
+  if (path !== '-') {
+    trying(`read ${flag}, which takes a file name and not ${secret}`, () => statSync(path));
   }
+  return path;
 }
 
 export const secretKeyOption = (): Option =>

@@ -4,16 +4,7 @@ import { type SignDocumentOptions, signDocument } from '../document/index.ts';
 import { chunksBetween } from '../formats/attached.ts';
 import { otherRoleOf } from '../formats/reserved-messages.ts';
 import { getPublicKey, sign } from '../index.ts';
-import {
-  blamed,
-  Failure,
-  hasCode,
-  judging,
-  NOT_VALID,
-  nameOf,
-  toFailure,
-  usage,
-} from './failure.ts';
+import { about, adding, blamed, Failure, hasCode, NOT_VALID, nameOf, usage } from './failure.ts';
 import {
   attachedPathOf,
   attaching,
@@ -209,7 +200,7 @@ function addSigner(job: Job): Promise<void> {
       throw usage(`${out} holds no document. Name the document, and leave out --attach.`);
     }
     if (document && file !== out) {
-      await judging(out, () => checkIsSame(findDocument(file).source, document));
+      await about(out, () => checkIsSame(findDocument(file).source, document), NOT_VALID);
     }
     await checkSigningAgain(job, signature);
     const input = document
@@ -237,11 +228,13 @@ async function checkSigningAgain(job: Job, signature: Uint8Array): Promise<void>
 async function stampAndSave(
   { stamp }: Job,
   signature: Uint8Array,
-  save: (signature: Uint8Array) => Promise<void> | void,
+  save: (signature: Uint8Array) => Promise<void>,
 ): Promise<void> {
+  const cure =
+    'The signature was written without a time-stamp. To add one, run picnic-pq timestamp on it.';
   let result = signature;
   try {
-    result = stamp ? await stamp(signature).catch(failToStamp) : signature;
+    result = stamp ? await stamp(signature).catch(adding(cure)) : signature;
   } finally {
     await save(result);
   }
@@ -274,11 +267,4 @@ function mentionFasterDigest(): void {
     hasMentionedDigest = true;
     printError('Tip: --digest kt256 is several times as fast, but only picnic-pq can verify it.');
   }
-}
-
-function failToStamp(error: unknown): never {
-  const { code, message } = toFailure(error);
-  const cure =
-    'The signature was written without a stamp. To add one, run picnic-pq timestamp on it.';
-  throw new Failure(code, `${message} ${cure}`);
 }

@@ -2,7 +2,7 @@
 
 import { equalBytes } from '../../formats/bytes.ts';
 import { type Authority, type CertificateInfo, readCertificates } from '../../x509/index.ts';
-import { Failure, hasCode, toFailure } from '../failure.ts';
+import { adding, hasCode } from '../failure.ts';
 import { writeCertificates } from '../files/certificates.ts';
 import type { Output } from '../files/output.ts';
 import { print } from '../io/print.ts';
@@ -22,11 +22,9 @@ export async function handOut(
   });
   const [issued] = readCertificates(der) as [CertificateInfo];
   const others = chain.filter((each) => !equalBytes(each.publicKeyInfo, issued.publicKeyInfo));
-  await writeCertificates(output, [issued, ...others]).catch((error) => {
-    const { code, message } = toFailure(error);
-    const state = `The ledger has the certificate, with the serial number ${issued.serialNumber}.`;
-    throw new Failure(code, `${message} ${state}`);
-  });
+  await writeCertificates(output, [issued, ...others]).catch(
+    adding(`The ledger has the certificate, with the serial number ${issued.serialNumber}.`),
+  );
   if (isNewLedger && output.kind !== 'standard output') {
     await print(`Started the ledger ${ledgerPath}. Back it up with the key`);
   }

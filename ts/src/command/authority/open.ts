@@ -21,8 +21,7 @@ import {
   refuseSecondLedger,
 } from '../files/ledger.ts';
 import { isNameTaken } from '../files/output.ts';
-import { untilUndisturbed } from '../io/retry.ts';
-import { rewriteFile } from '../io/write.ts';
+import { rewriteFile, untilUndisturbed } from '../io/compare-and-swap.ts';
 import { caCertOption, caKeyOption, ledgerOption, passphraseFileOption } from '../options.ts';
 
 export interface AuthorityFlags {
@@ -106,6 +105,6 @@ async function changeLedger<Result>(
     },
   });
   const result = await work(authority).finally(() => authority.close());
-  rewriteFile(path, text as string, earlier?.stats);
+  await rewriteFile(path, text as string, earlier?.stats);
   return result;
 }

@@ -4,12 +4,11 @@ import { type Command, Option } from 'commander';
 import { selectOne } from '../../formats/select.ts';
 import { type Authority, crlToPem, type MergeResult, readCrl } from '../../x509/index.ts';
 import type { Facts } from '../facts.ts';
-import { about, Failure, toFailure, usage } from '../failure.ts';
+import { about, adding, Failure, usage } from '../failure.ts';
 import { checkFolderOf, isNameTaken } from '../files/output.ts';
 import { checkRewritable, openToRewrite } from '../files/rewrite.ts';
+import { rewriteFile, untilUndisturbed } from '../io/compare-and-swap.ts';
 import { warn } from '../io/print.ts';
-import { untilUndisturbed } from '../io/retry.ts';
-import { rewriteFile } from '../io/write.ts';
 import { daysOption, parseOutputName } from '../options.ts';
 import { type AuthorityFlags, type OpenAuthority, withAuthority } from './open.ts';
 
@@ -29,7 +28,7 @@ export interface Published<Change> {
 interface CrlFile {
   /** Undefined if it is empty, or not there. */
   readonly bytes?: Uint8Array;
-  replace(der: Uint8Array): void;
+  replace(der: Uint8Array): Promise<void>;
 }
 
 export function addCrlOptions(command: Command): Command {
@@ -74,7 +73,9 @@ function recordAndWrite<Change>(
     });
     recorded = { change };
     warnIfBehind(merged, path, ledgerPath);
-    writeCrl(file, crl);
+    await file
+      .replace(crl)
+      .catch(adding('The ledger has the change, and the next CRL will show it.'));
     if (!bytes && !isFirst) {
       warn(
         `${path} held no CRL, so this one is made from ${ledgerPath} alone. If the name is mistyped, ` +
@@ -101,15 +102,6 @@ async function openCrlFile(path: string): Promise<CrlFile> {
   }
   checkFolderOf(path);
   return { replace: (der) => rewriteFile(path, crlToPem(der), stats) };
-}
-
-function writeCrl(file: CrlFile, crl: Uint8Array): void {
-  try {
-    file.replace(crl);
-  } catch (error) {
-    const { code, message } = toFailure(error);
-    throw new Failure(code, `${message} The ledger has the change, and the next CRL will show it.`);
-  }
 }
 
 function explainUnknownHistory(error: unknown, path: string, ledgerPath: string): unknown {

@@ -9,7 +9,7 @@ import {
   inputsOf,
   withAuthority,
 } from '../authority/open.ts';
-import { about, blamed, hasCode, judging, nameOf } from '../failure.ts';
+import { about, blamed, hasCode, NOT_VALID, nameOf } from '../failure.ts';
 import { prepareOutput } from '../files/output.ts';
 import { CERTIFICATE } from '../files/replaceable.ts';
 import { readSmallFile } from '../io/input.ts';
@@ -58,7 +58,7 @@ async function issue(options: Options): Promise<void> {
   const output = prepareOutput(out, CERTIFICATE, [path, ...inputsOf(options)]);
   const { der } = await readRequestFile(path);
   // Issuing checks it too, but could not tell us whether the request or the issuer is at fault.
-  await judging(path, () => verifyRequest(der, { allowPrehash }));
+  await about(path, () => verifyRequest(der, { allowPrehash }), NOT_VALID);
 
   const terms = { ...termsOf(options), subject, allowPrehash };
   const blame = (error: unknown): never => {

@@ -10,8 +10,8 @@ import { askNewPassphrase, readPassphraseFile } from '../files/passphrase.ts';
 import { warnIfUnprotected } from '../files/protection.ts';
 import { openToRewrite, type Rewrite } from '../files/rewrite.ts';
 import { checkOneStandardInput } from '../io/input.ts';
+import { OWNER_ONLY } from '../io/new-files.ts';
 import { print } from '../io/print.ts';
-import { OWNER_ONLY } from '../io/write.ts';
 import { examples, passphraseFileOption } from '../options.ts';
 
 const VAULT_RECORD = 'PICNIC VAULT RECORD';
@@ -110,7 +110,10 @@ async function encrypt(
   const passphrase = await (newPassphraseFile === undefined
     ? askNewPassphrase(path, need, 'use --remove')
     : readPassphraseFile(newPassphraseFile));
-  file.replace(await exportSecretKey(secretKey, 'der', { passphrase }), 'encrypted secret key');
+  await file.replace(
+    await exportSecretKey(secretKey, 'der', { passphrase }),
+    'encrypted secret key',
+  );
   return `Encrypted ${path} with the new passphrase`;
 }
 
@@ -120,11 +123,7 @@ async function decrypt(file: Rewrite, path: string, secretKey: Uint8Array): Prom
     return `${path} has no passphrase`;
   }
   const der = await exportSecretKey(secretKey, 'der');
-  try {
-    file.replace(der, 'secret key');
-  } finally {
-    der.fill(0);
-  }
+  await file.replace(der, 'secret key').finally(() => der.fill(0));
   warnIfUnprotected(path, OWNER_ONLY);
   return `Removed the passphrase of ${path}`;
 }

@@ -7,8 +7,8 @@ import { Failure, usage } from '../failure.ts';
 import { checkFolderOf, isNameTaken } from '../files/output.ts';
 import { askNewPassphrase, readPassphraseFile } from '../files/passphrase.ts';
 import { warnIfUnprotected } from '../files/protection.ts';
+import { createFiles, OWNER_ONLY } from '../io/new-files.ts';
 import { print } from '../io/print.ts';
-import { createFiles, OWNER_ONLY } from '../io/write.ts';
 import { examples, outOption, passphraseFileOption } from '../options.ts';
 
 interface Options {
@@ -49,7 +49,7 @@ async function makeKeyPair(options: Options): Promise<void> {
   try {
     const passphrase = await choosePassphrase(options, secretPath);
     const secretPem = await exportSecretKey(secretKey, 'pem', { passphrase });
-    createFiles([
+    await createFiles([
       { path: secretPath, data: secretPem, mode: OWNER_ONLY },
       { path: publicPath, data: exportPublicKey(publicKey, 'pem') },
     ]);

@@ -22,7 +22,7 @@ import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
 import { encodeAround, partsOf } from '../../formats/signed-data.ts';
 import { PicnicError } from '../../index.ts';
 import { about } from '../failure.ts';
-import type { Producer } from '../io/create.ts';
+import { rewriteFile } from '../io/compare-and-swap.ts';
 import {
   findInput,
   type Input,
@@ -31,9 +31,9 @@ import {
   readSmallInput,
   statInput,
 } from '../io/input.ts';
+import type { Producer } from '../io/new-files.ts';
 import { withProgress } from '../io/progress.ts';
 import { producing, withSpool, withStoredInput } from '../io/stored.ts';
-import { rewriteLargeFile } from '../io/write.ts';
 import { readStartOf } from './output.ts';
 import { checkRewritable, openToRewrite, warnOfOtherNames } from './rewrite.ts';
 
@@ -46,7 +46,7 @@ export interface SignatureFile {
 
 export interface RewritableSignature extends SignatureFile {
   /** It keeps the file's document, and fails if the file has changed meanwhile. */
-  replace(signature: Uint8Array): Promise<void> | void;
+  replace(signature: Uint8Array): Promise<void>;
 }
 
 export function attachedPathOf(path: string): string {
@@ -121,11 +121,7 @@ export async function withRewritableSignature<Result>(
       use({
         ...file,
         async replace(signature) {
-          await rewriteLargeFile(
-            path,
-            attaching(file.document as StoredDocument, signature),
-            stats,
-          );
+          await rewriteFile(path, attaching(file.document as StoredDocument, signature), stats);
           warnOfOtherNames(path, stats);
         },
       }),

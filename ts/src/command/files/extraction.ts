@@ -2,7 +2,7 @@
 
 import { chunksBetween } from '../../formats/attached.ts';
 import { usage } from '../failure.ts';
-import type { Producer } from '../io/create.ts';
+import type { Producer } from '../io/new-files.ts';
 import { printError } from '../io/print.ts';
 import { producing, withSpool } from '../io/stored.ts';
 import type { Result } from '../results.ts';

@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { decodeLedger, MAX_LEDGER_BYTES } from '../../formats/ledger.ts';
-import { cannot, Failure, toFailure, usage } from '../failure.ts';
+import { Failure, toFailure, trying, usage } from '../failure.ts';
 import { statInput } from '../io/input.ts';
 import { checkFolderOf, isNameTaken } from './output.ts';
 import { checkRewritable } from './rewrite.ts';
@@ -101,9 +101,5 @@ export function readLedgerFile(path: string): LedgerFile | undefined {
     const limit = `${MAX_LEDGER_BYTES / 2 ** 20} MiB`;
     throw new Failure('ERR_INVALID_FORMAT', `${path} is over ${limit}, too large to be a ledger.`);
   }
-  try {
-    return { bytes: readFileSync(path), stats };
-  } catch (error) {
-    throw cannot(`read ${path}`, error);
-  }
+  return trying(`read ${path}`, () => ({ bytes: readFileSync(path), stats }));
 }

@@ -13,12 +13,12 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
-import { cannot, Failure, hasSystemCode, usage } from '../failure.ts';
-import type { Data } from '../io/create.ts';
+import { cannot, Failure, hasSystemCode, trying, usage } from '../failure.ts';
 import { checkOneStandardInput, statInput } from '../io/input.ts';
+import type { Data } from '../io/new-files.ts';
 import { print, STANDARD_OUTPUT, warn, writeToStandardOutput } from '../io/print.ts';
+import { replaceFile } from '../io/replace.ts';
 import { isSameFile } from '../io/stats.ts';
-import { replaceFile } from '../io/write.ts';
 import { checkReplaceable, type OutputKind } from './replaceable.ts';
 
 /** Whether nothing of worth is lost with an earlier file. Otherwise it is kept, under a new name. */
@@ -99,11 +99,7 @@ function isStandardOutput(stats: BigIntStats): boolean {
 }
 
 export function checkFolderOf(path: string): void {
-  try {
-    accessSync(dirname(path), constants.W_OK);
-  } catch (error) {
-    throw cannot(`write ${path}`, error);
-  }
+  trying(`write ${path}`, () => accessSync(dirname(path), constants.W_OK));
 }
 
 function checkTarget(path: string, written: OutputKind, inputs: BigIntStats[]): Target | undefined {
@@ -136,20 +132,12 @@ function checkTarget(path: string, written: OutputKind, inputs: BigIntStats[]): 
 }
 
 function statTarget(path: string): BigIntStats | undefined {
-  try {
-    return statSync(path, { bigint: true, throwIfNoEntry: false });
-  } catch (error) {
-    throw cannot(`write ${path}`, error);
-  }
+  return trying(`write ${path}`, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
 }
 
 /** A link to nothing counts too. */
 export function isNameTaken(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  } catch (error) {
-    throw cannot(`write ${path}`, error);
-  }
+  return trying(`write ${path}`, () => lstatSync(path, { throwIfNoEntry: false }) !== undefined);
 }
 
 export function readStartOf(path: string, length: number): Buffer {

@@ -52,7 +52,7 @@ function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder || '.');
   } catch (error) {
-    if (hasSystemCode(error, 'ENOENT') || hasSystemCode(error, 'ENOTDIR')) {
+    if (hasSystemCode(error, 'ENOENT', 'ENOTDIR')) {
       return [];
     }
     // Passing over a folder would let "all valid" cover fewer files than were asked for.

@@ -8,9 +8,9 @@ import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
 import { type Block, pemBlocks, textOf, toPem } from '../../formats/pem.ts';
 import { selectOne } from '../../formats/select.ts';
 import { about, Failure, nameOf, usage } from '../failure.ts';
+import { rewriteFile } from '../io/compare-and-swap.ts';
 import { readSmallFile, statInput } from '../io/input.ts';
 import { warn } from '../io/print.ts';
-import { rewriteFile } from '../io/write.ts';
 
 type PemKind = Exclude<Kind, 'key set'>;
 type Kinds = readonly [PemKind, ...PemKind[]];
@@ -21,7 +21,7 @@ export interface Rewrite {
   readonly bytes: Uint8Array;
   readonly stats: BigIntStats;
   /** Puts this in the old item's place and form. It fails if the file has changed meanwhile. */
-  replace(der: Uint8Array, kind?: PemKind): void;
+  replace(der: Uint8Array, kind?: PemKind): Promise<void>;
 }
 
 /** What follows a BEGIN line: its end, written out or not, and any indent. */
@@ -49,12 +49,12 @@ export function openToRewrite(path: string, kinds: Kinds): Promise<Rewrite> {
     return {
       bytes,
       stats,
-      replace(der, kind = kinds[0]) {
+      async replace(der, kind = kinds[0]) {
         const inSameForm = withItemReplaced(bytes, kinds, der, kind);
         const data = inSameForm ?? Buffer.from(toPem(LABELS[kind][0], der));
         try {
           checkReadable(path, data);
-          rewriteFile(path, data, stats, { isSecret: kind === 'secret key' });
+          await rewriteFile(path, data, stats, { isSecret: kind === 'secret key' });
         } finally {
           data.fill(0);
         }

@@ -12,7 +12,7 @@ import {
 import { Socket } from 'node:net';
 import { promisify } from 'node:util';
 import { UnreadChunk } from '../../document/source.ts';
-import { cannot, changedMeanwhile, nameOf, usage } from '../failure.ts';
+import { cannot, changedMeanwhile, nameOf, trying, usage } from '../failure.ts';
 import { isSameVersion } from './stats.ts';
 
 export const STANDARD_INPUT = 0;
@@ -136,13 +136,10 @@ async function* readInRanges(
     return yield* readToEnd(descriptor, stats);
   }
   const buffer = new Uint8Array(CHUNK_BYTES);
-  const readAt = (position: number) => {
-    try {
-      return buffer.subarray(0, readSync(descriptor, buffer, { position }));
-    } catch (error) {
-      throw cannot(`read ${nameOf(path)}`, error);
-    }
-  };
+  const readAt = (position: number) =>
+    trying(`read ${nameOf(path)}`, () =>
+      buffer.subarray(0, readSync(descriptor, buffer, { position })),
+    );
   function* piecesOf(start: number, end: number): Iterable<Uint8Array> {
     for (let position = start; position < end; ) {
       const piece = readAt(position).subarray(0, end - position);

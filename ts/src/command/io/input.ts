@@ -2,7 +2,7 @@ import { type BigIntStats, fstatSync, statSync } from 'node:fs';
 import { allocate, join, totalLength } from '../../arguments/bytes.ts';
 import { invalidFormat } from '../../formats/failures.ts';
 import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
-import { cannot, Failure, nameOf, usage } from '../failure.ts';
+import { Failure, nameOf, trying, usage } from '../failure.ts';
 import { chunksOf, STANDARD_INPUT } from './chunks.ts';
 
 export interface Input {
@@ -44,13 +44,9 @@ export function statInput(path: string): BigIntStats {
         'Rename it, or give it on standard input.',
     );
   }
-  try {
-    return path === '-'
-      ? fstatSync(STANDARD_INPUT, { bigint: true })
-      : statSync(path, { bigint: true });
-  } catch (error) {
-    throw cannot(`read ${nameOf(path)}`, error);
-  }
+  return trying(`read ${nameOf(path)}`, () =>
+    path === '-' ? fstatSync(STANDARD_INPUT, { bigint: true }) : statSync(path, { bigint: true }),
+  );
 }
 
 /** Checks that the file is there. It is read only as its chunks are pulled. */

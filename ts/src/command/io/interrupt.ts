@@ -9,7 +9,7 @@ let isStaying = false;
 
 /**
  * Until the returned function is called, a signal runs `cleanUp` and then ends the process as it
- * would have. Meanwhile no signal can break into synchronous code.
+ * would have. No signal can break into synchronous code.
  */
 export function onInterrupt(cleanUp: () => void): () => void {
   const entry = { run: cleanUp };
@@ -50,15 +50,5 @@ function interrupt(signal: NodeJS.Signals): void {
       process.exit(INTERRUPTED);
     }
     process.kill(process.pid, signal);
-  }
-}
-
-/** For a command's last step, which is short: a signal that comes during it is too late. */
-export function uninterrupted<Result>(work: () => Result): Result {
-  const release = onInterrupt(() => {});
-  try {
-    return work();
-  } finally {
-    release();
   }
 }

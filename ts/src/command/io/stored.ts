@@ -5,12 +5,11 @@ import { closeSync, fstatSync, openSync, readSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { RandomAccess } from '../../formats/attached.ts';
-import { cannot, changedMeanwhile, nameOf } from '../failure.ts';
-import { type Producer, writeAll } from './create.ts';
+import { cannot, changedMeanwhile, nameOf, trying } from '../failure.ts';
 import { findInput } from './input.ts';
+import { OWNER_ONLY, type Producer, writeAll } from './new-files.ts';
 import { withProgress } from './progress.ts';
 import { isSameVersion } from './stats.ts';
-import { OWNER_ONLY } from './write.ts';
 
 type Use<Result> = (file: RandomAccess) => Promise<Result>;
 
@@ -71,12 +70,4 @@ function randomAccessTo(descriptor: number, path: string): RandomAccess {
       return bytes;
     },
   };
-}
-
-function trying<Result>(action: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw cannot(action, error);
-  }
 }
