@@ -11,7 +11,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { signDocument, verifyDocument } from 'picnic-pq/document';
-import { findDocument } from '../../ts/src/command/files/document.ts';
+import { findDocument } from '../../ts/src/command/files/documents.ts';
 import { findInput, readUpTo } from '../../ts/src/command/io/input.ts';
 import { keysOf } from '../formats/support/parties.ts';
 import { sampleBytes } from '../support/helpers.ts';

@@ -1,4 +1,4 @@
-import { onInterrupt, stayListening } from '../../ts/src/command/io/interrupt.ts';
+import { onInterrupt, stayListening } from '../../ts/src/command/terminal/interrupt.ts';
 
 test('between the files of a long job, no signal finds the listeners gone', () => {
   const off = jest.spyOn(process, 'off').mockReturnThis();

@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { keygen } from 'picnic-pq';
 import { exportSecretKey } from 'picnic-pq/keys';
-import { hideKeysAmong, withoutSecrets } from '../../ts/src/command/secrets.ts';
+import { hideKeysAmong, withoutSecrets } from '../../ts/src/command/terminal/redact.ts';
 import { sampleBytes } from '../support/helpers.ts';
 
 const { secretKey } = keygen('picnic-L1-FS', { seed: new Uint8Array(32) });

@@ -1,4 +1,4 @@
-import { parseTime } from '../../ts/src/command/time.ts';
+import { parseTime } from '../../ts/src/command/arguments/parsers.ts';
 
 test.each([
   ['2030-01-31', '2030-01-31T00:00:00.000Z'],

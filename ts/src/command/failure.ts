@@ -2,7 +2,7 @@
 
 import { getSystemErrorMap } from 'node:util';
 import { PicnicError, type PicnicErrorCode } from '../index.ts';
-import type { Facts } from './facts.ts';
+import type { Fields } from './fields.ts';
 
 export const NOT_VALID = 1;
 export const NOT_DONE = 2;
@@ -46,7 +46,7 @@ const QUOTATION_OR_OPTION = new RegExp(
 /** What a verdict of "not valid" rests on. */
 interface Details {
   /** For `--json`. */
-  readonly facts: Facts;
+  readonly fields: Fields;
   /** Sentences that follow the message. */
   readonly remarks: string[];
 }
@@ -120,14 +120,6 @@ export function adding(sentence: string): (error: unknown) => never {
     const { code, message } = toFailure(error);
     throw new Failure(code, `${message} ${sentence}`);
   };
-}
-
-/** `action` reads on from "Cannot". */
-export function changedMeanwhile(action: string): Failure {
-  return new Failure(
-    'ERR_INPUT_CHANGED',
-    `Cannot ${action}: it changed meanwhile. Try again when nothing writes to it.`,
-  );
 }
 
 export function hasSystemCode(error: unknown, ...codes: string[]): boolean {

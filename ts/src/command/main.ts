@@ -2,6 +2,8 @@
 
 import { Command } from 'commander';
 import { version } from '../generated/version.ts';
+import { examples } from './arguments/options.ts';
+import { refuseSecondValues } from './arguments/repeated-options.ts';
 import { addCert } from './commands/cert.ts';
 import { addInfo } from './commands/info.ts';
 import { addInspect } from './commands/inspect.ts';
@@ -11,10 +13,8 @@ import { addSign } from './commands/sign.ts';
 import { addTimestamp } from './commands/timestamp.ts';
 import { addTlsConfig } from './commands/tls-config.ts';
 import { addVerify } from './commands/verify.ts';
-import { standardStream } from './io/streams.ts';
-import { examples } from './options.ts';
-import { refuseSecondValues } from './repeats.ts';
 import { run } from './run.ts';
+import { standardStream } from './terminal/print.ts';
 
 /** In the order of the help. */
 const SUBCOMMANDS = [

@@ -2,8 +2,8 @@
 
 import { type Command, CommanderError } from 'commander';
 import { type Failure, Reported, toFailure, usage } from './failure.ts';
-import { failureFacts, printFailure, printJson } from './io/print.ts';
-import { hideKeysAmong, withoutSecrets } from './secrets.ts';
+import { failureFields, printFailure, printJson } from './terminal/print.ts';
+import { hideKeysAmong, withoutSecrets } from './terminal/redact.ts';
 
 const HELP_FLAGS = ['-h', '--help'];
 const VERSION_FLAGS = ['-V', '--version'];
@@ -74,7 +74,7 @@ function asksForJson(args: string[]): boolean {
 /** Returns the exit status. */
 async function report(failure: Failure, asJson: boolean): Promise<number> {
   if (asJson) {
-    await printJson(failureFacts(failure)).catch(() => printFailure(failure));
+    await printJson(failureFields(failure)).catch(() => printFailure(failure));
   } else {
     printFailure(failure);
   }

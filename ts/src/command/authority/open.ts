@@ -11,18 +11,23 @@ import {
   openAuthority,
   readCertificates,
 } from '../../x509/index.ts';
+import {
+  caCertOption,
+  caKeyOption,
+  ledgerOption,
+  passphraseFileOption,
+} from '../arguments/options.ts';
 import { blamed, hasCode } from '../failure.ts';
 import { readCertificateFile } from '../files/certificates.ts';
 import { withSecretKey } from '../files/keys.ts';
+import { isNameTaken } from '../files/output.ts';
+import { rewriteFile, untilUndisturbed } from '../io/compare-and-swap.ts';
 import {
   checkLedgerIsWritable,
   ledgerPathOf,
   readLedgerFile,
   refuseSecondLedger,
-} from '../files/ledger.ts';
-import { isNameTaken } from '../files/output.ts';
-import { rewriteFile, untilUndisturbed } from '../io/compare-and-swap.ts';
-import { caCertOption, caKeyOption, ledgerOption, passphraseFileOption } from '../options.ts';
+} from './ledger-file.ts';
 
 export interface AuthorityFlags {
   caCert: string;

@@ -2,7 +2,14 @@ import type { Command } from 'commander';
 import { decodeRequest } from '../../formats/request.ts';
 import { readOne } from '../../formats/select.ts';
 import { type RequestInfo, readRequest, verifyRequest } from '../../x509/index.ts';
-import { handOut } from '../authority/hand-out.ts';
+import { addTermOptions, type TermFlags, termsOf } from '../arguments/certificate-options.ts';
+import {
+  allowPrehashOption,
+  examples,
+  requiredOutOption,
+  subjectOption,
+} from '../arguments/options.ts';
+import { recordAndWriteCertificate } from '../authority/issuing.ts';
 import {
   type AuthorityFlags,
   addAuthorityOptions,
@@ -11,11 +18,9 @@ import {
 } from '../authority/open.ts';
 import { about, blamed, hasCode, NOT_VALID, nameOf } from '../failure.ts';
 import { prepareOutput } from '../files/output.ts';
-import { CERTIFICATE } from '../files/replaceable.ts';
+import { CERTIFICATE } from '../files/output-kinds.ts';
 import { readSmallFile } from '../io/input.ts';
-import { warn } from '../io/print.ts';
-import { allowPrehashOption, examples, requiredOutOption, subjectOption } from '../options.ts';
-import { addTermOptions, type TermFlags, termsOf } from '../terms.ts';
+import { warn } from '../terminal/print.ts';
 
 /** The attribute of PKCS #9, and Microsoft's older one. */
 const EXTENSION_REQUESTS = ['1.2.840.113549.1.9.14', '1.3.6.1.4.1.311.2.1.14'];
@@ -65,7 +70,9 @@ async function issue(options: Options): Promise<void> {
     throw blamed(error, hasCode(error, 'ERR_CERTIFICATE_REVOKED') ? path : caCert);
   };
   await withAuthority(options, (open) =>
-    handOut(open, output, (authority) => authority.issue(der, terms).catch(blame)),
+    recordAndWriteCertificate(open, output, (authority) =>
+      authority.issue(der, terms).catch(blame),
+    ),
   );
 }
 

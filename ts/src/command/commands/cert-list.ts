@@ -1,12 +1,18 @@
 import type { Command } from 'commander';
 import { fingerprint } from '../../index.ts';
 import { type LedgerEntry, readCertificates, readLedger } from '../../x509/index.ts';
-import { toText } from '../facts.ts';
+import {
+  caCertOption,
+  caKeyOption,
+  examples,
+  jsonOption,
+  ledgerOption,
+} from '../arguments/options.ts';
+import { type LedgerFlags, ledgerPathOf, readLedgerFile } from '../authority/ledger-file.ts';
 import { about, Failure, nameOf } from '../failure.ts';
+import { toText } from '../fields.ts';
 import { readCertificateFile } from '../files/certificates.ts';
-import { type LedgerFlags, ledgerPathOf, readLedgerFile } from '../files/ledger.ts';
-import { print, printJson } from '../io/print.ts';
-import { caCertOption, caKeyOption, examples, jsonOption, ledgerOption } from '../options.ts';
+import { print, printJson } from '../terminal/print.ts';
 
 const STATUS_WIDTH = 'not yet valid'.length;
 

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { invalidFormat } from '../../formats/failures.ts';
 import { MAX_LEDGER_BYTES } from '../../formats/ledger.ts';
+import { examples } from '../arguments/options.ts';
+import { filesArgument } from '../arguments/wildcards.ts';
 import {
   type AuthorityFlags,
   addAuthorityOptions,
@@ -8,10 +10,8 @@ import {
   withAuthority,
 } from '../authority/open.ts';
 import { about, nameOf } from '../failure.ts';
-import { filesArgument } from '../files/patterns.ts';
 import { checkOneStandardInput, findInput, readEach, readUpTo } from '../io/input.ts';
-import { print } from '../io/print.ts';
-import { examples } from '../options.ts';
+import { print } from '../terminal/print.ts';
 
 export function addCertMerge(cert: Command): void {
   const command = cert

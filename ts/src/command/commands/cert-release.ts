@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { entryFacts, readNamedCertificate, serialOption } from '../authority/entries.ts';
+import { examples, serialOption } from '../arguments/options.ts';
+import { addCrlOptions, type CrlFlags, recordAndWriteCrl } from '../authority/crl-file.ts';
 import { addAuthorityOptions, inputsOf } from '../authority/open.ts';
-import { addCrlOptions, type CrlFlags, publish } from '../authority/publish.ts';
-import { toLines } from '../facts.ts';
 import { about } from '../failure.ts';
+import { ledgerEntryFields, toLines } from '../fields.ts';
+import { readNamedCertificate } from '../files/certificates.ts';
 import { checkOneStandardInput } from '../io/input.ts';
-import { print } from '../io/print.ts';
-import { examples } from '../options.ts';
+import { print } from '../terminal/print.ts';
 
 interface Options extends CrlFlags {
   serial?: string;
@@ -30,11 +30,11 @@ export function addCertRelease(cert: Command): void {
 async function release(path: string | undefined, options: Options): Promise<void> {
   checkOneStandardInput([path, ...inputsOf(options)]);
   const named = await readNamedCertificate(path, options.serial);
-  const { change, facts } = await publish(options, (authority) =>
+  const { change, fields } = await recordAndWriteCrl(options, (authority) =>
     about(path ?? '--serial', () => authority.release(named)),
   );
   await print(
     `Lifted the hold, and wrote the revocation list ${options.crl}`,
-    toLines({ ...facts, released: entryFacts(change) }),
+    toLines({ ...fields, released: ledgerEntryFields(change) }),
   );
 }

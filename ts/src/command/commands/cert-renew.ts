@@ -1,7 +1,13 @@
 import type { Command } from 'commander';
 import { readCertificates } from '../../x509/index.ts';
-import { readNamedCertificate, serialOption } from '../authority/entries.ts';
-import { handOut } from '../authority/hand-out.ts';
+import {
+  daysOption,
+  examples,
+  hoursOption,
+  requiredOutOption,
+  serialOption,
+} from '../arguments/options.ts';
+import { recordAndWriteCertificate } from '../authority/issuing.ts';
 import {
   type AuthorityFlags,
   addAuthorityOptions,
@@ -9,10 +15,10 @@ import {
   withAuthority,
 } from '../authority/open.ts';
 import { blamed, hasCode } from '../failure.ts';
+import { readNamedCertificate } from '../files/certificates.ts';
 import { prepareOutput } from '../files/output.ts';
-import { CERTIFICATE } from '../files/replaceable.ts';
+import { CERTIFICATE } from '../files/output-kinds.ts';
 import { checkOneStandardInput } from '../io/input.ts';
-import { daysOption, examples, hoursOption, requiredOutOption } from '../options.ts';
 
 interface Options extends AuthorityFlags {
   serial?: string;
@@ -53,6 +59,11 @@ async function renew(path: string | undefined, options: Options): Promise<void> 
     throw blamed(error, isOwnFault ? (path ?? '--serial') : caCert);
   };
   await withAuthority(options, (open) =>
-    handOut(open, output, (ca) => ca.renew(named, { days, hours }).catch(blame), chain),
+    recordAndWriteCertificate(
+      open,
+      output,
+      (ca) => ca.renew(named, { days, hours }).catch(blame),
+      chain,
+    ),
   );
 }

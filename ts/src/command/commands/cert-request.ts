@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import { createRequest, requestToPem } from '../../x509/index.ts';
-import { withSecretKey } from '../files/keys.ts';
-import { prepareOutput } from '../files/output.ts';
-import { REQUEST } from '../files/replaceable.ts';
 import {
   examples,
   ownSubjectOption,
   passphraseFileOption,
   requiredOutOption,
   secretKeyOption,
-} from '../options.ts';
+} from '../arguments/options.ts';
+import { withSecretKey } from '../files/keys.ts';
+import { prepareOutput } from '../files/output.ts';
+import { REQUEST } from '../files/output-kinds.ts';
 
 interface Options {
   key: string;

@@ -1,17 +1,16 @@
 import { type Command, Option } from 'commander';
 import type { RevocationReason, RevokedEntry } from '../../x509/index.ts';
 import { revocationReasons } from '../../x509/reasons.ts';
-import { entryFacts } from '../authority/entries.ts';
+import { examples } from '../arguments/options.ts';
+import { repeatable } from '../arguments/repeated-options.ts';
+import { filesArgument } from '../arguments/wildcards.ts';
+import { addCrlOptions, type CrlFlags, recordAndWriteCrl } from '../authority/crl-file.ts';
 import { addAuthorityOptions, inputsOf } from '../authority/open.ts';
-import { addCrlOptions, type CrlFlags, publish } from '../authority/publish.ts';
-import { toLines } from '../facts.ts';
 import { about, usage } from '../failure.ts';
+import { ledgerEntryFields, toLines } from '../fields.ts';
 import { readCertificateFiles } from '../files/certificates.ts';
-import { filesArgument } from '../files/patterns.ts';
 import { checkOneStandardInput } from '../io/input.ts';
-import { print, warn } from '../io/print.ts';
-import { examples } from '../options.ts';
-import { repeatable } from '../repeats.ts';
+import { print, warn } from '../terminal/print.ts';
 
 interface Options extends CrlFlags {
   serial?: string[];
@@ -54,14 +53,14 @@ async function revoke(paths: string[], options: Options): Promise<void> {
   checkOneStandardInput([...paths, ...inputsOf(options)]);
   const named = [...(await readCertificateFiles(paths)), ...serial];
 
-  const { change, isNewFile, facts } = await publish(options, async (authority) =>
+  const { change, isNewFile, fields } = await recordAndWriteCrl(options, async (authority) =>
     named.length > 0 ? about(paths.join(', '), () => authority.revoke(named, { reason })) : [],
   );
-  const revokedNow = change.filter(({ isChanged }) => isChanged).map(entryFacts);
+  const revokedNow = change.filter(({ isChanged }) => isChanged).map(ledgerEntryFields);
   const verb = revokedNow.length > 0 ? 'Extended' : 'Renewed';
   await print(
     `${isNewFile ? 'Made' : verb} the revocation list ${crl}`,
-    toLines({ ...facts, revokedNow: revokedNow.length > 0 ? revokedNow : undefined }),
+    toLines({ ...fields, revokedNow: revokedNow.length > 0 ? revokedNow : undefined }),
   );
   change.forEach(warnIfUnexpected);
   if (reason !== 'superseded') {

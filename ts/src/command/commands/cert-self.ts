@@ -1,18 +1,18 @@
 import type { Command } from 'commander';
 import { type CertificateInfo, createSelfSigned, readCertificates } from '../../x509/index.ts';
-import { writeCertificates } from '../files/certificates.ts';
-import { withSecretKey } from '../files/keys.ts';
-import { prepareOutput } from '../files/output.ts';
-import { CERTIFICATE } from '../files/replaceable.ts';
+import { addTermOptions, type TermFlags, termsOf } from '../arguments/certificate-options.ts';
 import {
   examples,
   ownSubjectOption,
   passphraseFileOption,
   requiredOutOption,
   secretKeyOption,
-} from '../options.ts';
-import { addTermOptions, type TermFlags, termsOf } from '../terms.ts';
-import { warnIfUnfitForTls } from '../validity.ts';
+} from '../arguments/options.ts';
+import { warnIfUnfitForTls } from '../files/certificate-warnings.ts';
+import { writeCertificates } from '../files/certificates.ts';
+import { withSecretKey } from '../files/keys.ts';
+import { prepareOutput } from '../files/output.ts';
+import { CERTIFICATE } from '../files/output-kinds.ts';
 
 interface Options extends TermFlags {
   key: string;

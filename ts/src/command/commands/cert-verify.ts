@@ -1,9 +1,5 @@
 import type { Command } from 'commander';
 import { verifyCertificate } from '../../x509/index.ts';
-import { certificateFacts, toLines } from '../facts.ts';
-import { nameOf } from '../failure.ts';
-import { checkOneStandardInput } from '../io/input.ts';
-import { print, printJson } from '../io/print.ts';
 import {
   allowClassicalOption,
   allowPrehashOption,
@@ -13,9 +9,14 @@ import {
   examples,
   jsonOption,
   trustOption,
-} from '../options.ts';
-import { filesOf, readBundleFile, readTrustStore, type TrustFlags } from '../trust.ts';
-import { isChecked, reachingVerdict, revocationFacts } from '../verdict.ts';
+} from '../arguments/options.ts';
+import { nameOf } from '../failure.ts';
+import { certificateFields, toLines } from '../fields.ts';
+import { readBundleFile } from '../files/certificates.ts';
+import { filesOf, readTrustStore, type TrustFlags } from '../files/trust-store.ts';
+import { checkOneStandardInput } from '../io/input.ts';
+import { print, printJson } from '../terminal/print.ts';
+import { isChecked, reachingVerdict, revocationFields } from '../verifying/verdict.ts';
 
 interface Options extends TrustFlags {
   usage?: string;
@@ -57,16 +58,16 @@ async function verifyChain(file: string, options: Options): Promise<void> {
   const path = await reachingVerdict(file, async () =>
     verifyCertificate(await readBundleFile(file, 'a certificate'), terms),
   );
-  const facts = {
+  const fields = {
     revocationChecked: isChecked(path.evidence),
-    revocation: revocationFacts(path.evidence),
+    revocation: revocationFields(path.evidence),
     usage,
     classical: path.classical,
-    chain: path.map(certificateFacts),
+    chain: path.map(certificateFields),
   };
   if (json) {
-    await printJson({ valid: true, ...facts });
+    await printJson({ valid: true, ...fields });
   } else {
-    await print(`Valid certificate in ${nameOf(file)}`, toLines(facts));
+    await print(`Valid certificate in ${nameOf(file)}`, toLines(fields));
   }
 }

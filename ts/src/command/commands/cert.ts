@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples } from '../options.ts';
+import { examples } from '../arguments/options.ts';
 import { addCertIssue } from './cert-issue.ts';
 import { addCertList } from './cert-list.ts';
 import { addCertMerge } from './cert-merge.ts';

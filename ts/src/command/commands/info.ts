@@ -2,10 +2,10 @@ import type { Command } from 'commander';
 import { backends } from '#modules/picnic';
 import { version } from '../../generated/version.ts';
 import { type BackendName, createPicnic, type PicnicError } from '../../index.ts';
-import { toLines } from '../facts.ts';
+import { examples, jsonOption } from '../arguments/options.ts';
 import { hasCode } from '../failure.ts';
-import { print, printJson } from '../io/print.ts';
-import { examples, jsonOption } from '../options.ts';
+import { toLines } from '../fields.ts';
+import { print, printJson } from '../terminal/print.ts';
 
 type Absence = { readonly backend: BackendName; readonly reason: string };
 

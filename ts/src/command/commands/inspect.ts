@@ -6,21 +6,21 @@ import { isLedger } from '../../formats/ledger.ts';
 import { getPublicKey } from '../../index.ts';
 import { importKeySet, importPublicKey, type Kind } from '../../keys/index.ts';
 import { readCertificates, readCrl, readRequest } from '../../x509/index.ts';
-import {
-  certificateFacts,
-  type Facts,
-  keyFacts,
-  requestFacts,
-  signerFacts,
-  toLines,
-} from '../facts.ts';
+import { examples, jsonOption, passphraseFileOption } from '../arguments/options.ts';
 import { about, nameOf } from '../failure.ts';
-import { type SignatureFile, withSignatureFile } from '../files/attached.ts';
+import {
+  certificateFields,
+  type Fields,
+  keyFields,
+  requestFields,
+  signerFields,
+  toLines,
+} from '../fields.ts';
 import { unlock, warnOfNothingEncrypted } from '../files/keys.ts';
 import { couldBeRawSignature } from '../files/raw-signatures.ts';
+import { type SignatureFile, withSignatureFile } from '../files/signatures.ts';
 import { checkOneStandardInput, type Input, readSmallInput } from '../io/input.ts';
-import { print, printJson } from '../io/print.ts';
-import { examples, jsonOption, passphraseFileOption } from '../options.ts';
+import { print, printJson } from '../terminal/print.ts';
 
 interface Options {
   decrypt?: boolean;
@@ -46,7 +46,7 @@ export function addInspect(program: Command): void {
 
 async function inspect(file: string, options: Options): Promise<void> {
   checkOneStandardInput([file, options.passphraseFile]);
-  const describe = async ({ signature: bytes, document }: SignatureFile): Promise<Facts[]> => {
+  const describe = async ({ signature: bytes, document }: SignatureFile): Promise<Fields[]> => {
     const described = await describeFile(bytes, file, options).finally(() => bytes.fill(0));
     return document ? [{ ...described[0], attachedBytes: document.size }] : described;
   };
@@ -58,9 +58,9 @@ async function inspect(file: string, options: Options): Promise<void> {
   if (options.json) {
     await printJson({ contents });
   } else {
-    const lines = contents.flatMap(({ type, ...facts }) => [
+    const lines = contents.flatMap(({ type, ...fields }) => [
       `${nameOf(file)}: ${type}`,
-      ...toLines(facts),
+      ...toLines(fields),
     ]);
     await print(lines);
   }
@@ -75,7 +75,7 @@ function warnOfUnusedFlags(file: string, { decrypt, passphraseFile }: Options): 
   }
 }
 
-async function describeFile(bytes: Uint8Array, file: string, options: Options): Promise<Facts[]> {
+async function describeFile(bytes: Uint8Array, file: string, options: Options): Promise<Fields[]> {
   if (couldBeRawSignature(file, bytes)) {
     const note = 'It has no header, so this goes by its name and size. Use verify --raw.';
     return [{ type: 'raw signature', bytes: bytes.length, note }];
@@ -83,7 +83,7 @@ async function describeFile(bytes: Uint8Array, file: string, options: Options): 
   if (isLedger(bytes)) {
     return [{ type: 'ledger', note: 'To see what its CA has issued, use cert list.' }];
   }
-  const contents: Facts[] = [];
+  const contents: Fields[] = [];
   for (const item of itemsIn(bytes, 'It')) {
     const kind = kindOfContents(item);
     const encoded = item.form === 'json' ? bytes : item.decode();
@@ -101,41 +101,41 @@ async function describeItem(
   bytes: Uint8Array,
   file: string,
   options: Options,
-): Promise<Facts> {
+): Promise<Fields> {
   const { decrypt, passphraseFile } = options;
   switch (kind) {
     case 'public key':
-      return keyFacts(importPublicKey(bytes));
+      return keyFields(importPublicKey(bytes));
     case 'secret key':
-      return secretKeyFacts(await unlock(bytes, file, passphraseFile));
+      return secretKeyFields(await unlock(bytes, file, passphraseFile));
     case 'encrypted secret key':
       return decrypt || passphraseFile !== undefined
-        ? secretKeyFacts(await unlock(bytes, file, passphraseFile))
+        ? secretKeyFields(await unlock(bytes, file, passphraseFile))
         : { note: 'To see which key it is, add --decrypt or --passphrase-file.' };
     case 'certificate':
-      return { ...readCertificates(bytes).map(certificateFacts)[0], verified: false };
+      return { ...readCertificates(bytes).map(certificateFields)[0], verified: false };
     case 'request':
-      return { ...requestFacts(readRequest(bytes)), verified: false };
+      return { ...requestFields(readRequest(bytes)), verified: false };
     case 'signature':
-      return { verified: false, ...signatureFacts(bytes) };
+      return { verified: false, ...signatureFields(bytes) };
     case 'key set':
-      return { keys: importKeySet(bytes).map(keyFacts) };
+      return { keys: importKeySet(bytes).map(keyFields) };
     case 'revocation list':
-      return listFacts(bytes);
+      return listFields(bytes);
     case undefined:
       throw invalidFormat('It is not a key, certificate, request or signature, or it is damaged.');
   }
 }
 
-function secretKeyFacts(secretKey: Uint8Array): Facts {
+function secretKeyFields(secretKey: Uint8Array): Fields {
   try {
-    return keyFacts(getPublicKey(secretKey));
+    return keyFields(getPublicKey(secretKey));
   } finally {
     secretKey.fill(0);
   }
 }
 
-function listFacts(list: Uint8Array): Facts {
+function listFields(list: Uint8Array): Fields {
   const { issuer, number, thisUpdate, nextUpdate, revoked } = readCrl(list);
   return {
     issuer,
@@ -148,14 +148,14 @@ function listFacts(list: Uint8Array): Facts {
   };
 }
 
-function signatureFacts(signature: Uint8Array): Facts {
+function signatureFields(signature: Uint8Array): Fields {
   const { signers, unreadableSigners, certificates, unreadableCertificates, crls, attachedBytes } =
     readSignature(signature);
   return {
     unreadableCertificates,
-    ...signerFacts(signers.map((signer) => ({ ...signer }))),
+    ...signerFields(signers.map((signer) => ({ ...signer }))),
     unreadableSigners,
-    certificates: certificates.map(certificateFacts),
+    certificates: certificates.map(certificateFields),
     crls,
     attachedBytes,
   };

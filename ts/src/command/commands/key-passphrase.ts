@@ -4,15 +4,14 @@ import { invalidFormat } from '../../formats/failures.ts';
 import { pemBlocks, textOf } from '../../formats/pem.ts';
 import { getPublicKey } from '../../index.ts';
 import { exportSecretKey, identify } from '../../keys/index.ts';
+import { examples, passphraseFileOption } from '../arguments/options.ts';
 import { about } from '../failure.ts';
-import { openSecretKey } from '../files/keys.ts';
-import { askNewPassphrase, readPassphraseFile } from '../files/passphrase.ts';
-import { warnIfUnprotected } from '../files/protection.ts';
+import { openSecretKey, warnIfUnprotected } from '../files/keys.ts';
+import { getNewPassphrase } from '../files/passphrases.ts';
 import { openToRewrite, type Rewrite } from '../files/rewrite.ts';
 import { checkOneStandardInput } from '../io/input.ts';
 import { OWNER_ONLY } from '../io/new-files.ts';
-import { print } from '../io/print.ts';
-import { examples, passphraseFileOption } from '../options.ts';
+import { print } from '../terminal/print.ts';
 
 const VAULT_RECORD = 'PICNIC VAULT RECORD';
 const NEW_FLAG = '--new-passphrase-file';
@@ -107,9 +106,7 @@ async function encrypt(
 ): Promise<string> {
   await about(path, () => refuseOtherCopies(file, getPublicKey(secretKey)));
   const need = { reason: `${path} needs a new passphrase`, flag: NEW_FLAG };
-  const passphrase = await (newPassphraseFile === undefined
-    ? askNewPassphrase(path, need, 'use --remove')
-    : readPassphraseFile(newPassphraseFile));
+  const passphrase = await getNewPassphrase(path, newPassphraseFile, need, 'use --remove');
   await file.replace(
     await exportSecretKey(secretKey, 'der', { passphrase }),
     'encrypted secret key',

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { getPublicKey } from '../../index.ts';
 import { exportPublicKey } from '../../keys/index.ts';
+import { examples, passphraseFileOption, requiredOutOption } from '../arguments/options.ts';
 import { withSecretKey } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
-import { KEY } from '../files/replaceable.ts';
-import { examples, passphraseFileOption, requiredOutOption } from '../options.ts';
+import { KEY } from '../files/output-kinds.ts';
 
 interface Options {
   passphraseFile?: string;

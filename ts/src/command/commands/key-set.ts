@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { exportKeySet } from '../../keys/index.ts';
+import { examples, requiredOutOption } from '../arguments/options.ts';
+import { filesArgument } from '../arguments/wildcards.ts';
 import { readPublicKeys } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
-import { filesArgument } from '../files/patterns.ts';
-import { KEY } from '../files/replaceable.ts';
+import { KEY } from '../files/output-kinds.ts';
 import { readEach } from '../io/input.ts';
-import { examples, requiredOutOption } from '../options.ts';
 
 export function addKeySet(key: Command): void {
   key

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples } from '../options.ts';
+import { examples } from '../arguments/options.ts';
 import { addKeyPassphrase } from './key-passphrase.ts';
 import { addKeyPublic } from './key-public.ts';
 import { addKeySet } from './key-set.ts';

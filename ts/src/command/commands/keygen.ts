@@ -2,14 +2,14 @@ import { sep } from 'node:path';
 import type { Command } from 'commander';
 import { keygen, type ParameterSetName, parameterSets } from '../../index.ts';
 import { exportPublicKey, exportSecretKey } from '../../keys/index.ts';
-import { keyFacts, toLines } from '../facts.ts';
+import { examples, outOption, passphraseFileOption } from '../arguments/options.ts';
 import { Failure, usage } from '../failure.ts';
+import { keyFields, toLines } from '../fields.ts';
+import { warnIfUnprotected } from '../files/keys.ts';
 import { checkFolderOf, isNameTaken } from '../files/output.ts';
-import { askNewPassphrase, readPassphraseFile } from '../files/passphrase.ts';
-import { warnIfUnprotected } from '../files/protection.ts';
+import { getNewPassphrase } from '../files/passphrases.ts';
 import { createFiles, OWNER_ONLY } from '../io/new-files.ts';
-import { print } from '../io/print.ts';
-import { examples, outOption, passphraseFileOption } from '../options.ts';
+import { print } from '../terminal/print.ts';
 
 interface Options {
   set: ParameterSetName;
@@ -35,8 +35,7 @@ export function addKeygen(program: Command): void {
     .action(makeKeyPair);
 }
 
-async function makeKeyPair(options: Options): Promise<void> {
-  const { set, out } = options;
+async function makeKeyPair({ set, out, encrypt, passphraseFile }: Options): Promise<void> {
   if (out === '' || out === '-' || out.endsWith('/') || out.endsWith(sep)) {
     throw usage('keygen writes two files, so --out needs a name for them, such as alice.');
   }
@@ -47,7 +46,11 @@ async function makeKeyPair(options: Options): Promise<void> {
 
   const { secretKey, publicKey } = keygen(set);
   try {
-    const passphrase = await choosePassphrase(options, secretPath);
+    const need = { reason: '--encrypt needs a passphrase', flag: '--passphrase-file' };
+    const passphrase =
+      encrypt || passphraseFile !== undefined
+        ? await getNewPassphrase(secretPath, passphraseFile, need, 'leave out --encrypt')
+        : undefined;
     const secretPem = await exportSecretKey(secretKey, 'pem', { passphrase });
     await createFiles([
       { path: secretPath, data: secretPem, mode: OWNER_ONLY },
@@ -55,7 +58,7 @@ async function makeKeyPair(options: Options): Promise<void> {
     ]);
     await print(
       `Wrote the secret key to ${secretPath}, and the public key to ${publicPath}`,
-      ...toLines({ ...keyFacts(publicKey), encrypted: passphrase !== undefined }),
+      toLines({ ...keyFields(publicKey), encrypted: passphrase !== undefined }),
     );
     if (passphrase === undefined) {
       warnIfUnprotected(secretPath, OWNER_ONLY);
@@ -73,15 +76,4 @@ function checkUnused(path: string): void {
       `${path} exists, and a key is never overwritten. Use another --out.`,
     );
   }
-}
-
-async function choosePassphrase(
-  { encrypt, passphraseFile }: Options,
-  keyPath: string,
-): Promise<string | undefined> {
-  if (passphraseFile !== undefined) {
-    return readPassphraseFile(passphraseFile);
-  }
-  const need = { reason: '--encrypt needs a passphrase', flag: '--passphrase-file' };
-  return encrypt ? askNewPassphrase(keyPath, need, 'leave out --encrypt') : undefined;
 }

@@ -1,28 +1,28 @@
 import { type Command, Option } from 'commander';
 import { checkDescription, SIGNING_DIGESTS } from '../../document/attributes.ts';
 import { readCertificates } from '../../x509/index.ts';
-import { usage } from '../failure.ts';
-import { readCertificateFiles } from '../files/certificates.ts';
-import { COSIGNER_PASSPHRASE_FLAG, readSigningCosigner } from '../files/cosigners.ts';
-import { documentsAmong, RAW_LIMIT } from '../files/document.ts';
-import { withSecretKey } from '../files/keys.ts';
-import { filesArgument } from '../files/patterns.ts';
-import { refuseStrayValues } from '../files/strays.ts';
-import { stampingBy, tsaOptions } from '../files/tsa.ts';
-import { checkOneStandardInput } from '../io/input.ts';
 import {
   contextOption,
   examples,
   jsonOption,
   outOption,
-  parseText,
   passphraseFileOption,
   secretKeyOption,
-} from '../options.ts';
-import { repeatable } from '../repeats.ts';
-import { reportOnEach } from '../results.ts';
-import { credentialFilesOf, prepareToSign, type SigningFlags } from '../signing.ts';
-import { warnIfOutOfDate } from '../validity.ts';
+} from '../arguments/options.ts';
+import { parseText } from '../arguments/parsers.ts';
+import { refuseStrayValues, repeatable } from '../arguments/repeated-options.ts';
+import { filesArgument } from '../arguments/wildcards.ts';
+import { reportOnEach } from '../each-file.ts';
+import { usage } from '../failure.ts';
+import { warnIfOutOfDate } from '../files/certificate-warnings.ts';
+import { readCertificateFiles } from '../files/certificates.ts';
+import { COSIGNER_PASSPHRASE_FLAG, readSigningCosigner } from '../files/cosigner-keys.ts';
+import { documentsAmong, RAW_LIMIT } from '../files/documents.ts';
+import { withSecretKey } from '../files/keys.ts';
+import { checkOneStandardInput } from '../io/input.ts';
+import { prepareDestination } from '../signing/destination.ts';
+import { type SigningFlags, signFile } from '../signing/sign-file.ts';
+import { stampingBy, tsaOptions } from '../signing/tsa.ts';
 
 export function addSign(program: Command): void {
   const command = program
@@ -91,21 +91,31 @@ export function addSign(program: Command): void {
   }
 }
 
-async function signFiles(files: string[], flags: SigningFlags): Promise<void> {
+async function signFiles(files: string[], flags: SigningFlags, command: Command): Promise<void> {
+  const { key, passphraseFile, cert, cosigner, cosignerPassphraseFile, raw, json } = flags;
+  const inputs = [
+    key,
+    passphraseFile,
+    cosigner,
+    cosignerPassphraseFile,
+    flags.tsaHeaderFile,
+  ].concat(cert);
   checkUsage(files, flags);
-  await refuseStrayValues(files, new Map([['--cert', 'certificate']]));
-  const { key, passphraseFile, cert, raw, json } = flags;
+  checkOneStandardInput([...files, ...inputs]);
+  await refuseStrayValues(command, { '--cert': 'certificate' });
   const isMany = files.length > 1;
   // A raw message is held whole, two names may share a signature to add to, and a TSA limits its rate.
   const mayOverlap = !raw && !flags.add && flags.tsa === undefined;
   // Among many, a file that cannot be signed is reported in its turn.
-  const signOnlyFile = isMany ? undefined : prepareToSign(files[0] as string, flags);
+  const onlyDestination = isMany
+    ? undefined
+    : prepareDestination(files[0] as string, flags, inputs);
   const certificates = cert && (await readCertificateFiles(cert));
   warnIfOutOfDate(certificates?.flatMap((bundle) => readCertificates(bundle)) ?? []);
   const cosignerKeys =
-    flags.cosigner === undefined
+    cosigner === undefined
       ? undefined
-      : await readSigningCosigner(flags.cosigner, flags.cosignerPassphraseFile);
+      : await readSigningCosigner(cosigner, cosignerPassphraseFile);
   const stamp = await stampingBy(flags);
   // A pattern such as * takes in the signatures too.
   const documents = raw
@@ -114,8 +124,8 @@ async function signFiles(files: string[], flags: SigningFlags): Promise<void> {
 
   await withSecretKey(key, passphraseFile, (secretKey) =>
     reportOnEach(documents, { isMany, json, mayOverlap }, async (file) => {
-      const signFile = signOnlyFile ?? prepareToSign(file, flags);
-      return signFile({ secretKey, certificates, cosignerKeys, stamp });
+      const destination = onlyDestination ?? prepareDestination(file, flags, inputs);
+      return signFile(file, destination, flags, { secretKey, certificates, cosignerKeys, stamp });
     }),
   );
 }
@@ -131,5 +141,4 @@ function checkUsage(files: string[], flags: SigningFlags): void {
   if (files.length > 1 && (out !== undefined || files.includes('-'))) {
     throw usage('--out and standard input are for one file. Of many, each gets its own signature.');
   }
-  checkOneStandardInput([...files, ...credentialFilesOf(flags)]);
 }

@@ -1,21 +1,21 @@
 import type { Command } from 'commander';
 import { addCrls, readSignature } from '../../document/index.ts';
 import { equalBytes } from '../../formats/bytes.ts';
+import { readOne } from '../../formats/select.ts';
+import { readSignedData } from '../../formats/signed-data.ts';
 import { readCrl } from '../../x509/index.ts';
 import { readCrlFiles } from '../../x509/trust-files.ts';
-import { toText } from '../facts.ts';
+import { examples, jsonOption } from '../arguments/options.ts';
+import { refuseStrayValues, repeatable } from '../arguments/repeated-options.ts';
+import { filesArgument } from '../arguments/wildcards.ts';
+import { type FileReport, reportOnEach } from '../each-file.ts';
 import { about, usage } from '../failure.ts';
-import { withRewritableSignature } from '../files/attached.ts';
-import { filesArgument } from '../files/patterns.ts';
-import { signerInfosOf } from '../files/signatures.ts';
-import { refuseStrayValues } from '../files/strays.ts';
-import { type Stamp, stampingBy, type TsaFlags, tsaOptions } from '../files/tsa.ts';
+import { toText } from '../fields.ts';
+import { readBundleFile } from '../files/certificates.ts';
+import { withRewritableSignature } from '../files/signatures.ts';
 import { checkOneStandardInput, readEach } from '../io/input.ts';
-import { warn } from '../io/print.ts';
-import { examples, jsonOption } from '../options.ts';
-import { repeatable } from '../repeats.ts';
-import { type Result, reportOnEach } from '../results.ts';
-import { readBundleFile } from '../trust.ts';
+import { type Stamp, stampingBy, type TsaFlags, tsaOptions } from '../signing/tsa.ts';
+import { warn } from '../terminal/print.ts';
 
 const UNVERIFIED =
   'The CRLs were not checked. Before you archive the file, verify it with --revocation-at timestamp.';
@@ -50,10 +50,10 @@ export function addTimestamp(program: Command): void {
     .action(extendFiles);
 }
 
-async function extendFiles(paths: string[], options: Options): Promise<void> {
+async function extendFiles(paths: string[], options: Options, command: Command): Promise<void> {
   const { crl = [], tsaHeaderFile, json } = options;
   checkOneStandardInput([...crl, tsaHeaderFile]);
-  await refuseStrayValues(paths, new Map([['--crl', 'revocation list']]));
+  await refuseStrayValues(command, { '--crl': 'revocation list' });
   const stamp = await stampingBy(options);
   if (!stamp && crl.length === 0) {
     throw usage('Say what to add: a time-stamp with --tsa, or a CRL with --crl.');
@@ -75,15 +75,12 @@ async function readCrlFile(path: string): Promise<Uint8Array> {
 }
 
 /** With nothing to add, the file is left alone. */
-function extend(path: string, stamp: Stamp | undefined, crls: Uint8Array[]): Promise<Result> {
+function extend(path: string, stamp: Stamp | undefined, crls: Uint8Array[]): Promise<FileReport> {
   return withRewritableSignature(path, ({ signature, replace }) =>
     about(path, async () => {
       const withCrls = crls.length > 0 ? await addCrls(signature, crls) : signature;
       const extended = stamp ? await stamp(withCrls) : withCrls;
-      const before = signerInfosOf(signature);
-      const stampsAdded = signerInfosOf(extended).filter(
-        ({ encoded }) => !before.some((earlier) => equalBytes(earlier.encoded, encoded)),
-      ).length;
+      const stampsAdded = countChangedSigners(signature, extended);
       const crlCount = (each: Uint8Array) => readSignature(each).crls?.length ?? 0;
       const crlsAdded = crls.length > 0 ? crlCount(extended) - crlCount(signature) : 0;
       if (stampsAdded + crlsAdded > 0) {
@@ -99,9 +96,19 @@ function extend(path: string, stamp: Stamp | undefined, crls: Uint8Array[]): Pro
           ? `Added ${added.join(' and ')} to ${path}`
           : `${path} has all that already`;
       const lines = crlsAdded > 0 ? [line, UNVERIFIED] : [line];
-      return { facts: { stampsAdded, crlsAdded }, line, lines };
+      return { fields: { stampsAdded, crlsAdded }, line, lines };
     }),
   );
+}
+
+function countChangedSigners(before: Uint8Array, after: Uint8Array): number {
+  const signerInfosOf = (file: Uint8Array) =>
+    readSignedData(readOne(file, 'The signature', 'signature')).signers.map(
+      ({ encoded }) => encoded,
+    );
+  const earlier = signerInfosOf(before);
+  return signerInfosOf(after).filter((info) => !earlier.some((each) => equalBytes(each, info)))
+    .length;
 }
 
 function counted(count: number, noun: string): string[] {

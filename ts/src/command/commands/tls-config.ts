@@ -4,13 +4,14 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { parameterSets } from '../../index.ts';
 import { exportPublicKey } from '../../keys/index.ts';
+import { examples, requiredOutOption } from '../arguments/options.ts';
+import { parseText } from '../arguments/parsers.ts';
 import { Failure, usage } from '../failure.ts';
 import { opensslConfiguration } from '../files/openssl-configuration.ts';
 import { prepareOutput } from '../files/output.ts';
-import { CONFIGURATION } from '../files/replaceable.ts';
+import { CONFIGURATION } from '../files/output-kinds.ts';
 import { statInput } from '../io/input.ts';
-import { warn } from '../io/print.ts';
-import { examples, parseText, requiredOutOption } from '../options.ts';
+import { warn } from '../terminal/print.ts';
 
 /** The versions that take no signature scheme for TLS from a provider. */
 const OPENSSL_BEFORE_3_2 = /^([01]\.|3\.[01]\.)/;

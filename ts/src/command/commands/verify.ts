@@ -1,47 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import {
-  type DocumentSource,
-  type RequiredSigner,
-  readSignature,
-  type VerifiedDocument,
-  type VerifyDocumentOptions,
-  verifyDocument,
-} from '../../document/index.ts';
-import type { Kind } from '../../formats/kinds.ts';
-import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
-import { fingerprint, PicnicError } from '../../index.ts';
-import { identify } from '../../keys/index.ts';
-import { type Failure, nameOf, usage } from '../failure.ts';
-import {
-  attachedPathOf,
-  checkIsSame,
-  chunksOfDocument,
-  holdsItsSignature,
-  isNamedAttached,
-  type SignatureFile,
-  withSignatureFile,
-} from '../files/attached.ts';
-import { readPublicCosigners } from '../files/cosigners.ts';
-import {
-  documentsAmong,
-  findDocument,
-  RAW_LIMIT,
-  readRawMessage,
-  signaturePathOf,
-} from '../files/document.ts';
-import { type Extraction, prepareExtraction } from '../files/extraction.ts';
-import { readPublicKey, readPublicKeys } from '../files/keys.ts';
-import { filesArgument } from '../files/patterns.ts';
-import { couldBeRawSignature, isRawSignatureOf } from '../files/raw-signatures.ts';
-import { refuseStrayValues } from '../files/strays.ts';
-import {
-  checkOneStandardInput,
-  type Input,
-  readEach,
-  readSmallFile,
-  readUpTo,
-} from '../io/input.ts';
+import { fingerprint } from '../../index.ts';
+import type { Kind } from '../../keys/index.ts';
 import {
   allowClassicalOption,
   allowPrehashOption,
@@ -51,25 +11,27 @@ import {
   crlOption,
   examples,
   jsonOption,
-  parseOutputName,
-  parseText,
   trustOption,
-} from '../options.ts';
-import { repeatable } from '../repeats.ts';
-import { reportOnEach } from '../results.ts';
-import { filesOf, readTrustStore, type TrustFlags } from '../trust.ts';
-import { describeVerdict, NO_EVIDENCE, reachingVerdict, type Verdict } from '../verdict.ts';
+} from '../arguments/options.ts';
+import { parseOutputName, parseText } from '../arguments/parsers.ts';
+import { refuseStrayValues, repeatable } from '../arguments/repeated-options.ts';
+import { filesArgument } from '../arguments/wildcards.ts';
+import { reportOnEach } from '../each-file.ts';
+import { nameOf, usage } from '../failure.ts';
+import { documentsAmong, RAW_LIMIT, signaturePathOf } from '../files/documents.ts';
+import { readPublicKey, readPublicKeys } from '../files/keys.ts';
+import { attachedPathOf, holdsItsSignature } from '../files/signatures.ts';
+import { filesOf } from '../files/trust-store.ts';
+import { checkOneStandardInput, readEach } from '../io/input.ts';
+import { type CheckFlags, documentCheck, noSignatureFor, rawCheck } from '../verifying/checks.ts';
+import { prepareExtraction } from '../verifying/extraction.ts';
+import { describeVerdict } from '../verifying/verdict.ts';
 
 /** These check no certificate. */
 const BY_KEY = ['key', 'keys'];
 
-interface Options extends TrustFlags {
-  key?: string[];
+interface Options extends CheckFlags {
   keys?: string;
-  subject?: string[];
-  cosigner?: string[];
-  at?: Date;
-  revocationAt?: VerifyDocumentOptions['revocationAt'];
   signature?: string;
   extract?: string;
   raw?: boolean;
@@ -149,20 +111,18 @@ export function addVerify(program: Command): void {
     .action(verifyFiles);
 }
 
-const KINDS_TAKEN = new Map<string, Kind>([
-  ['--key', 'public key'],
-  ['--cosigner', 'public key'],
-  ['--trust', 'certificate'],
-  ['--tsa-trust', 'certificate'],
-  ['--chain', 'certificate'],
-  ['--crl', 'revocation list'],
-]);
+const KINDS_TAKEN: Record<string, Kind> = {
+  '--key': 'public key',
+  '--cosigner': 'public key',
+  '--trust': 'certificate',
+  '--tsa-trust': 'certificate',
+  '--chain': 'certificate',
+  '--crl': 'revocation list',
+};
 
-type Check = (file: string, signaturePath: string) => Promise<Verdict>;
-
-async function verifyFiles(files: string[], options: Options): Promise<void> {
+async function verifyFiles(files: string[], options: Options, command: Command): Promise<void> {
   checkUsage(files, options);
-  await refuseStrayValues(files, KINDS_TAKEN);
+  await refuseStrayValues(command, KINDS_TAKEN);
   const { key, keys, raw, context, json } = options;
   const publicKeys =
     keys === undefined ? key && (await readDistinctKeys(key)) : await readPublicKeys(keys);
@@ -238,90 +198,4 @@ async function readDistinctKeys(paths: string[]): Promise<Uint8Array[]> {
     }
   }
   return keys;
-}
-
-async function documentCheck(
-  publicKeys: Uint8Array[] | undefined,
-  options: Options,
-  extraction: Extraction | undefined,
-): Promise<Check> {
-  const { key, subject, at, revocationAt } = options;
-  const required: RequiredSigner[] | undefined = key
-    ? publicKeys?.map((publicKey) => ({ publicKey }))
-    : subject?.map((name) => ({ subject: name }));
-  const flags =
-    key?.map((path) => `--key ${nameOf(path)}`) ?? subject?.map((name) => `--subject "${name}"`);
-  const terms: VerifyDocumentOptions = {
-    trust: await readTrustStore(options, publicKeys),
-    require: required,
-    cosigner: options.cosigner && (await readPublicCosigners(options.cosigner)),
-    at,
-    revocationAt,
-  };
-
-  return async (file, path) => {
-    const beside = file === path ? undefined : findDocument(file).source;
-
-    async function check({ signature, document }: SignatureFile): Promise<VerifiedDocument> {
-      const verify = (source: DocumentSource) => verifyDocument(source, signature, terms);
-      if (document) {
-        if (beside) {
-          await checkIsSame(beside, document);
-        }
-        const chunks = chunksOfDocument(document);
-        return extraction ? extraction.giveOutAfter(chunks, verify) : verify(chunks);
-      }
-      if (couldBeRawSignature(path, signature)) {
-        throw notReadable('It is not a CMS signature. If it is a raw one, add --raw.');
-      }
-      if (beside && !extraction) {
-        return verify(beside);
-      }
-      if (isNamedAttached(path)) {
-        // This says what is wrong with it, unless it is a sound detached signature.
-        readSignature(signature);
-      }
-      throw extraction
-        ? usage(`--extract needs a .p7m, and ${nameOf(path)} holds no document.`)
-        : noSignatureFor(file);
-    }
-
-    // A pipe is only guessed to hold a .p7m. If it is empty or large, its signature was forgotten.
-    const readGuess = async (input: Input) =>
-      (await readUpTo(input, MAX_ENCODED_BYTES)) ?? new Uint8Array();
-    const read = beside || isNamedAttached(path) ? undefined : readGuess;
-    const verified = await reachingVerdict(path, () => withSignatureFile(path, check, read), flags);
-    const { signers = [verified], uncheckedSigners } = verified;
-    return { signers, uncheckedSigners };
-  };
-}
-
-function noSignatureFor(file: string): Failure {
-  return usage(`To verify ${nameOf(file)}, name its signature with --signature. It is not a .p7m.`);
-}
-
-function rawCheck(keys: Uint8Array[], context: Uint8Array | undefined): Check {
-  return (file, path) =>
-    reachingVerdict(path, async () => {
-      const signature = await readSmallFile(path, 'a signature');
-      const message = await readRawMessage(file);
-      const publicKey = keys.find((key) =>
-        isRawSignatureOf(signature, { message, publicKey: key, context }),
-      );
-      if (publicKey) {
-        return { signers: [{ publicKey: publicKey.slice(), evidence: NO_EVIDENCE }] };
-      }
-      if (identify(signature).includes('signature')) {
-        throw notReadable('It is a CMS signature, so leave out --raw.');
-      }
-      const whose = keys.length > 1 ? "any of these keys'" : "this key's";
-      throw new PicnicError(
-        'ERR_BAD_SIGNATURE',
-        `It is not ${whose} signature on ${nameOf(file)}, with this --context.`,
-      );
-    });
-}
-
-function notReadable(message: string): PicnicError {
-  return new PicnicError('ERR_INVALID_FORMAT', message);
 }

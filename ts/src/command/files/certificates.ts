@@ -2,11 +2,11 @@
 
 import { equalBytes } from '../../formats/bytes.ts';
 import { attempt } from '../../formats/failures.ts';
-import type { Kind } from '../../keys/index.ts';
+import { identify, type Kind } from '../../keys/index.ts';
 import { type CertificateInfo, certificateToPem, readCertificates } from '../../x509/index.ts';
-import { about } from '../failure.ts';
+import { about, nameOf, usage } from '../failure.ts';
 import { readEach, readSmallFile } from '../io/input.ts';
-import { warnOfUnusedItems } from './bundles.ts';
+import { warn } from '../terminal/print.ts';
 import type { Output } from './output.ts';
 
 /** `alsoUsed` are other kinds that the command reads from the same file. */
@@ -21,6 +21,24 @@ export function readCertificateFile(path: string, alsoUsed: Kind[] = []): Promis
 
 export function readCertificateFiles(paths: string[]): Promise<Uint8Array[]> {
   return readEach(paths, (path) => readCertificateFile(path));
+}
+
+/** Certificates and CRLs, which the caller has the library parse. */
+export async function readBundleFile(path: string, what: string): Promise<Uint8Array> {
+  const bytes = await readSmallFile(path, what);
+  warnOfUnusedItems(path, bytes, ['certificate', 'revocation list']);
+  return bytes;
+}
+
+/** The certificate's file, or its serial number. */
+export async function readNamedCertificate(
+  path: string | undefined,
+  serial: string | undefined,
+): Promise<Uint8Array | string> {
+  if ((path === undefined) === (serial === undefined)) {
+    throw usage("Give either the certificate's file or its --serial.");
+  }
+  return serial ?? readCertificateFile(path as string);
 }
 
 /** A CA's certificate is not lost to one that could not stand in for it. */
@@ -38,4 +56,19 @@ export function writeCertificates(
     const earlier = attempt(() => readCertificates(file));
     return Array.isArray(earlier) && earlier.every((each) => !each.ca || isRenewed(each));
   });
+}
+
+/** A secret key is often kept with its certificate, and nobody expects it to count there. */
+function warnOfUnusedItems(path: string, bundle: Uint8Array, used: Kind[]): void {
+  const kinds = [...new Set(identify(bundle))];
+  if (!kinds.some((kind) => used.includes(kind))) {
+    return;
+  }
+  for (const kind of kinds.filter((each) => !used.includes(each))) {
+    if (!kind.endsWith('secret key')) {
+      warn(
+        `The ${kind} in ${nameOf(path)} is ignored: only ${used.join('s and ')}s are read there.`,
+      );
+    }
+  }
 }

@@ -1,18 +1,18 @@
+import { invalidFormat } from '../../formats/failures.ts';
 import { PicnicError } from '../../index.ts';
 import { identify, importKeySet, importPublicKey, importSecretKey } from '../../keys/index.ts';
 import { about, hasCode, nameOf } from '../failure.ts';
 import { readSmallFile } from '../io/input.ts';
-import { warn } from '../io/print.ts';
-import { askPassphrase, readPassphraseFile } from './passphrase.ts';
+import { warn } from '../terminal/print.ts';
+import { getPassphrase } from './passphrases.ts';
+
+const READABLE_BY_OTHERS = 0o044;
 
 export function readPublicKey(path: string): Promise<Uint8Array> {
   return about(path, async () => {
     const bytes = await readPublicKeyFile(path);
     if (identify(bytes).includes('key set')) {
-      throw new PicnicError(
-        'ERR_INVALID_FORMAT',
-        'It is a key set. To accept any of its keys, use --keys.',
-      );
+      throw invalidFormat('It is a key set. To accept any of its keys, use --keys.');
     }
     return importPublicKey(bytes);
   });
@@ -28,14 +28,12 @@ async function readPublicKeyFile(path: string): Promise<Uint8Array> {
   const bytes = await readSmallFile(path, 'a public key');
   const kinds = identify(bytes);
   if (kinds.includes('certificate') && !kinds.includes('public key')) {
-    throw new PicnicError(
-      'ERR_INVALID_FORMAT',
+    throw invalidFormat(
       'It is a certificate, where a public key belongs. To verify by certificate, use --trust.',
     );
   }
   if (kinds.includes('revocation list') && kinds.includes('public key')) {
-    throw new PicnicError(
-      'ERR_INVALID_FORMAT',
+    throw invalidFormat(
       'It also holds a CRL, which cannot be checked against a bare key. To check revocation, use --trust.',
     );
   }
@@ -83,10 +81,7 @@ export async function unlock(
       throw error;
     }
   }
-  return decrypt(
-    encoded,
-    await (passphraseFile === undefined ? askPassphrase(path) : readPassphraseFile(passphraseFile)),
-  );
+  return decrypt(encoded, await getPassphrase(path, passphraseFile));
 }
 
 async function decrypt(encoded: Uint8Array, passphrase: string): Promise<Uint8Array> {
@@ -99,5 +94,17 @@ async function decrypt(encoded: Uint8Array, passphrase: string): Promise<Uint8Ar
       throw new PicnicError(error.code, `${error.message} ${hint}`);
     }
     throw error;
+  }
+}
+
+/** For a secret key that was just written without a passphrase. On Windows, a mode means nothing. */
+export function warnIfUnprotected(path: string, mode: number): void {
+  if (process.platform === 'win32') {
+    warn(
+      `${path} has no passphrase, and whoever may read its folder can read it. ` +
+        'Keep it under your user profile, or set one with "picnic-pq key passphrase".',
+    );
+  } else if (mode & READABLE_BY_OTHERS) {
+    warn(`The mode of ${path} lets other users read it. To stop that, set it to 600.`);
   }
 }

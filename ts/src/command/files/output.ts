@@ -14,15 +14,15 @@ import {
 import { dirname } from 'node:path';
 import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
 import { cannot, Failure, hasSystemCode, trying, usage } from '../failure.ts';
+import { isSameFile } from '../io/file-versions.ts';
 import { checkOneStandardInput, statInput } from '../io/input.ts';
 import type { Data } from '../io/new-files.ts';
-import { print, STANDARD_OUTPUT, warn, writeToStandardOutput } from '../io/print.ts';
 import { replaceFile } from '../io/replace.ts';
-import { isSameFile } from '../io/stats.ts';
-import { checkReplaceable, type OutputKind } from './replaceable.ts';
+import { print, STANDARD_OUTPUT, warn, writeToStandardOutput } from '../terminal/print.ts';
+import { checkReplaceable, type OutputKind } from './output-kinds.ts';
 
 /** Whether nothing of worth is lost with an earlier file. Otherwise it is kept, under a new name. */
-export type IsSuperseded = (earlier: Uint8Array) => Promise<boolean>;
+type IsSuperseded = (earlier: Uint8Array) => Promise<boolean>;
 
 export interface Output {
   /** Only a file can be read back. */
@@ -103,7 +103,9 @@ export function checkFolderOf(path: string): void {
 }
 
 function checkTarget(path: string, written: OutputKind, inputs: BigIntStats[]): Target | undefined {
-  const stats = statTarget(path);
+  const stats = trying(`write ${path}`, () =>
+    statSync(path, { bigint: true, throwIfNoEntry: false }),
+  );
   if (path === '' || stats?.isDirectory()) {
     throw usage(`${written.flag ?? '--out'} needs the name of a file, and "${path}" is none.`);
   }
@@ -129,10 +131,6 @@ function checkTarget(path: string, written: OutputKind, inputs: BigIntStats[]): 
     contents?.fill(0);
     throw error;
   }
-}
-
-function statTarget(path: string): BigIntStats | undefined {
-  return trying(`write ${path}`, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
 }
 
 /** A link to nothing counts too. */

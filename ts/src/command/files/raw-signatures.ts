@@ -12,7 +12,7 @@ const MAX_RAW_BYTES =
   MAX_LINE_END_BYTES;
 const LINE_END_BYTES: readonly unknown[] = [0x0a, 0x0d];
 
-export interface RawClaim {
+interface RawClaim {
   readonly message: Uint8Array;
   readonly publicKey: Uint8Array;
   readonly context: Uint8Array | undefined;
@@ -34,11 +34,6 @@ export function isRawSignatureOf(file: Uint8Array, claim: RawClaim): boolean {
 
 /** There is little to go by but its name, which has a number if it was kept from replacement. */
 export function couldBeRawSignature(path: string, file: Uint8Array): boolean {
-  return /\.sig(\.\d+)?$/i.test(path) && hasRawOutline(file);
-}
-
-export function hasRawOutline(file: Uint8Array): boolean {
-  return (
-    file.length >= MIN_RAW_BYTES && file.length <= MAX_RAW_BYTES && identify(file).length === 0
-  );
+  const hasRawSize = file.length >= MIN_RAW_BYTES && file.length <= MAX_RAW_BYTES;
+  return /\.sig(\.\d+)?$/i.test(path) && hasRawSize && identify(file).length === 0;
 }

@@ -10,7 +10,7 @@ import { selectOne } from '../../formats/select.ts';
 import { about, Failure, nameOf, usage } from '../failure.ts';
 import { rewriteFile } from '../io/compare-and-swap.ts';
 import { readSmallFile, statInput } from '../io/input.ts';
-import { warn } from '../io/print.ts';
+import { warn } from '../terminal/print.ts';
 
 type PemKind = Exclude<Kind, 'key set'>;
 type Kinds = readonly [PemKind, ...PemKind[]];

@@ -12,8 +12,9 @@ import {
 import { Socket } from 'node:net';
 import { promisify } from 'node:util';
 import { UnreadChunk } from '../../document/source.ts';
-import { cannot, changedMeanwhile, nameOf, trying, usage } from '../failure.ts';
-import { isSameVersion } from './stats.ts';
+import { cannot, nameOf, trying, usage } from '../failure.ts';
+import type { Sized } from '../terminal/progress.ts';
+import { changedMeanwhile, isSameVersion } from './file-versions.ts';
 
 export const STANDARD_INPUT = 0;
 
@@ -33,10 +34,6 @@ export function chunksOf(path: string): AsyncIterable<Uint8Array> {
 /** The same, but most of a large file is left for its hash to read. */
 export function chunksToHash(path: string): AsyncIterable<Uint8Array | UnreadChunk> {
   return chunksBy((descriptor, stats) => readInRanges(descriptor, stats, path), path);
-}
-
-export interface Sized {
-  readonly length: number;
 }
 
 type Method<Chunk> = (descriptor: number, stats: BigIntStats) => AsyncIterable<Chunk>;

@@ -4,7 +4,8 @@ import { randomUUID } from 'node:crypto';
 import { type BigIntStats, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { changedMeanwhile, Failure } from '../failure.ts';
+import { Failure } from '../failure.ts';
+import { changedMeanwhile, isSameVersion } from './file-versions.ts';
 import {
   createEmpty,
   type Data,
@@ -16,7 +17,6 @@ import {
   withDraft,
   writing,
 } from './new-files.ts';
-import { isSameVersion } from './stats.ts';
 
 /** Each lost attempt is another command's success, so this many can run at once. */
 const MAX_ATTEMPTS = 500;

@@ -16,7 +16,7 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { nextTurn } from '../../runtime/next-turn.ts';
 import { cannot, hasSystemCode } from '../failure.ts';
-import { onInterrupt } from './interrupt.ts';
+import { onInterrupt } from '../terminal/interrupt.ts';
 
 export const OWNER_ONLY = 0o600;
 

@@ -9,6 +9,7 @@ import {
   rmSync,
   statSync,
 } from 'node:fs';
+import { isSameVersion } from './file-versions.ts';
 import {
   createEmpty,
   type Data,
@@ -21,7 +22,6 @@ import {
   writeAll,
   writing,
 } from './new-files.ts';
-import { isSameVersion } from './stats.ts';
 
 /**
  * An earlier file stays as it was until the new one is complete. Only the `expendable` one is then

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { identify } from '../keys/index.ts';
+import { identify } from '../../keys/index.ts';
 
 const HIDDEN = '<not shown>';
 

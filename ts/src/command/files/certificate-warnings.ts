@@ -1,11 +1,11 @@
 /** Warnings of what the library allows, but a verifier or a TLS peer will refuse. */
 
-import { equalBytes } from '../formats/bytes.ts';
-import { parameterSetOf, parameterSets } from '../index.ts';
-import type { CertificateInfo } from '../x509/index.ts';
-import { PURPOSES } from '../x509/purposes.ts';
-import { toText } from './facts.ts';
-import { warn } from './io/print.ts';
+import { equalBytes } from '../../formats/bytes.ts';
+import { parameterSetOf, parameterSets } from '../../index.ts';
+import type { CertificateInfo } from '../../x509/index.ts';
+import { PURPOSES } from '../../x509/purposes.ts';
+import { toText } from '../fields.ts';
+import { warn } from '../terminal/print.ts';
 
 const TLS_USAGES: readonly string[] = [PURPOSES.serverAuth, PURPOSES.clientAuth];
 /** The limit of a handshake's signature, and of a session ticket that holds a client's certificate. */

@@ -1,13 +1,15 @@
-import type { Sized } from './chunks.ts';
 import { onInterrupt } from './interrupt.ts';
-import { standardStream } from './streams.ts';
+import { eraseStatusLine, showStatusLine } from './print.ts';
 
 const MIB = 2 ** 20;
 /** Less than this is read before anyone could see a bar. */
 const QUIET_BYTES = 4 * MIB;
 const REDRAW_MILLISECONDS = 100;
 const BAR_WIDTH = 30;
-const ERASE_LINE = '\r\x1b[K';
+
+export interface Sized {
+  readonly length: number;
+}
 
 type Chunks<Chunk = Sized> = AsyncIterable<Chunk>;
 
@@ -24,41 +26,31 @@ export function withProgress<Chunk extends Sized>(
 
 /** The line has room for one bar: that of the file which has been open longest. */
 const open = new Set<Chunks>();
-let drawnAt: number | undefined;
-
-/** Makes room for a line of text. The next chunk brings the bar back. */
-export function eraseProgress(): void {
-  if (drawnAt !== undefined) {
-    standardStream('stderr').write(ERASE_LINE);
-    drawnAt = undefined;
-  }
-}
 
 async function* drawing<Chunk extends Sized>(
   chunks: Chunks<Chunk>,
   total: number | undefined,
 ): Chunks<Chunk> {
   let done = 0;
-  const isDue = () => drawnAt === undefined || performance.now() - drawnAt >= REDRAW_MILLISECONDS;
+  let drawnAt = Number.NEGATIVE_INFINITY;
+  const isDue = () => performance.now() - drawnAt >= REDRAW_MILLISECONDS;
   const hasLine = () => open.values().next().value === chunks;
 
   open.add(chunks);
-  const release = onInterrupt(eraseProgress);
+  const release = onInterrupt(eraseStatusLine);
   try {
     for await (const chunk of chunks) {
       yield chunk;
       done += chunk.length;
       if (done >= QUIET_BYTES && hasLine() && isDue()) {
-        // A line that wrapped could not be erased.
-        const width = (process.stderr.columns || 80) - 1;
-        standardStream('stderr').write(ERASE_LINE + progressLine(done, total).slice(0, width));
+        showStatusLine(progressLine(done, total));
         drawnAt = performance.now();
       }
     }
   } finally {
     release();
     if (hasLine()) {
-      eraseProgress();
+      eraseStatusLine();
     }
     open.delete(chunks);
   }

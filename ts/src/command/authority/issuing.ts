@@ -3,14 +3,14 @@
 import { equalBytes } from '../../formats/bytes.ts';
 import { type Authority, type CertificateInfo, readCertificates } from '../../x509/index.ts';
 import { adding, hasCode } from '../failure.ts';
+import { warnIfOutlivesIssuer, warnIfUnfitForTls } from '../files/certificate-warnings.ts';
 import { writeCertificates } from '../files/certificates.ts';
 import type { Output } from '../files/output.ts';
-import { print } from '../io/print.ts';
-import { warnIfOutlivesIssuer, warnIfUnfitForTls } from '../validity.ts';
+import { print } from '../terminal/print.ts';
 import type { OpenAuthority } from './open.ts';
 
 /** Those of `chain` that are for other keys follow the new certificate in its file. */
-export async function handOut(
+export async function recordAndWriteCertificate(
   { record, certificates: issuers, ledgerPath, isNewLedger }: OpenAuthority,
   output: Output,
   certify: (authority: Authority) => Promise<Uint8Array>,

@@ -5,11 +5,11 @@ import { closeSync, fstatSync, openSync, readSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { RandomAccess } from '../../formats/attached.ts';
-import { cannot, changedMeanwhile, nameOf, trying } from '../failure.ts';
+import { cannot, nameOf, trying } from '../failure.ts';
+import { withProgress } from '../terminal/progress.ts';
+import { changedMeanwhile, isSameVersion } from './file-versions.ts';
 import { findInput } from './input.ts';
 import { OWNER_ONLY, type Producer, writeAll } from './new-files.ts';
-import { withProgress } from './progress.ts';
-import { isSameVersion } from './stats.ts';
 
 type Use<Result> = (file: RandomAccess) => Promise<Result>;
 

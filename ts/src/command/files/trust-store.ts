@@ -1,10 +1,10 @@
 /** Reads the files that a verifier's flags name into one trust store. */
 
-import { createTrustStore, type TrustFileError, type TrustStore } from '../x509/index.ts';
-import { about, blamed } from './failure.ts';
-import { warnOfUnusedItems } from './files/bundles.ts';
-import { readEach, readSmallFile } from './io/input.ts';
-import { warn } from './io/print.ts';
+import { createTrustStore, type TrustFileError, type TrustStore } from '../../x509/index.ts';
+import { about, blamed } from '../failure.ts';
+import { readEach } from '../io/input.ts';
+import { warn } from '../terminal/print.ts';
+import { readBundleFile } from './certificates.ts';
 
 export interface TrustFlags {
   trust?: string[];
@@ -45,12 +45,6 @@ export async function readTrustStore(
     const path = paths[option as keyof typeof paths]?.[index];
     throw path === undefined ? error : blamed(cause, path);
   }
-}
-
-export async function readBundleFile(path: string, what: string): Promise<Uint8Array> {
-  const bytes = await readSmallFile(path, what);
-  warnOfUnusedItems(path, bytes, ['certificate', 'revocation list']);
-  return bytes;
 }
 
 async function readFiles(

@@ -2,14 +2,16 @@
 
 import { type Command, Option } from 'commander';
 import { selectOne } from '../../formats/select.ts';
+import type { Kind } from '../../keys/index.ts';
 import { type Authority, crlToPem, type MergeResult, readCrl } from '../../x509/index.ts';
-import type { Facts } from '../facts.ts';
+import { daysOption } from '../arguments/options.ts';
+import { parseOutputName } from '../arguments/parsers.ts';
 import { about, adding, Failure, usage } from '../failure.ts';
+import type { Fields } from '../fields.ts';
 import { checkFolderOf, isNameTaken } from '../files/output.ts';
 import { checkRewritable, openToRewrite } from '../files/rewrite.ts';
 import { rewriteFile, untilUndisturbed } from '../io/compare-and-swap.ts';
-import { warn } from '../io/print.ts';
-import { daysOption, parseOutputName } from '../options.ts';
+import { warn } from '../terminal/print.ts';
 import { type AuthorityFlags, type OpenAuthority, withAuthority } from './open.ts';
 
 export interface CrlFlags extends AuthorityFlags {
@@ -18,11 +20,11 @@ export interface CrlFlags extends AuthorityFlags {
   new?: boolean;
 }
 
-export interface Published<Change> {
+interface Published<Change> {
   readonly change: Change;
   /** Whether the file held no CRL before. */
   readonly isNewFile: boolean;
-  readonly facts: Facts;
+  readonly fields: Fields;
 }
 
 interface CrlFile {
@@ -41,21 +43,21 @@ export function addCrlOptions(command: Command): Command {
     .addOption(daysOption('how long until the CRL must be renewed (default: as the last, or 30)'));
 }
 
-export async function publish<Change>(
+export async function recordAndWriteCrl<Change>(
   flags: CrlFlags,
   makeChange: (authority: Authority) => Promise<Change>,
 ): Promise<Published<Change>> {
   // Before anyone types a passphrase.
   await untilUndisturbed(() => openCrlFile(flags.crl));
-  const alsoUsed = flags.caCert === flags.crl ? (['revocation list'] as const) : [];
-  return withAuthority(flags, (open) => recordAndWrite(open, flags, makeChange), [...alsoUsed]);
+  const alsoUsed: Kind[] = flags.caCert === flags.crl ? ['revocation list'] : [];
+  return withAuthority(flags, (open) => changeAndWrite(open, flags, makeChange), alsoUsed);
 }
 
 /**
  * The file is read before the ledger, and replaced only if it is still that version. So a CRL never
  * takes the place of a later one: whoever loses that race just makes the next.
  */
-function recordAndWrite<Change>(
+function changeAndWrite<Change>(
   { record, ledgerPath, isNewLedger }: OpenAuthority,
   { crl: path, caCert, days, new: isFirst }: CrlFlags,
   makeChange: (authority: Authority) => Promise<Change>,
@@ -84,8 +86,8 @@ function recordAndWrite<Change>(
     }
     const { number, nextUpdate, revoked } = readCrl(crl);
     const newLedger = isNewLedger ? ledgerPath : undefined;
-    const facts = { number: String(number), entries: revoked.length, nextUpdate, newLedger };
-    return { change, isNewFile: !bytes, facts };
+    const fields = { number: String(number), entries: revoked.length, nextUpdate, newLedger };
+    return { change, isNewFile: !bytes, fields };
   });
 }
 

@@ -1,27 +1,27 @@
 /** What the command tells about keys and certificates, for people or as JSON. */
 
 import { fingerprint, parameterSetOf } from '../index.ts';
-import type { CertificateInfo, RequestInfo } from '../x509/index.ts';
+import type { CertificateInfo, LedgerEntry, RequestInfo } from '../x509/index.ts';
 
 type Value = string | number | boolean | Date | readonly string[];
 
-export interface Facts {
-  readonly [name: string]: Value | Facts | Facts[] | undefined;
+export interface Fields {
+  readonly [name: string]: Value | Fields | Fields[] | undefined;
 }
 
 const LABEL_WIDTH = 22;
 
-export function keyFacts(publicKey: Uint8Array): Facts {
+export function keyFields(publicKey: Uint8Array): Fields {
   return { algorithm: parameterSetOf(publicKey).name, fingerprint: fingerprint(publicKey) };
 }
 
-export function requestFacts({ subject, keyAlgorithm, publicKey }: RequestInfo): Facts {
-  return { subject, ...(publicKey ? keyFacts(publicKey) : { algorithm: keyAlgorithm }) };
+export function requestFields({ subject, keyAlgorithm, publicKey }: RequestInfo): Fields {
+  return { subject, ...(publicKey ? keyFields(publicKey) : { algorithm: keyAlgorithm }) };
 }
 
-export function certificateFacts(certificate: CertificateInfo): Facts {
+export function certificateFields(certificate: CertificateInfo): Fields {
   return {
-    ...requestFacts(certificate),
+    ...requestFields(certificate),
     issuer: certificate.issuer,
     serialNumber: certificate.serialNumber,
     notBefore: certificate.notBefore,
@@ -36,14 +36,14 @@ export function certificateFacts(certificate: CertificateInfo): Facts {
   };
 }
 
-/** One signer's facts stand by themselves, and those of several in a list. */
-export function signerFacts(signers: Facts[]): Facts {
-  return signers.length === 1 ? (signers[0] as Facts) : { signers };
+/** One signer's fields stand by themselves, and those of several in a list. */
+export function signerFields(signers: Fields[]): Fields {
+  return signers.length === 1 ? (signers[0] as Fields) : { signers };
 }
 
-/** Indented lines of labels and values. Further facts, or a list of them, are indented once more. */
-export function toLines(facts: Facts): string[] {
-  const lines = Object.entries(facts).flatMap(([name, value]) => {
+/** Indented lines of labels and values. Further fields, or a list of them, are indented once more. */
+export function toLines(fields: Fields): string[] {
+  const lines = Object.entries(fields).flatMap(([name, value]) => {
     const label = `${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}:`;
     if (value === undefined) {
       return [];
@@ -57,7 +57,7 @@ export function toLines(facts: Facts): string[] {
   return lines.map((line) => line && `  ${line}`);
 }
 
-function isNested(value: Value | Facts | Facts[]): value is Facts | Facts[] {
+function isNested(value: Value | Fields | Fields[]): value is Fields | Fields[] {
   const first: unknown = Array.isArray(value) ? value[0] : value;
   return typeof first === 'object' && !(first instanceof Date);
 }
@@ -70,4 +70,8 @@ export function toText(value: Value): string {
     return value.toISOString().replace('.000Z', 'Z');
   }
   return Array.isArray(value) ? value.join(', ') || 'none' : String(value);
+}
+
+export function ledgerEntryFields({ subject, serialNumber, revocation }: LedgerEntry): Fields {
+  return { subject, serialNumber, ...revocation };
 }

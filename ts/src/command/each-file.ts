@@ -2,16 +2,16 @@
 
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Facts } from './facts.ts';
 import { Failure, Reported, toFailure } from './failure.ts';
+import type { Fields } from './fields.ts';
 import { isPipeOrDevice } from './io/input.ts';
-import { stayListening } from './io/interrupt.ts';
-import { failureFacts, print, printError, printFailure, printJson } from './io/print.ts';
-import { withoutSecrets } from './secrets.ts';
+import { stayListening } from './terminal/interrupt.ts';
+import { failureFields, print, printError, printFailure, printJson } from './terminal/print.ts';
+import { withoutSecrets } from './terminal/redact.ts';
 
-export interface Result {
+export interface FileReport {
   /** For `--json`. */
-  readonly facts: Facts;
+  readonly fields: Fields;
   /** Among many files. */
   readonly line: string;
   /** For a file by itself, if there is more to say than the line, or nothing at all. */
@@ -31,18 +31,18 @@ const FILES_AT_ONCE = 8;
 
 interface Outcome {
   readonly file: string;
-  readonly outcome: Result | Failure;
+  readonly outcome: FileReport | Failure;
 }
 
-type Work = (file: string) => Promise<Result>;
+type Work = (file: string) => Promise<FileReport>;
 
 /** Among many files, one that fails does not stop the rest, and the worst exit status counts. */
 export async function reportOnEach(files: string[], how: Reporting, work: Work): Promise<void> {
   if (how.isMany) {
     return reportOnMany(distinct(files), how, work);
   }
-  const { facts, line, lines = [line] } = await work(files[0] as string);
-  await (how.json ? printJson({ valid: true, ...facts }) : print(lines));
+  const { fields, line, lines = [line] } = await work(files[0] as string);
+  await (how.json ? printJson({ valid: true, ...fields }) : print(lines));
 }
 
 /** `a` and `./a` have one signature. A link to a file has its own, so only the folder is resolved. */
@@ -88,7 +88,7 @@ async function reportOnMany(files: string[], how: Reporting, work: Work): Promis
   }
   // One writer may feed several pipes in turn, and to open the second would hold up the first.
   const atOnce = mayOverlap && !mayWait ? FILES_AT_ONCE : 1;
-  const entries: Facts[] = [];
+  const entries: Fields[] = [];
   const failures: Failure[] = [];
   for await (const { file, outcome } of outcomesOf(files, atOnce, work)) {
     if (outcome instanceof Failure) {
@@ -112,9 +112,9 @@ async function reportOnMany(files: string[], how: Reporting, work: Work): Promis
   }
 }
 
-function entryFor(file: string, outcome: Result | Failure): Facts {
-  const facts = outcome instanceof Failure ? failureFacts(outcome) : outcome.facts;
-  return { file: withoutSecrets(file), valid: true, ...facts };
+function entryFor(file: string, outcome: FileReport | Failure): Fields {
+  const fields = outcome instanceof Failure ? failureFields(outcome) : outcome.fields;
+  return { file: withoutSecrets(file), valid: true, ...fields };
 }
 
 /** Most messages start with the name of the file or of its signature. */

@@ -10,7 +10,7 @@ import { PicnicError } from '../../index.ts';
 import { about } from '../failure.ts';
 import { readEach, readSmallFile } from '../io/input.ts';
 import { warnOfNothingEncrypted } from './keys.ts';
-import { askPassphrase, readPassphraseFile } from './passphrase.ts';
+import { getPassphrase } from './passphrases.ts';
 
 export const COSIGNER_PASSPHRASE_FLAG = '--cosigner-passphrase-file';
 
@@ -66,11 +66,9 @@ async function openKey(
   if (!isEncrypted && passphraseFile !== undefined) {
     warnOfNothingEncrypted(COSIGNER_PASSPHRASE_FLAG, path);
   }
-  const passphrase = !isEncrypted
-    ? undefined
-    : await (passphraseFile === undefined
-        ? askPassphrase(path, COSIGNER_PASSPHRASE_FLAG)
-        : readPassphraseFile(passphraseFile));
+  const passphrase = isEncrypted
+    ? await getPassphrase(path, passphraseFile, COSIGNER_PASSPHRASE_FLAG)
+    : undefined;
   // Only as PEM does OpenSSL tell its own forms of a key apart.
   const der = item.label === undefined ? Buffer.from(item.decode().buffer) : undefined;
   try {

@@ -4,13 +4,13 @@ import { isLedger } from '../../formats/ledger.ts';
 import { identify } from '../../keys/index.ts';
 import { about, nameOf, usage } from '../failure.ts';
 import { readSmallFile } from '../io/input.ts';
-import { type Need, withHiddenPrompt } from '../io/prompt.ts';
+import { type Need, withHiddenPrompt } from '../terminal/prompt.ts';
 
 /** What is left of bytes that were not text in the encoding that we took them for. */
 const UNDECODED = /[\0\uFFFD]/;
 
 /** The first line, without its ending. Spaces count. */
-export function readPassphraseFile(path: string): Promise<string> {
+function readPassphraseFile(path: string): Promise<string> {
   return about(path, async () => {
     const bytes = await readSmallFile(path, 'a passphrase');
     const text = decodeText(bytes);
@@ -37,14 +37,30 @@ function isOtherFile(text: string): boolean {
   return text.includes('-----BEGIN ') || identify(text).length > 0 || isLedger(text);
 }
 
-export function askPassphrase(keyPath: string, flag = '--passphrase-file'): Promise<string> {
+/** That of an encrypted key: from the file that `flag` named, or else from the terminal. */
+export function getPassphrase(
+  keyPath: string,
+  file: string | undefined,
+  flag = '--passphrase-file',
+): Promise<string> {
   const name = nameOf(keyPath);
-  const need = { reason: `${name} is encrypted`, flag };
-  return withHiddenPrompt(need, (ask) => ask(`Passphrase for ${name}: `));
+  return file === undefined
+    ? withHiddenPrompt({ reason: `${name} is encrypted`, flag }, (ask) =>
+        ask(`Passphrase for ${name}: `),
+      )
+    : readPassphraseFile(file);
 }
 
-/** `toHaveNone` is as in "leave out --encrypt". */
-export function askNewPassphrase(keyPath: string, need: Need, toHaveNone: string): Promise<string> {
+/** The same for a new one, which is typed twice. `toHaveNone` is as in "leave out --encrypt". */
+export function getNewPassphrase(
+  keyPath: string,
+  file: string | undefined,
+  need: Need,
+  toHaveNone: string,
+): Promise<string> {
+  if (file !== undefined) {
+    return readPassphraseFile(file);
+  }
   return withHiddenPrompt(need, async (ask) => {
     const passphrase = await ask(`New passphrase for ${keyPath}: `);
     if (passphrase === '') {

@@ -9,18 +9,19 @@ import {
   realpathSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { decodeLedger, MAX_LEDGER_BYTES } from '../../formats/ledger.ts';
+import { MAX_LEDGER_BYTES } from '../../formats/ledger.ts';
+import { readLedger } from '../../x509/index.ts';
 import { Failure, toFailure, trying, usage } from '../failure.ts';
+import { checkFolderOf, isNameTaken } from '../files/output.ts';
+import { checkRewritable } from '../files/rewrite.ts';
 import { statInput } from '../io/input.ts';
-import { checkFolderOf, isNameTaken } from './output.ts';
-import { checkRewritable } from './rewrite.ts';
 
 export interface LedgerFlags {
   caKey?: string;
   ledger?: string;
 }
 
-export interface LedgerFile {
+interface LedgerFile {
   readonly bytes: Uint8Array;
   readonly stats: BigIntStats;
 }
@@ -75,7 +76,7 @@ function ledgersIn(folder: string): string[] {
 
 function isLedgerOf(ca: string, path: string): boolean {
   try {
-    return decodeLedger(readLedgerFile(path)?.bytes ?? '').ca === ca;
+    return readLedger(readLedgerFile(path)?.bytes ?? '').fingerprint === ca;
   } catch {
     return false;
   }

@@ -5,8 +5,8 @@ import type { DocumentSource } from '../../document/index.ts';
 import { nameOf, usage } from '../failure.ts';
 import { chunksToHash } from '../io/chunks.ts';
 import { findInput, readUpTo } from '../io/input.ts';
-import { warn } from '../io/print.ts';
-import { withProgress } from '../io/progress.ts';
+import { warn } from '../terminal/print.ts';
+import { withProgress } from '../terminal/progress.ts';
 
 /** A raw signature reads its message twice, so the message has to fit in memory. */
 const MAX_RAW_BYTES = 2 ** 30;
@@ -14,8 +14,14 @@ export const RAW_LIMIT = `${MAX_RAW_BYTES / 2 ** 30} GiB`;
 /** What an earlier signature gets when it is kept beside a new one. */
 const KEPT_NUMBER = /(?<=\.(p7[sm]|sig))\.\d+$/;
 
-/** Checks that the file is there. `source` is only for the library to hash. */
-export function findDocument(path: string): { size: number | undefined; source: DocumentSource } {
+export interface Document {
+  readonly size: number | undefined;
+  /** It is only for the library to hash. */
+  readonly source: DocumentSource;
+}
+
+/** Checks that the file is there. */
+export function findDocument(path: string): Document {
   const { size } = findInput(path);
   return { size, source: withProgress(chunksToHash(path), size) as DocumentSource };
 }

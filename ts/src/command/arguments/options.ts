@@ -1,47 +1,17 @@
 /** The options that several commands share. */
 
-import { statSync } from 'node:fs';
-import { InvalidArgumentError, Option } from 'commander';
-import { identify } from '../keys/index.ts';
-import { trying } from './failure.ts';
-import { repeatable } from './repeats.ts';
-import { parseTime } from './time.ts';
+import { Option } from 'commander';
+import {
+  checkSecretFile,
+  parseOutputName,
+  parseText,
+  parseTime,
+  wholeNumberFrom,
+} from './parsers.ts';
+import { repeatable } from './repeated-options.ts';
 
 export function examples(...commandLines: string[]): string {
   return ['\nExamples:', ...commandLines.map((line) => `  picnic-pq ${line}`)].join('\n');
-}
-
-export function wholeNumberFrom(least: number): (text: string) => number {
-  return (text) => {
-    if (!/^\d{1,9}$/.test(text) || Number(text) < least) {
-      throw new InvalidArgumentError(`Use a whole number, ${least} or more.`);
-    }
-    return Number(text);
-  };
-}
-
-/** Node turns each byte that is not UTF-8 into the same character, so two texts would be one. */
-export function parseText(text: string): string {
-  if (text.includes('\ufffd')) {
-    throw new InvalidArgumentError('Use text in UTF-8.');
-  }
-  return text;
-}
-
-/** Whoever lists the folder would see a key that had become a file's name. */
-export function parseOutputName(text: string): string {
-  if (identify(Buffer.from(text)).includes('secret key')) {
-    throw new InvalidArgumentError('Use a file name.');
-  }
-  return parseText(text);
-}
-
-/** The message leaves out the name, because what names no file may be the secret itself. */
-export function checkSecretFile(path: string, flag: string, secret: string): string {
-  if (path !== '-') {
-    trying(`read ${flag}, which takes a file name and not ${secret}`, () => statSync(path));
-  }
-  return path;
 }
 
 export const secretKeyOption = (): Option =>
@@ -84,6 +54,9 @@ export const ledgerOption = (): Option =>
     '--ledger <file>',
     "the issuer's ledger (default: NAME.ledger beside NAME.key)",
   ).argParser(parseOutputName);
+
+export const serialOption = (): Option =>
+  new Option('--serial <hex>', "the certificate's serial number, in place of its file");
 
 export const trustOption = (): Option => repeatable('--trust <file>', 'root certificates to trust');
 

@@ -1,13 +1,13 @@
 /** `--extract` gives out the very bytes that were hashed, and only after they have verified. */
 
 import { chunksBetween } from '../../formats/attached.ts';
+import type { FileReport } from '../each-file.ts';
 import { usage } from '../failure.ts';
+import { prepareOutput } from '../files/output.ts';
+import { EXTRACTED } from '../files/output-kinds.ts';
 import type { Producer } from '../io/new-files.ts';
-import { printError } from '../io/print.ts';
-import { producing, withSpool } from '../io/stored.ts';
-import type { Result } from '../results.ts';
-import { prepareOutput } from './output.ts';
-import { EXTRACTED } from './replaceable.ts';
+import { producing, withSpool } from '../io/random-access.ts';
+import { printError } from '../terminal/print.ts';
 
 type Chunks = AsyncIterable<Uint8Array>;
 
@@ -17,7 +17,7 @@ export interface Extraction {
     chunks: Chunks,
     verify: (chunks: Chunks) => Promise<Verdict>,
   ): Promise<Verdict>;
-  report(verdict: Result): Result;
+  report(verdict: FileReport): FileReport;
 }
 
 export function prepareExtraction(
@@ -51,13 +51,13 @@ export function prepareExtraction(
       return verdict as Verdict;
     },
 
-    report({ facts, line, lines = [line] }) {
+    report({ fields, line, lines = [line] }) {
       if (isPrinted) {
         lines.forEach(printError);
-        return { facts, line, lines: [] };
+        return { fields, line, lines: [] };
       }
       const all = [...lines, `Wrote the document to ${path}`];
-      return { facts: { ...facts, document: path }, line, lines: all };
+      return { fields: { ...fields, document: path }, line, lines: all };
     },
   };
 }

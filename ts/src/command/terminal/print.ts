@@ -1,16 +1,17 @@
 /** All that the command prints passes through here, so that users' text stays text, and keys stay secret. */
 
 import { writeSync } from 'node:fs';
-import type { Facts } from '../facts.ts';
 import { cannot, type Failure, hasSystemCode, NOT_VALID } from '../failure.ts';
-import { explainedWithoutSecrets, withoutSecrets } from '../secrets.ts';
-import { eraseProgress } from './progress.ts';
-import { standardStream } from './streams.ts';
+import type { Fields } from '../fields.ts';
+import { explainedWithoutSecrets, withoutSecrets } from './redact.ts';
 
 export const STANDARD_OUTPUT = 1;
 
 /** Most lines are this, and need none of Unicode's tables, which are slow to load. */
 const PRINTABLE_ASCII = /^[ -~]*$/;
+
+const ERASE_LINE = '\r\x1b[K';
+let hasStatusLine = false;
 
 export function printable(text: string): string {
   return escaped(withoutSecrets(text));
@@ -61,17 +62,32 @@ export function printFailure({ code, message, status, details }: Failure): void 
 }
 
 /** What `--json` says of a failure. */
-export function failureFacts({ code, message, details }: Failure): Facts {
-  return { valid: false, code, message: explainedWithoutSecrets(message), ...details?.facts };
+export function failureFields({ code, message, details }: Failure): Fields {
+  return { valid: false, code, message: explainedWithoutSecrets(message), ...details?.fields };
 }
 
 export function printError(line: string): void {
-  eraseProgress();
+  eraseStatusLine();
   standardStream('stderr').write(`${printable(line)}\n`);
 }
 
+/** A line on the terminal that gives way to whatever is printed next. */
+export function showStatusLine(line: string): void {
+  // A line that wrapped could not be erased.
+  const width = (process.stderr.columns || 80) - 1;
+  standardStream('stderr').write(ERASE_LINE + line.slice(0, width));
+  hasStatusLine = true;
+}
+
+export function eraseStatusLine(): void {
+  if (hasStatusLine) {
+    standardStream('stderr').write(ERASE_LINE);
+    hasStatusLine = false;
+  }
+}
+
 export async function writeToStandardOutput(data: string | Uint8Array): Promise<void> {
-  eraseProgress();
+  eraseStatusLine();
   try {
     const rest = writeDirectly(typeof data === 'string' ? Buffer.from(data) : data);
     if (rest.length > 0) {
@@ -106,3 +122,15 @@ function writeDirectly(bytes: Uint8Array): Uint8Array {
   }
   return rest;
 }
+
+/** Node builds each standard stream at its first use, which is a fair share of a short run. */
+export function standardStream(name: 'stdout' | 'stderr'): NodeJS.WriteStream {
+  const stream = process[name];
+  if (!stream.listeners('error').includes(ignore)) {
+    stream.on('error', ignore);
+  }
+  return stream;
+}
+
+/** A failed write is reported to its caller. With no listener it would also crash the process. */
+function ignore(): void {}

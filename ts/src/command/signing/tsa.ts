@@ -7,10 +7,10 @@ import { toExchange } from '../../document/timestamp-client.ts';
 import { checkPolicy } from '../../document/timestamp-token.ts';
 import { decodeText } from '../../formats/bytes.ts';
 import { invalidFormat } from '../../formats/failures.ts';
+import { checkSecretFile } from '../arguments/parsers.ts';
 import { about, usage } from '../failure.ts';
 import { readSmallFile } from '../io/input.ts';
-import { proxyFor } from '../io/proxy.ts';
-import { checkSecretFile } from '../options.ts';
+import { proxyFor } from './proxy.ts';
 
 export interface TsaFlags {
   tsa?: string;

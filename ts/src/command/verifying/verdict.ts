@@ -1,10 +1,10 @@
 /** Shows the library's evidence. Every verdict, valid or not, says whether revocation was checked. */
 
-import type { Evidence, Refusal, VerifiedSigner } from '../document/index.ts';
-import { fingerprint } from '../index.ts';
-import { type Facts, keyFacts, requestFacts, signerFacts, toLines, toText } from './facts.ts';
-import { blamed, Failure, NOT_VALID, nameOf, withFlagNames } from './failure.ts';
-import type { Result } from './results.ts';
+import type { Evidence, Refusal, VerifiedSigner } from '../../document/index.ts';
+import { fingerprint } from '../../index.ts';
+import type { FileReport } from '../each-file.ts';
+import { blamed, Failure, NOT_VALID, nameOf, withFlagNames } from '../failure.ts';
+import { type Fields, keyFields, requestFields, signerFields, toLines, toText } from '../fields.ts';
 
 /** That of a raw signature, or of a file that could not be read as a signature. */
 export const NO_EVIDENCE: Evidence = {
@@ -18,19 +18,23 @@ export interface Verdict {
   readonly uncheckedSigners?: number | undefined;
 }
 
-export function describeVerdict(file: string, { signers, uncheckedSigners }: Verdict): Result {
+export function describeVerdict(file: string, { signers, uncheckedSigners }: Verdict): FileReport {
   const heading = `Valid signature on ${nameOf(file)}`;
   const revocationChecked = signers.every(({ evidence }) => isChecked(evidence));
-  const facts = { ...signerFacts(signers.map(verifiedFacts)), revocationChecked, uncheckedSigners };
+  const fields = {
+    ...signerFields(signers.map(verifiedFields)),
+    revocationChecked,
+    uncheckedSigners,
+  };
   const remarks = [
     `by ${signers.map(inBrief).join(' and ')}`,
     revocationChecked ? 'revocation checked' : 'revocation not checked',
     uncheckedSigners && `unchecked signers: ${uncheckedSigners}`,
   ];
   return {
-    facts,
+    fields,
     line: [heading, ...remarks.filter(Boolean)].join(', '),
-    lines: [heading, ...toLines(facts)],
+    lines: [heading, ...toLines(fields)],
   };
 }
 
@@ -55,7 +59,7 @@ export async function reachingVerdict<Valid>(
     const whose = requiredFlags.length > 1 ? `For ${requiredFlags[requirement]}: ` : '';
     const message = worst ? `${nameOf(path)}: ${whose}${worst}` : failure.message;
     throw new Failure(failure.code, message, NOT_VALID, {
-      facts: refusedFacts(evidence),
+      fields: refusedFields(evidence),
       remarks: [
         ...others.map((other) => `Also: ${other}`),
         isChecked(evidence) ? 'Revocation was checked.' : 'Revocation was not checked.',
@@ -69,39 +73,39 @@ export function isChecked({ revocation }: Evidence): boolean {
 }
 
 /** Undefined if there is nothing to add to "not checked". */
-export function revocationFacts({ revocation }: Evidence): Facts | undefined {
-  const { fault, ...facts } = revocation;
-  const isSilent = facts.status === 'not checked' && !facts.revokedAt;
-  return isSilent ? undefined : { ...facts, cause: fault?.message };
+export function revocationFields({ revocation }: Evidence): Fields | undefined {
+  const { fault, ...fields } = revocation;
+  const isSilent = fields.status === 'not checked' && !fields.revokedAt;
+  return isSilent ? undefined : { ...fields, cause: fault?.message };
 }
 
-function verifiedFacts(signer: VerifiedSigner): Facts {
+function verifiedFields(signer: VerifiedSigner): Fields {
   const { subject, publicKey, claimedSigningTime, timestamp, classical, evidence } = signer;
   return {
     subject,
-    ...keyFacts(publicKey),
+    ...keyFields(publicKey),
     cosigner: signer.cosigner?.algorithm.name,
     description: signer.description,
     claimedSigningTime,
     timestamp: timestamp && { ...timestamp },
     classical,
-    ...evidenceFacts(evidence),
+    ...evidenceFields(evidence),
   };
 }
 
-function refusedFacts(evidence: Evidence): Facts {
+function refusedFields(evidence: Evidence): Fields {
   const faults = evidence.faults.map(({ code, message }) => ({
     code,
     message: withFlagNames(message),
   }));
   return {
-    ...evidenceFacts(evidence),
+    ...evidenceFields(evidence),
     revocationChecked: isChecked(evidence),
     faults: faults.length > 0 ? faults : undefined,
   };
 }
 
-function evidenceFacts(evidence: Evidence): Facts {
+function evidenceFields(evidence: Evidence): Fields {
   const { path = [], timestamps } = evidence;
   const anchor = path.at(-1);
   const intermediates = path.slice(1, -1).map(({ subject }) => ({ subject }));
@@ -114,9 +118,9 @@ function evidenceFacts(evidence: Evidence): Facts {
     }));
   return {
     intermediates: intermediates.length > 0 ? intermediates : undefined,
-    trustAnchor: anchor && requestFacts(anchor),
+    trustAnchor: anchor && requestFields(anchor),
     untrustedTimestamps: untrusted.length > 0 ? untrusted : undefined,
-    revocation: revocationFacts(evidence),
+    revocation: revocationFields(evidence),
   };
 }
 

@@ -1,10 +1,11 @@
 /** The options with which `cert self` and `cert issue` say what a certificate grants. */
 
 import { type Command, Option } from 'commander';
-import { PURPOSES } from '../x509/purposes.ts';
-import type { TermOptions } from '../x509/types.ts';
-import { daysOption, hoursOption, parseText, wholeNumberFrom } from './options.ts';
-import { repeatable } from './repeats.ts';
+import type { GrantOptions } from '../../x509/index.ts';
+import { PURPOSES } from '../../x509/purposes.ts';
+import { daysOption, hoursOption } from './options.ts';
+import { parseText, wholeNumberFrom } from './parsers.ts';
+import { repeatable } from './repeated-options.ts';
 
 export interface TermFlags {
   ca?: boolean;
@@ -48,7 +49,7 @@ export function addTermOptions(command: Command): Command {
     .option('--crl-url <url>', 'where its issuer publishes CRLs', parseText);
 }
 
-export function termsOf(flags: TermFlags): TermOptions {
+export function termsOf(flags: TermFlags): GrantOptions {
   const { ca, pathLength, days, hours, dns, ip, email, uri, crlUrl, permitDns, permitEmail } =
     flags;
   const altNames = (dns ?? ip ?? email ?? uri) && { dns, ip, email, uri };

@@ -3,7 +3,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { expandPattern } from '../../ts/src/command/files/patterns.ts';
+import { expandPattern } from '../../ts/src/command/arguments/wildcards.ts';
 
 const FILES = ['a.pdf', 'B.PDF', '[1] (x).pdf', 'apdf', 'x/1.txt', 'y/1.txt', 'y/22.txt'];
 const folder = mkdtempSync(join(tmpdir(), 'picnic-pq-'));

@@ -1,0 +1,80 @@
+/** An option takes one value. Left to itself, the parser would silently keep only the last. */
+
+import { isDeepStrictEqual } from 'node:util';
+import { type Command, Option } from 'commander';
+import { withArticle } from '../../formats/kinds.ts';
+import { identify, type Kind } from '../../keys/index.ts';
+import { usage } from '../failure.ts';
+import { isPipeOrDevice, readSmallFile } from '../io/input.ts';
+
+class RepeatableOption extends Option {}
+
+/** An option that may be given several times. The same value counts once. */
+export function repeatable(
+  flags: string,
+  description: string,
+  parse = (text: string): string => text,
+): Option {
+  return new RepeatableOption(flags, `${description} (may be repeated)`).argParser(
+    (text: string, earlier: string[] = []) => [...new Set([...earlier, parse(text)])],
+  );
+}
+
+/** Makes every other option, of this command and of those below it, refuse a second value. */
+export function refuseSecondValues(command: Command): void {
+  for (const option of command.options) {
+    if (!(option instanceof RepeatableOption)) {
+      refuseSecondValue(command, option);
+    }
+  }
+  command.commands.forEach(refuseSecondValues);
+}
+
+function refuseSecondValue(command: Command, option: Option): void {
+  let first: unknown;
+  // The parser's own listener comes first, and has stored the value.
+  command.on(`option:${option.name()}`, () => {
+    const value: unknown = command.getOptionValue(option.attributeName());
+    first ??= value;
+    if (value !== first && !isDeepStrictEqual(value, first)) {
+      throw usage(`${option.long} is given twice, with different values. It takes only one.`);
+    }
+  });
+}
+
+/**
+ * `--crl *.crl` gives the option one file, and the rest would be taken for documents. So a file that
+ * follows an option's value is refused, if it is of the kind that the option takes.
+ */
+export async function refuseStrayValues(
+  command: Command,
+  kinds: Record<string, Kind>,
+): Promise<void> {
+  const files: string[] = command.processedArgs[0];
+  // Only the parent still has them in the order in which they were typed.
+  const args = files.length > 1 ? (command.parent as Command).args : [];
+  for (const [at, argument] of args.entries()) {
+    const [flag = '', joinedValue] = argument.split('=');
+    const kind = flag.startsWith('--') && kinds[flag];
+    const next = args[at + (joinedValue === undefined ? 2 : 1)] as string;
+    if (kind && files.includes(next) && (await kindsIn(next)).includes(kind)) {
+      throw usage(
+        `${next} follows the value of ${flag}, and is ${withArticle(kind)}. If it is meant for ${flag}, ` +
+          'repeat that option for each file. If it is a document, name it before the options.',
+      );
+    }
+  }
+}
+
+/** A file that cannot be read is reported in its turn. */
+async function kindsIn(path: string): Promise<Kind[]> {
+  const bytes = isPipeOrDevice(path)
+    ? undefined
+    : await readSmallFile(path, 'a certificate').catch(() => undefined);
+  try {
+    return bytes ? identify(bytes) : [];
+  } finally {
+    // It may be a key.
+    bytes?.fill(0);
+  }
+}
