@@ -5,7 +5,7 @@ import { cpSync, existsSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type * as Package from 'picnic-pq';
-import { ZIG_CC } from '../scripts/binaries/targets.ts';
+import { ZIG_CC } from '../scripts/binaries/recipes.ts';
 import { runBenchmark } from './command.ts';
 import { compare } from './compare.ts';
 import { backendContender, picnicContender } from './contenders.ts';

@@ -9,8 +9,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildUnlessCurrent, isCurrent } from './binaries/incremental.ts';
-import { addonRecipe, releaseRecipes } from './binaries/recipes.ts';
-import { PREBUILT, type Target, ZIG_CC } from './binaries/targets.ts';
+import { addonRecipe, PREBUILT, releaseRecipes, type Target, ZIG_CC } from './binaries/recipes.ts';
 
 const { platform, arch, env } = process;
 
@@ -27,10 +26,8 @@ function buildInCheckout(): void {
   const host = (isAsReleased && PREBUILT.find(({ name }) => name === OWN.name)) || OWN;
   const wanted = addonRecipe(host);
   // Packing takes every file that is there, so none may be left from older sources.
-  for (const recipe of [
-    wanted,
-    ...releaseRecipes().filter(({ output }) => output !== wanted.output),
-  ]) {
+  const others = releaseRecipes().filter(({ output }) => output !== wanted.output);
+  for (const recipe of [wanted, ...others]) {
     if (!isCurrent(recipe)) {
       rmSync(recipe.output, { force: true });
     }

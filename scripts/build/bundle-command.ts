@@ -1,7 +1,6 @@
 import { chmodSync } from 'node:fs';
-import { join } from 'node:path';
-import { build, type Plugin } from 'esbuild';
-import { writeLicences } from './licences.ts';
+import type { Plugin } from 'esbuild';
+import { bundle } from './bundle.ts';
 
 const COMMAND = 'dist/cjs/command/main.cjs';
 const ADDON_LOADER_FOLDER = "require('node:path').join(__dirname, '../engine/native')";
@@ -16,12 +15,9 @@ const MODULE_TEXTS = /^\.\/picnic-(simd|scalar)\.js$/;
  * Most of a short run went on finding and linking a hundred modules. So the command is one file,
  * and CommonJS, which spares Node starting its loader of ES modules.
  */
-export async function bundleCommand(root: string): Promise<void> {
-  const { metafile } = await build({
-    absWorkingDir: root,
+export async function bundleCommand(): Promise<void> {
+  await bundle(COMMAND, {
     entryPoints: ['dist/esm/command/main.js'],
-    outfile: COMMAND,
-    bundle: true,
     platform: 'node',
     format: 'cjs',
     target: 'node20',
@@ -34,18 +30,13 @@ export async function bundleCommand(root: string): Promise<void> {
       // It becomes `require`.
       'dynamic-import': false,
     },
-    preserveSymlinks: true,
-    // The project's tsconfig.json would point the package's private imports at Node's sources.
-    tsconfigRaw: {},
     // The addon is looked for only by code that lies in its own folder of the package.
     banner: { js: `'use strict';\nconst addonLoaderFolder = ${ADDON_LOADER_FOLDER};` },
     define: { 'import.meta.dirname': 'addonLoaderFolder' },
     plugins: [loadOnFirstUse()],
-    metafile: true,
   });
-  writeLicences(root, COMMAND, metafile);
   // npm sets this only when it links the command, which `npx` in a checkout does just once.
-  chmodSync(join(root, COMMAND), 0o755);
+  chmodSync(COMMAND, 0o755);
 }
 
 /** Puts a stand-in before each costly module, which requires it when an export is first read. */

@@ -1,7 +1,7 @@
 /** The Arm backends under qemu, as zig builds them for a release. tests/packaging checks their bytes. */
 
 import { execFileSync } from 'node:child_process';
-import { ZIG_CC, zigFlags } from '../../scripts/binaries/targets.ts';
+import { ZIG_CC, zigFlags } from '../../scripts/binaries/recipes.ts';
 import {
   ARM_COMPILER,
   ARM_EMULATOR,

@@ -1,8 +1,7 @@
 /** Builds the programs in c/. */
 
 import { existsSync } from 'node:fs';
-import { providerSources } from '../../scripts/binaries/recipes.ts';
-import { ZIG_CC, zigFlags } from '../../scripts/binaries/targets.ts';
+import { providerSources, ZIG_CC, zigFlags } from '../../scripts/binaries/recipes.ts';
 import { sourcesOf } from '../../scripts/c/core.ts';
 import { compileNative, type NativeBuild } from '../../scripts/c/native.ts';
 import { TOOLS } from '../../scripts/c/toolchain.ts';

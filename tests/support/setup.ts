@@ -1,12 +1,11 @@
 import { execSync } from 'node:child_process';
-import { inlineModules, inlineVersion } from '../../scripts/build/inline-modules.ts';
+import { inlineModules } from '../../scripts/build/inline-modules.ts';
 
 /** Makes sure that the sources under test carry today's modules, and load today's addon. */
-export default function setup(_globalConfig: unknown, project: { rootDir: string }): void {
-  inlineModules(project.rootDir);
-  inlineVersion(project.rootDir);
+export default function setup(): void {
+  inlineModules();
   // .ci/test-release has put a release's addons there.
   if (!process.env.PICNIC_TEST_KEEP_ADDONS) {
-    execSync('npm run --silent build:addon', { cwd: project.rootDir, stdio: 'inherit' });
+    execSync('npm run --silent build:addon', { stdio: 'inherit' });
   }
 }

@@ -1,12 +1,21 @@
-/** Holds the sources against the order of the layers. */
+/** Holds the sources against the order of the layers, as the architecture page states it. */
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Import, importsOf, namesThePackage } from './imports.ts';
 import { isBuildProduct, type Project, readProject } from './project.ts';
-import { type Layer, layerOf, readLayers } from './table.ts';
 
 export const PAGE = 'docs/internals/architecture.md';
+
+/** A folder or a file in a table's first column. Rows count from the lowest layer. */
+interface Layer {
+  readonly path: string;
+  readonly row: number;
+}
+
+const SECTION = /(?:^|\n)## Layers\n(.*?)(?:\n## |$)/s;
+/** The rows of a table, after the rule beneath its heading. */
+const TABLE_BODY = /^\|[ :|-]*-[ :|-]*\n((?:\|.*\n?)+)/gm;
 
 /** One line for each way in which the project under `root` and its page disagree. */
 export function findViolations(root: string): string[] {
@@ -56,4 +65,35 @@ function isInDemo(file: string): boolean {
 
 function goesBehindThePackage({ specifier, files }: Import, project: Project): boolean {
   return !namesThePackage(specifier, project) && !files.every(isInDemo);
+}
+
+/** Reads the tables under "## Layers" as one list. */
+function readLayers(page: string): Layer[] {
+  const section = SECTION.exec(page.replaceAll('\r\n', '\n'))?.[1] ?? '';
+  const rows = [...section.matchAll(TABLE_BODY)].flatMap(([, body]) => body.trim().split('\n'));
+  if (rows.length === 0) {
+    throw new Error('The page has no table under "## Layers".');
+  }
+  const layers = rows.flatMap((text, row) => pathsIn(text).map((path) => ({ path, row })));
+  const repeated = layers.find((layer) => layerOf(layer.path, layers) !== layer);
+  if (repeated) {
+    throw new Error(`${repeated.path} is listed twice.`);
+  }
+  return layers;
+}
+
+/** The layer with the longest path that holds the file. */
+function layerOf(file: string, layers: Layer[]): Layer | undefined {
+  return layers
+    .filter(({ path }) => file === path || file.startsWith(`${path}/`))
+    .sort((a, b) => b.path.length - a.path.length)[0];
+}
+
+function pathsIn(row: string): string[] {
+  const [, firstCell] = row.split('|');
+  const paths = Array.from(firstCell.matchAll(/`([^`]+?)\/?`/g), ([, path]) => path);
+  if (paths.length === 0) {
+    throw new Error(`This row has no path in backticks in its first column: ${row}`);
+  }
+  return paths;
 }

@@ -1,10 +1,8 @@
 /** `npm run generate -- api`: writes docs/api from the comments in the built declarations. */
 
 import { readdirSync, readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { Application, type Reflection, ReflectionKind, type TypeDocOptions } from 'typedoc';
-import { load as loadMarkdown, ModuleRouter, type PluginOptions } from 'typedoc-plugin-markdown';
-import ts from 'typescript';
+import { ModuleRouter, type PluginOptions } from 'typedoc-plugin-markdown';
 import manifest from '../../../package.json' with { type: 'json' };
 import { writeOrCheck } from '../generated-file.ts';
 import { NOT_EXPORTED, readability } from './readability.ts';
@@ -21,12 +19,9 @@ const entryPoints = Object.values(manifest.exports)
 const options: TypeDocOptions & PluginOptions & { placeInternalsInOwningModule: boolean } = {
   name: 'API reference',
   entryPoints,
+  compilerOptions: { module: 'nodenext', strict: true, types: [] },
   out: DRAFTS,
-  plugin: [
-    loadMarkdown,
-    fileURLToPath(import.meta.resolve('typedoc-plugin-missing-exports')),
-    readability,
-  ],
+  plugin: ['typedoc-plugin-markdown', 'typedoc-plugin-missing-exports', readability],
   placeInternalsInOwningModule: true,
   excludeExternals: true,
   logLevel: 'Warn',
@@ -83,11 +78,6 @@ function tidy(page: string): string {
 }
 
 const app = await Application.bootstrapWithPlugins(options, []);
-app.options.setCompilerOptions(
-  entryPoints,
-  { module: ts.ModuleKind.NodeNext, strict: true, types: [] },
-  undefined,
-);
 app.renderer.defineRouter('entry', EntryRouter);
 
 const project = await app.convert();

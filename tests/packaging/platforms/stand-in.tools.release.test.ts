@@ -1,7 +1,7 @@
 /** The addons on C libraries for which we have no Node, in the small host of host.c. */
 
 import { execFileSync } from 'node:child_process';
-import { type TargetName, ZIG_CC, zigFlags } from '../../../scripts/binaries/targets.ts';
+import { type TargetName, ZIG_CC, zigFlags } from '../../../scripts/binaries/recipes.ts';
 import { digestOf } from '../../core/support/inputs.ts';
 import { describeWith } from '../../support/prerequisites.ts';
 import { pinned } from '../support/pinned.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ZIG_CC } from '../../../scripts/binaries/targets.ts';
+import { ZIG_CC } from '../../../scripts/binaries/recipes.ts';
 import { fixedMessage } from '../../core/support/inputs.ts';
 import { readRecordedDigests } from '../../core/support/recorded-digests.ts';
 import { toHex } from '../../model/bytes.ts';

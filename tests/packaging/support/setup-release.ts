@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ZIG_CC } from '../../../scripts/binaries/targets.ts';
+import { ZIG_CC } from '../../../scripts/binaries/recipes.ts';
 import { root, run } from './project.ts';
 import setupPacked, { install } from './setup.ts';
 
