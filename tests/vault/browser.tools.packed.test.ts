@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { bundle } from '../packaging/support/bundle.ts';
 import {
   type Site,
@@ -132,19 +131,41 @@ describeInBrowsers('the vault', (openPage, browserName) => {
       expect(await tab.signWithAll()).toEqual(['old']);
     }));
 
-  test('a reload during a write leaves every stored key whole', () =>
-    withSite(site, async (url) => {
+  test('a reload during a write keeps the old key, and nothing of the new', () => {
+    const worker = `(${stallSecondWrite})();\n${site['/picnic-vault-worker.js']}`;
+    return withSite({ ...site, '/picnic-vault-worker.js': worker }, async (url) => {
       const tab = await openTab(url);
-      await tab.add('old');
-      // A transaction that never ends holds the write back, until the reload ends both.
-      await tab.call(holdTheStore);
-      const interrupted = tab.add('new').catch(() => 'interrupted');
-      await sleep(1500);
+      expect(await tab.add('old')).toBe('old');
+      expect(await tab.call(addUntilStalled)).toEqual({ keysInTransaction: 2 });
       await tab.driver.reload();
-      expect(await interrupted).toBe('interrupted');
-      expect([['old'], ['old', 'new']]).toContainEqual(await tab.signWithAll());
-    }));
+      expect(await tab.signWithAll()).toEqual(['old']);
+    });
+  });
 });
+
+/** Runs in the worker. Once the second record is put, its transaction is kept from committing. */
+function stallSecondWrite() {
+  const { put } = IDBObjectStore.prototype;
+  let writes = 0;
+  IDBObjectStore.prototype.put = function (...args) {
+    const request = put.apply(this, args);
+    if (++writes === 2) {
+      const spin = () => this.count().addEventListener('success', spin);
+      spin();
+      this.count().onsuccess = ({ target }) =>
+        new BroadcastChannel('stalled').postMessage({ keysInTransaction: target.result });
+    }
+    return request;
+  };
+}
+
+/** Gives the worker's report, or else how the write ended. */
+function addUntilStalled() {
+  return new Promise((resolve) => {
+    new BroadcastChannel('stalled').onmessage = ({ data }) => resolve(data);
+    self.add('new').then(resolve);
+  });
+}
 
 function ignorePersistenceRequests() {
   self.persistenceRequests = 0;

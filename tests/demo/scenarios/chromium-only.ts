@@ -7,6 +7,9 @@ import { createDatabases } from '../support/storage.ts';
 import type { Visitor } from '../support/visitor.ts';
 import type { Scenarios } from '../support/visits.ts';
 
+/** What each view shows once it has read fixtures/storage-1.json. The others show nothing of it. */
+const STORED = { Authority: 'Dave', Sign: 'note.txt', Keys: 'Carol', Trusted: 'Head office' };
+
 export const chromiumOnly: Scenarios = {
   async 'takes files that are dragged from the disk, and refuses a folder'(visitor) {
     mkdirSync(visitor.folder.path('pictures'));
@@ -30,6 +33,7 @@ export const chromiumOnly: Scenarios = {
     for (const view of ['Authority', 'Sign', 'Keys', 'Trusted', 'Wallet', 'Compare', 'Verify']) {
       await visitor.open(view);
       await visitor.reload();
+      await visitor.see(STORED[view] ?? view);
       expect([view, await visitor.run(layoutShift)]).toEqual([view, 0]);
     }
     await drag(visitor, 'deed', 'certified.p7s');
@@ -57,7 +61,10 @@ export const chromiumOnly: Scenarios = {
 
 /** Runs in the page. It counts all shifts since the page began to load, even those after a click. */
 async function layoutShift(): Promise<number> {
-  await new Promise((resolve) => setTimeout(resolve, 300));
+  // A shift is recorded once its frame has been drawn.
+  for (const wait of [requestAnimationFrame, requestAnimationFrame, requestIdleCallback]) {
+    await new Promise((resolve) => wait(resolve));
+  }
   const observer = new PerformanceObserver(() => {});
   observer.observe({ type: 'layout-shift', buffered: true });
   return observer.takeRecords().reduce((sum, { value }) => sum + value, 0);

@@ -1,19 +1,23 @@
-// Runs Node on the other arguments with a file held open: to the end, or with `briefly` until the
-// new version has been waiting beside it.
-const { spawn } = require('node:child_process');
-const { closeSync, openSync, readdirSync } = require('node:fs');
+// Runs a script with a file held open: to the end, or with `briefly` until Windows has refused to
+// replace it once. Windows refuses whichever process holds the file.
+const fs = require('node:fs');
 
-const [file, howLong, ...args] = process.argv.slice(2);
-const held = openSync(file, 'r');
+const [file, howLong] = process.argv.splice(2, 2);
+const held = fs.openSync(file, 'r');
+const { renameSync } = fs;
+let refusals = 0;
 
-if (howLong === 'briefly') {
-  const watch = setInterval(() => {
-    if (readdirSync('.').some((name) => name.startsWith('.picnic-pq-'))) {
-      clearInterval(watch);
-      setTimeout(() => closeSync(held), 200);
+fs.renameSync = (from, to) => {
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    if (++refusals === 1 && howLong === 'briefly') {
+      fs.closeSync(held);
     }
-  }, 20).unref();
-}
-spawn(process.execPath, args, { stdio: ['ignore', 1, 2] }).on('exit', (status) => {
-  process.exitCode = status;
-});
+    throw error;
+  }
+};
+process.on('exit', () => refusals === 0 && console.error('No rename was refused.'));
+
+process.argv.splice(1, 1);
+require(process.argv[1]);
