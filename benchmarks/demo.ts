@@ -1,9 +1,9 @@
 /** `npm run bench -- demo`: a 1 GB file signed in the app's production build, in Chromium. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser, Page } from 'playwright-core';
+import type { Page } from 'puppeteer-core';
 import { runBenchmark } from './command.ts';
-import { press, withApp } from './demo/app.ts';
+import { choose, fill, find, press, withApp } from './demo/app.ts';
 import { browserBytes } from './demo/memory.ts';
 import { holdMainThread, type Longest, watchTasks } from './demo/tasks.ts';
 import { MEGABYTE, withLargeFile } from './large-file.ts';
@@ -15,21 +15,22 @@ const PARTS = 5;
 const CONTROL_MILLISECONDS = 150;
 
 await runBenchmark({ suite: 'demo', flags: [] }, () =>
-  withLargeFile(FILE_MEGABYTES, (file) => withApp((page, browser) => measure(page, browser, file))),
+  withLargeFile(FILE_MEGABYTES, (file) => withApp((page, version) => measure(page, version, file))),
 );
 
-async function measure(page: Page, browser: Browser, file: string): Promise<void> {
-  const session = await browser.newBrowserCDPSession();
+async function measure(page: Page, version: string, file: string): Promise<void> {
+  const session = await page.browser().target().createCDPSession();
   await makeKey(page);
   const takeLongest = await watchTasks(page);
   const before = await browserBytes(session);
 
-  await page.getByRole('link', { name: 'Sign' }).click();
-  await page.setInputFiles('.drop-zone input', file);
+  await press(page, 'Sign', 'link');
+  await find(page, 'button', 'Choose files');
+  await choose(page, file);
   await press(page, 'Sign 1 file');
   const start = performance.now();
   let seconds: number | undefined;
-  const finished = page.getByText('of 1 file signed').waitFor({ timeout: 0 });
+  const finished = page.waitForSelector('::-p-text(of 1 file signed)', { timeout: 0 });
   const ending = finished.finally(() => {
     seconds = (performance.now() - start) / 1000;
   });
@@ -38,27 +39,27 @@ async function measure(page: Page, browser: Browser, file: string): Promise<void
     samples.push(await browserBytes(session));
     await Promise.race([ending, sleep(SAMPLE_MILLISECONDS)]);
   }
-  if (!(await page.isVisible('[data-state=signed]'))) {
-    throw new Error(await page.innerText('#files'));
+  if (!(await page.$('[data-state=signed]'))) {
+    throw new Error(await page.$eval('#files', (files) => files.textContent));
   }
   const signing = await takeLongest();
   await holdMainThread(page, CONTROL_MILLISECONDS);
   const control = await takeLongest();
 
-  console.log(`Chromium ${browser.version()} signed 1 GB in ${seconds.toFixed(1)} s.`);
+  console.log(`Chromium ${version} signed 1 GB in ${seconds.toFixed(1)} s.`);
   printMemory(before, samples);
   printTasks({ signing, [`control: ${CONTROL_MILLISECONDS} ms`]: control });
 }
 
 async function makeKey(page: Page): Promise<void> {
-  await page.getByRole('link', { name: 'Keys' }).click();
+  await press(page, 'Keys', 'link');
   await press(page, 'New key');
   for (const label of ['Your name', 'Passphrase', 'Passphrase again']) {
-    await page.getByLabel(label, { exact: true }).fill('benchmark');
+    await fill(page, label, 'benchmark');
   }
   await page.keyboard.press('Enter');
-  await page.getByText('Unlocked', { exact: true }).waitFor();
-  await page.locator('dialog').waitFor({ state: 'detached' });
+  await page.waitForSelector('#key-list ::-p-text(Unlocked)');
+  await page.waitForSelector('dialog', { hidden: true });
 }
 
 function printMemory(before: number, samples: number[]): void {

@@ -1,7 +1,7 @@
 /** The memory of all of a Chromium's processes, as Linux accounts for it. */
 
 import { readFileSync } from 'node:fs';
-import type { CDPSession } from 'playwright-core';
+import type { CDPSession } from 'puppeteer-core';
 
 const BYTES_PER_KIBIBYTE = 1024;
 

@@ -1,6 +1,6 @@
 /** Watches how long a page's main thread is held. */
 
-import type { Page } from 'playwright-core';
+import type { Page } from 'puppeteer-core';
 
 export interface Longest {
   /** From the Long Tasks API, which reports only tasks of 50 ms or more. Otherwise 0. */

@@ -2,9 +2,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { type BrowserContext, chromium, type Page } from 'playwright-core';
-import puppeteer, { type Browser, type Page as Popup } from 'puppeteer-core';
+import puppeteer, { type Browser, type Page } from 'puppeteer-core';
 import { bundle, inlinedModules } from '../packaging/support/bundle.ts';
 import { poolWorks } from '../packaging/support/expectations.ts';
 import { inConsumer, root, runTool } from '../packaging/support/project.ts';
@@ -73,8 +71,31 @@ test('the build refuses to pin a secret key', async () => {
   expect(() => build('refused', '--key', 'secret.key')).toThrow(/not built\..*secret key/);
 });
 
+function launchWith(folders: string[]): Promise<Browser> {
+  return puppeteer.launch({
+    executablePath: findTool('chromium'),
+    enableExtensions: true,
+    defaultViewport: null,
+    args: ['--no-sandbox', '--window-size=1280,800', `--load-extension=${folders.join()}`],
+  });
+}
+
+async function submit(popup: Page): Promise<string[]> {
+  await popup.click('button');
+  await popup.waitForSelector('output strong');
+  return popup.$$eval('output > *', (lines) => lines.map((line) => line.textContent));
+}
+
+async function pasteAndSubmit(popup: Page, text: string): Promise<string[]> {
+  await popup.$eval('textarea', (input) => input.select());
+  await popup.focus('textarea');
+  await popup.keyboard.sendCharacter(text);
+  expect(await popup.$eval('output', (output) => output.textContent)).toBe('');
+  return submit(popup);
+}
+
 describeWithTool('chromium', 'the extension in Chromium', () => {
-  let profile: BrowserContext;
+  let browser: Browser;
   const popups: Record<string, Page> = {};
 
   beforeAll(async () => {
@@ -82,31 +103,21 @@ describeWithTool('chromium', 'the extension in Chromium', () => {
     cpSync(inCopy('pinned'), inCopy('pool'), { recursive: true });
     writeFileSync(inCopy('pool/service-worker.js'), await bundle('extension/pool-worker.mjs'));
 
-    profile = await chromium.launchPersistentContext(inCopy('profile'), {
-      executablePath: findTool('chromium'),
-      ignoreDefaultArgs: ['--disable-extensions'],
-      args: [`--load-extension=${folders.join()}`],
-    });
+    browser = await launchWith(folders);
     for (const name of ['pinned', 'sample', 'pool']) {
-      popups[name] = await profile.newPage();
-      await popups[name].goto(`chrome-extension://${extensionId(inCopy(name))}/popup.html`);
+      const origin = `chrome-extension://${extensionId(inCopy(name))}`;
+      await browser.waitForTarget((each) => each.url() === `${origin}/service-worker.js`);
+      popups[name] = await browser.newPage();
+      await popups[name].goto(`${origin}/popup.html`);
     }
   });
 
-  afterAll(() => profile?.close());
-
-  async function submit(popup: Page): Promise<string[]> {
-    // A tab in the background draws a frame a second, and a click waits for two.
-    await popup.bringToFront();
-    await popup.click('button');
-    await popup.waitForSelector('output strong');
-    return popup.locator('output > *').allTextContents();
-  }
+  afterAll(() => browser?.close());
 
   async function verdictOn(token: string | Promise<string>): Promise<string[]> {
-    await popups.pinned.fill('textarea', await token);
-    expect(await popups.pinned.textContent('output')).toBe('');
-    return submit(popups.pinned);
+    // A tab in the background draws no frames, and a click waits for one.
+    await popups.pinned.bringToFront();
+    return pasteAndSubmit(popups.pinned, await token);
   }
 
   test("accepts the pinned key's transaction, and shows it as text", async () => {
@@ -143,11 +154,11 @@ describeWithTool('chromium', 'the extension in Chromium', () => {
     expect(verdicts.map(({ outcome }) => outcome).sort()).toEqual(['accepted', 'refused']);
   });
 
-  test('refuses a replayed and an expired token after its service worker was stopped', async () => {
-    const [token, brief] = await Promise.all([tokenBy(pinned), tokenBy(pinned, { expiresIn: 1 })]);
+  test('refuses a replayed token after its service worker was stopped', async () => {
+    const token = await tokenBy(pinned);
     expect(await verdictOn(token)).toEqual(ACCEPTED);
 
-    const session = await profile.newCDPSession(popups.pinned);
+    const session = await popups.pinned.createCDPSession();
     const statuses: string[] = [];
     session.on('ServiceWorker.workerVersionUpdated', ({ versions }) => {
       const own = versions.filter(({ scriptURL }) =>
@@ -161,8 +172,12 @@ describeWithTool('chromium', 'the extension in Chromium', () => {
 
     await popups.pinned.reload();
     expect(await verdictOn(token)).toEqual(REPLAYED);
-    await sleep(1000);
-    expect(await verdictOn(brief)).toEqual(['Refused', expect.stringMatching(/expired/)]);
+  });
+
+  test('refuses a token that has expired', async () => {
+    const anHourAgo = jest.spyOn(Date, 'now').mockReturnValue(Date.now() - 3_600_000);
+    const token = await tokenBy(pinned).finally(() => anHourAgo.mockRestore());
+    expect(await verdictOn(token)).toEqual(['Refused', expect.stringMatching(/expired/)]);
   });
 
   test('verifies in the service worker', () => {
@@ -173,9 +188,11 @@ describeWithTool('chromium', 'the extension in Chromium', () => {
   });
 
   test('built with no key, accepts its own sample, which another build refuses', async () => {
+    await popups.sample.bringToFront();
     const [verdict, transaction] = await submit(popups.sample);
     expect([verdict, transaction]).toEqual(['Accepted', 'Pay 10 to Alice']);
-    expect(await verdictOn(await popups.sample.inputValue('textarea'))).toContain('Refused');
+    const sample = await popups.sample.$eval('textarea', (input) => input.value);
+    expect(await verdictOn(sample)).toContain('Refused');
   });
 
   test("runs the pool inline in an extension's service worker", async () => {
@@ -184,24 +201,16 @@ describeWithTool('chromium', 'the extension in Chromium', () => {
   });
 });
 
-// Playwright does not see a popup.
 describeWithTool('chromium', "the toolbar's popup", () => {
   let browser: Browser;
-  let popup: Popup;
+  let popup: Page;
 
   beforeAll(async () => {
-    browser = await puppeteer.launch({
-      executablePath: findTool('chromium'),
-      enableExtensions: true,
-      defaultViewport: null,
-      args: [
-        '--no-sandbox',
-        '--window-size=1280,800',
-        `--load-extension=${buildPinned('toolbar')}`,
-      ],
-    });
+    browser = await launchWith([buildPinned('toolbar')]);
     const background = await browser.waitForTarget((each) => each.type() === 'service_worker');
-    await (await background.worker()).evaluate('chrome.action.openPopup()');
+    const worker = await background.worker();
+    await eventually(async () => expect(await worker.evaluate("'chrome' in self")).toBe(true));
+    await worker.evaluate('chrome.action.openPopup()');
     popup = await (
       await browser.waitForTarget((each) => each.url().endsWith('popup.html'))
     ).asPage();
@@ -209,19 +218,8 @@ describeWithTool('chromium', "the toolbar's popup", () => {
 
   afterAll(() => browser?.close());
 
-  async function verdictOn(text: string): Promise<string[]> {
-    await popup.$eval('textarea', (input) => input.select());
-    await popup.focus('textarea');
-    await popup.keyboard.sendCharacter(text);
-    await popup.click('button');
-    await popup.waitForSelector('output strong');
-    return popup.$$eval('output > *', (lines) => lines.map((line) => line.textContent));
-  }
-
   const measure = () =>
-    popup.evaluate(async () => {
-      // The browser resizes the popup after its contents have been drawn.
-      await new Promise((resolve) => setTimeout(resolve, 300));
+    popup.evaluate(() => {
       const { scrollWidth, clientWidth, scrollHeight, clientHeight } = document.documentElement;
       return {
         hiddenAcross: scrollWidth - clientWidth,
@@ -243,16 +241,21 @@ describeWithTool('chromium', "the toolbar's popup", () => {
     ['Refused', () => tokenBy(stranger)],
     ['Not checked', () => 'Pay 10'],
   ])('shows "%s" whole', async (title, make) => {
-    expect((await verdictOn(await make()))[0]).toBe(title);
-    expect(await measure()).toEqual({ hiddenAcross: 0, hiddenBelow: 0, isTitleShown: true });
+    expect((await pasteAndSubmit(popup, await make()))[0]).toBe(title);
+    // The browser resizes the popup after its contents have been drawn.
+    await eventually(async () =>
+      expect(await measure()).toEqual({ hiddenAcross: 0, hiddenBelow: 0, isTitleShown: true }),
+    );
   });
 
   test('scrolls only down for a long transaction, with the verdict in view', async () => {
     const long = '0123456789'.repeat(300);
-    expect(await verdictOn(await tokenBy(pinned, {}, long))).toContain(long);
-    const { hiddenBelow, ...rest } = await measure();
-    expect(rest).toEqual({ hiddenAcross: 0, isTitleShown: true });
-    expect(hiddenBelow).toBeGreaterThan(0);
+    expect(await pasteAndSubmit(popup, await tokenBy(pinned, {}, long))).toContain(long);
+    await eventually(async () => {
+      const { hiddenBelow, ...rest } = await measure();
+      expect(rest).toEqual({ hiddenAcross: 0, isTitleShown: true });
+      expect(hiddenBelow).toBeGreaterThan(0);
+    });
   });
 });
 

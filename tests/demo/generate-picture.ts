@@ -1,43 +1,50 @@
 /** `npm run generate -- picture`: the app's verdict on a contract, as docs/demo.png. */
 
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { addTimestamp, attachDocument, signDocument } from 'picnic-pq/document';
 import { exportPublicKey } from 'picnic-pq/keys';
 import { createCrl } from 'picnic-pq/x509';
-import type { Page } from 'playwright-core';
-import { press, withApp } from '../../benchmarks/demo/app.ts';
+import type { Page } from 'puppeteer-core';
+import { choose, fill, find, press, withApp } from '../../benchmarks/demo/app.ts';
 import { keysOf, party } from '../formats/support/parties.ts';
 import { createAuthority } from '../support/authority.ts';
 import { sampleBytes } from '../support/helpers.ts';
 
 const PICTURE = fileURLToPath(new URL('../../docs/demo.png', import.meta.url));
 const SET = 'picnic-L1-FS';
-const VIEW = {
-  viewport: { width: 900, height: 640 },
-  colorScheme: 'light',
-  locale: 'en-GB',
-  timezoneId: 'UTC',
-} as const;
 
 // The picture shows today's date, so there is no --check.
 parseArgs();
 
+const folder = mkdtempSync(join(tmpdir(), 'picnic-pq-picture-'));
+process.once('exit', () => rmSync(folder, { recursive: true }));
+
 const files = await makeFiles();
 await withApp(async (page) => {
-  await page.getByRole('link', { name: 'Trusted' }).click();
+  await page.setViewport({ width: 900, height: 640 });
+  await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: 'light' }]);
+  await page.emulateTimezone('UTC');
+  await (await page.createCDPSession()).send('Emulation.setLocaleOverride', { locale: 'en-GB' });
+  await page.reload();
+
+  await press(page, 'Trusted', 'link');
+  await find(page, 'button', 'Add a file');
   await trust(page, files.root, 'Our office');
   await choose(page, files.list);
-  await page.getByText('current until').waitFor();
+  await page.waitForSelector('::-p-text(current until)');
   await trust(page, files.supplier, 'The supplier');
   await trust(page, files.clock, 'Example Time', 'Time-stamps only');
 
-  await page.getByRole('link', { name: 'Verify' }).click();
-  await page.getByRole('button', { name: 'Choose files' }).waitFor();
+  await page.click('nav [href="#verify"]');
+  await find(page, 'button', 'Choose files');
   await choose(page, files.contract);
-  await page.getByRole('heading', { name: '2 valid signatures' }).waitFor();
+  await page.waitForSelector('#verdict ::-p-text(2 valid signatures)');
   await page.screenshot({ path: PICTURE, fullPage: true });
-}, VIEW);
+});
 console.log('Wrote docs/demo.png');
 
 async function makeFiles() {
@@ -56,31 +63,29 @@ async function makeFiles() {
   const clock = createAuthority();
   const stamped = await addTimestamp(signature, clock.reply).finally(clock.close);
   return {
-    root: upload('office.crt', root.certificate),
-    list: upload('office.crl', list),
-    supplier: upload('supplier.pub', exportPublicKey(supplier.publicKey, 'pem')),
-    clock: upload('time.crt', clock.root),
-    contract: upload(
+    root: save('office.crt', root.certificate),
+    list: save('office.crl', list),
+    supplier: save('supplier.pub', exportPublicKey(supplier.publicKey, 'pem')),
+    clock: save('time.crt', clock.root),
+    contract: save(
       'contract.pdf.p7m',
       await (await attachDocument(contract, stamped)).arrayBuffer(),
     ),
   };
 }
 
-function upload(name: string, contents) {
-  return { name, mimeType: 'application/octet-stream', buffer: Buffer.from(contents) };
+function save(name: string, contents): string {
+  const path = join(folder, name);
+  writeFileSync(path, Buffer.from(contents));
+  return path;
 }
 
-function choose(page: Page, file): Promise<void> {
-  return page.setInputFiles('.drop-zone input', file);
-}
-
-async function trust(page: Page, file, name: string, role?: string): Promise<void> {
+async function trust(page: Page, file: string, name: string, role?: string): Promise<void> {
   await choose(page, file);
-  await page.getByLabel('Your name for it').fill(name);
+  await fill(page, 'Your name for it', name);
   if (role) {
-    await page.getByLabel(role).check();
+    await page.click(`dialog ::-p-text(${role})`);
   }
   await press(page, 'Trust it');
-  await page.locator('dialog').waitFor({ state: 'detached' });
+  await page.waitForSelector('dialog', { hidden: true });
 }

@@ -1,5 +1,4 @@
-import { describeInBrowsers } from '../support/browsers/describe.ts';
-import { reportIn } from '../support/browsers/report.ts';
+import { describeInBrowsers, reportIn } from '../support/browsers/describe.ts';
 import { bundle } from './support/bundle.ts';
 import { FORMATS_WORK, WORKS } from './support/project.ts';
 import { STRICT_POLICY, withSite } from './support/sites.ts';

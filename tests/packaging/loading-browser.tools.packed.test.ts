@@ -1,7 +1,6 @@
 import { copyFileSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeInBrowsers } from '../support/browsers/describe.ts';
-import { reportIn } from '../support/browsers/report.ts';
+import { describeInBrowsers, reportIn } from '../support/browsers/describe.ts';
 import { bundle } from './support/bundle.ts';
 import { everyEntryWorks } from './support/expectations.ts';
 import { inConsumer } from './support/project.ts';

@@ -8,8 +8,7 @@ import {
   withSite,
   withViteServer,
 } from '../packaging/support/sites.ts';
-import { describeInBrowsers } from '../support/browsers/describe.ts';
-import { reportIn } from '../support/browsers/report.ts';
+import { describeInBrowsers, reportIn } from '../support/browsers/describe.ts';
 
 const WORKER_SCRIPT = 'picnic-pq/pool/worker';
 const DOOMED_WORKER = `onmessage = ({ data }) => {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { AddressInfo, Server } from 'node:net';
+import { type AddressInfo, createServer, type Server } from 'node:net';
 
 const usedPorts = new Set<number>();
 
@@ -12,5 +12,13 @@ export async function listenOnFreshPort(server: Server): Promise<number> {
     return listenOnFreshPort(server);
   }
   usedPorts.add(port);
+  return port;
+}
+
+/** For a program that cannot pick its own. */
+export async function findFreePort(): Promise<number> {
+  const server = createServer();
+  const port = await listenOnFreshPort(server);
+  await once(server.close(), 'close');
   return port;
 }

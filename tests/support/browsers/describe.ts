@@ -1,6 +1,7 @@
 /** Suites that run in a browser. */
 
 import { afterAll, afterEach, beforeAll } from '@jest/globals';
+import { eventually } from '../eventually.ts';
 import { describeWith } from '../prerequisites.ts';
 import type { Browser, Tab } from './driver.ts';
 import { BROWSERS, type BrowserName, launchBrowser, missingPrograms } from './launch.ts';
@@ -42,4 +43,15 @@ export function describeInBrowsers(
   for (const name of ['chromium', 'webkit'] as const) {
     describeWithBrowser(name, subject, () => body(pagesIn(name), name));
   }
+}
+
+/** Waits for the JSON that a test's page puts in its `output` element. */
+export function reportIn(tab: Tab): Promise<unknown> {
+  return eventually(async () => {
+    const text = await tab.evaluate("document.querySelector('output:not(:empty)')?.textContent");
+    if (!text) {
+      throw new Error('The page has reported nothing.');
+    }
+    return JSON.parse(text as string);
+  });
 }

@@ -1,4 +1,4 @@
-/** Drives Chromium over CDP, and Firefox over WebDriver BiDi. Playwright needs a patched Firefox. */
+/** Drives Chromium over CDP, and Firefox over WebDriver BiDi. WebKitGTK speaks neither. */
 
 import puppeteer, {
   type ElementHandle,

@@ -1,52 +1,106 @@
-/** A tab over classic WebDriver. Each has a window of its own, and so its own size. */
+/** Tabs over classic WebDriver, which has no log and runs one command at a time. */
 
+import { By, Key, type WebDriver } from 'selenium-webdriver';
 import { eventually } from '../eventually.ts';
 import type { Log, Modifier, Tab } from './driver.ts';
-import type { Send, Session } from './webdriver.ts';
-import { begin, type Outcome, resume, START_LOG, TAKE_LOG } from './webdriver-page.ts';
 
-/** WebDriver's codes for the keys that are not characters. */
-const KEY_CODES: Record<string, string> = {
-  Tab: '\uE004',
-  Enter: '\uE006',
-  Shift: '\uE008',
-  Control: '\uE009',
-  Escape: '\uE00C',
-  ' ': '\uE00D',
-  ArrowDown: '\uE015',
+const KEYS: Record<string, string> = {
+  Tab: Key.TAB,
+  Enter: Key.RETURN,
+  Shift: Key.SHIFT,
+  Control: Key.CONTROL,
+  Escape: Key.ESCAPE,
+  ' ': Key.SPACE,
+  ArrowDown: Key.ARROW_DOWN,
 };
 
-const keyDown = (key: string) => ({ type: 'keyDown', value: KEY_CODES[key] ?? key });
-const keyUp = (key: string) => ({ type: 'keyUp', value: KEY_CODES[key] ?? key });
-const stroke = (key: string) => [keyDown(key), keyUp(key)];
-const repeat = (actions: object[], count: number) => Array(count).fill(actions).flat();
+/** How long one command waits for a promise, before another window may have its turn. */
+const TURN_MILLISECONDS = 50;
 
-export class WebDriverTab implements Tab {
+/** Null while the promise is pending. */
+type Outcome = { value?: unknown; error?: string } | null;
+
+const beginEvaluation = (id: number, expression: string) => `
+  self.driverOutcomes ??= new Map();
+  driverOutcomes.set(${id}, (async () => (${expression}))().then(
+    (value) => ({ value }),
+    (error) => ({ error: String(error) }),
+  ));`;
+
+const awaitOutcome = (id: number) => `
+  const outcome = self.driverOutcomes?.get(${id}) ?? { error: 'The page was left.' };
+  const turn = new Promise((resolve) => setTimeout(resolve, ${TURN_MILLISECONDS}, null));
+  return Promise.race([outcome, turn]);`;
+
+/** The page keeps its own log, from when it has loaded. */
+const START_LOG = `
+  if (!self.driverErrors) {
+    const errors = (self.driverErrors = []);
+    addEventListener('error', ({ message }) => errors.push(message));
+    addEventListener('unhandledrejection', ({ reason }) => errors.push(String(reason)));
+    addEventListener('securitypolicyviolation', ({ effectiveDirective, blockedURI }) =>
+      errors.push(effectiveDirective + ' blocked ' + blockedURI),
+    );
+    console.error = (...values) => errors.push(values.join(' '));
+  }`;
+
+const TAKE_LOG = `
+  const requests = performance.getEntriesByType('resource').map(({ name }) => name);
+  performance.clearResourceTimings();
+  return { errors: self.driverErrors?.splice(0) ?? [], requests };`;
+
+type InWindow = <Value>(command: (driver: WebDriver) => Promise<Value>) => Promise<Value>;
+
+/** Gives a function that opens a tab. Each has a window of its own, and so its own size. */
+export async function tabsOf(driver: WebDriver): Promise<() => Promise<Tab>> {
+  // It stays open, since a session ends with its last window.
+  const first = await driver.getWindowHandle();
+  let current = first;
+  let queue: Promise<unknown> = Promise.resolve();
+
+  /** Commands go to the session's current window, so the windows must take turns. */
+  function inWindow(handle: string): InWindow {
+    return (command) => {
+      const reply = queue.then(async () => {
+        if (current !== handle) {
+          await driver.switchTo().window(handle);
+          current = handle;
+        }
+        return command(driver);
+      });
+      queue = reply.catch(() => {});
+      return reply;
+    };
+  }
+
+  return () =>
+    inWindow(first)(async () => {
+      await driver.switchTo().newWindow('window');
+      current = await driver.getWindowHandle();
+      return new WebDriverTab(inWindow(current));
+    });
+}
+
+class WebDriverTab implements Tab {
   private readonly log: Log = { errors: [], requests: [] };
   private evaluations = 0;
 
-  static async open(session: Session, opener: string): Promise<Tab> {
-    const send = session.sendTo(opener);
-    const { handle } = await send<{ handle: string }>('POST', '/window/new', { type: 'window' });
-    return new WebDriverTab(session.sendTo(handle));
-  }
-
-  private constructor(private readonly send: Send) {}
+  constructor(private readonly send: InWindow) {}
 
   navigate(url: string) {
-    return this.load('/url', { url });
+    return this.load((driver) => driver.get(url));
   }
 
   reload() {
-    return this.load('/refresh', {});
+    return this.load((driver) => driver.navigate().refresh());
   }
 
   /** A command that waited for the promise would hold up every other tab. */
   async evaluate(expression: string) {
     const id = this.evaluations++;
-    let outcome = await this.execute<Outcome>(begin(id, expression));
+    let outcome = await this.execute<Outcome>(beginEvaluation(id, expression) + awaitOutcome(id));
     while (!outcome) {
-      outcome = await this.execute<Outcome>(resume(id));
+      outcome = await this.execute<Outcome>(awaitOutcome(id));
     }
     if (outcome.error !== undefined) {
       throw new Error(outcome.error);
@@ -57,7 +111,8 @@ export class WebDriverTab implements Tab {
   /** WebDriver sizes the window, which has a toolbar too. */
   async resize(width: number, height: number) {
     const toolbar = await this.execute<number>('return outerHeight - innerHeight');
-    await this.send('POST', '/window/rect', { width, height: height + toolbar });
+    const outer = { width, height: height + toolbar };
+    await this.send((driver) => driver.manage().window().setRect(outer));
     await eventually(async () => {
       const size = await this.execute<string>("return innerWidth + 'x' + innerHeight");
       if (size !== `${width}x${height}`) {
@@ -67,30 +122,37 @@ export class WebDriverTab implements Tab {
   }
 
   click(x: number, y: number, count: number) {
-    const move = { type: 'pointerMove', x, y, duration: 0 };
-    const click = ['pointerDown', 'pointerUp'].map((type) => ({ type, button: 0 }));
-    return this.perform('pointer', [move, ...repeat(click, count)]);
+    return this.send((driver) => {
+      const actions = driver.actions({ async: true }).move({ x, y, duration: 0 });
+      for (let clicks = 0; clicks < count; clicks++) {
+        actions.click();
+      }
+      return actions.perform();
+    });
   }
 
   press(key: string, count = 1, modifier?: Modifier) {
-    const strokes = repeat(stroke(key), count);
-    const actions = modifier ? [keyDown(modifier), ...strokes, keyUp(modifier)] : strokes;
-    return this.perform('key', actions);
+    const strokes = (KEYS[key] ?? key).repeat(count);
+    if (!modifier) {
+      return this.type(strokes);
+    }
+    const held = KEYS[modifier];
+    return this.send((driver) =>
+      driver.actions({ async: true }).keyDown(held).sendKeys(strokes).keyUp(held).perform(),
+    );
   }
 
   type(text: string) {
-    return this.perform('key', [...text].flatMap(stroke));
+    return this.send((driver) => driver.actions({ async: true }).sendKeys(text).perform());
   }
 
-  async upload(selector: string, paths: string[]) {
-    const query = { using: 'css selector', value: selector };
-    const [element] = Object.values(await this.send<object>('POST', '/element', query));
-    await this.send('POST', `/element/${element}/value`, { text: paths.join('\n') });
+  upload(selector: string, paths: string[]) {
+    return this.send((driver) => driver.findElement(By.css(selector)).sendKeys(paths.join('\n')));
   }
 
   /** The session switches to the window for any command. */
   async bringToFront() {
-    await this.send('GET', '/window');
+    await this.send((driver) => driver.getWindowHandle());
   }
 
   async takeLog(): Promise<Log> {
@@ -98,13 +160,13 @@ export class WebDriverTab implements Tab {
     return { errors: this.log.errors.splice(0), requests: this.log.requests.splice(0) };
   }
 
-  async close() {
-    await this.send('DELETE', '/window');
+  close() {
+    return this.send((driver) => driver.close());
   }
 
-  private async load(command: string, body: object): Promise<void> {
+  private async load(command: (driver: WebDriver) => Promise<void>): Promise<void> {
     await this.collectLog();
-    await this.send('POST', command, body);
+    await this.send(command);
     await this.execute(START_LOG);
   }
 
@@ -115,10 +177,6 @@ export class WebDriverTab implements Tab {
   }
 
   private execute<Value>(script: string): Promise<Value> {
-    return this.send('POST', '/execute/sync', { script, args: [] });
-  }
-
-  private async perform(type: 'key' | 'pointer', actions: object[]): Promise<void> {
-    await this.send('POST', '/actions', { actions: [{ type, id: type, actions }] });
+    return this.send((driver) => driver.executeScript<Value>(script));
   }
 }

@@ -3,15 +3,14 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
+import { Builder } from 'selenium-webdriver';
 import { eventually } from '../eventually.ts';
-import { listenOnFreshPort } from '../ports.ts';
+import { findFreePort } from '../ports.ts';
 import type { Launcher, Setting } from './driver.ts';
-import { request, Session } from './webdriver.ts';
-import { WebDriverTab } from './webdriver-tab.ts';
+import { tabsOf } from './webdriver-tab.ts';
 
 /**
  * With no window manager, the window under the pointer has the focus. The pointer rests at the
@@ -42,17 +41,20 @@ export const launchWebKit: Launcher = async (setting) => {
     const driverArgs = ['--host=127.0.0.1', `--port=${port}`];
     children.push(spawn(driverProgram, driverArgs, { env, stdio: 'ignore' }));
     const url = `http://127.0.0.1:${port}`;
-    await eventually(() => request('GET', `${url}/status`));
+    await eventually(() => fetch(`${url}/status`));
 
-    const session = await Session.start(url, {
-      'webkitgtk:browserOptions': { args: [...BROWSER_ARGS, ...setting.args] },
-    });
-    // The first window stays open, since a session ends with its last one.
-    const firstWindow = await session.send<string>('GET', '/window');
+    const driver = await new Builder()
+      .disableEnvironmentOverrides()
+      .usingServer(url)
+      .withCapabilities({
+        browserName: 'MiniBrowser',
+        'webkitgtk:browserOptions': { args: [...BROWSER_ARGS, ...setting.args] },
+      })
+      .build();
     return {
-      version: session.browserVersion,
-      openTab: () => WebDriverTab.open(session, firstWindow),
-      close: () => session.send<void>('DELETE', '').finally(stopChildren),
+      version: (await driver.getCapabilities()).get('browserVersion'),
+      openTab: await tabsOf(driver),
+      close: () => driver.quit().finally(stopChildren),
     };
   } catch (error) {
     await stopChildren();
@@ -75,14 +77,6 @@ async function displayFrom(output: Readable): Promise<string> {
     return `:${line}`;
   }
   throw new Error('Xvfb ended without a display');
-}
-
-/** The driver cannot pick its own. */
-async function findFreePort(): Promise<number> {
-  const server = createServer();
-  const port = await listenOnFreshPort(server);
-  await once(server.close(), 'close');
-  return port;
 }
 
 async function stop(child: ChildProcess): Promise<void> {

@@ -3,10 +3,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, writeFileSync } from 'node:fs';
-import { type AddressInfo, connect, createServer } from 'node:net';
+import { connect } from 'node:net';
 import { userInfo } from 'node:os';
 import { join, resolve } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
+import { eventually } from '../../support/eventually.ts';
+import { findFreePort } from '../../support/ports.ts';
 
 export const CONDA = resolve('.toolchain/runtimes/conda');
 export const OPENSSL = `${CONDA}/bin/openssl`;
@@ -32,30 +33,12 @@ export interface Server {
   stop(): Promise<string>;
 }
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
-
-function isListening(port: number): Promise<boolean> {
-  const socket = connect(port, '127.0.0.1');
-  return once(socket, 'connect')
-    .then(
-      () => true,
-      () => false,
-    )
-    .finally(() => socket.destroy());
-}
-
 export async function startServer(
   commandFor: (port: number) => string[],
   cwd: string,
   env: NodeJS.ProcessEnv,
 ): Promise<Server> {
-  const port = await freePort();
+  const port = await findFreePort();
   const [program, ...args] = commandFor(port);
   const child = spawn(program, args, { cwd, env });
   const closed = once(child, 'close');
@@ -65,11 +48,15 @@ export async function startServer(
       printed += chunk;
     });
   }
-  while (!(await isListening(port))) {
-    if (child.exitCode !== null) {
-      throw new Error(`${program} did not start:\n${printed}`);
-    }
-    await setTimeout(20);
+  try {
+    await eventually(async () => {
+      const socket = connect(port, '127.0.0.1');
+      await once(socket, 'connect');
+      socket.destroy();
+    });
+  } catch (cause) {
+    child.kill();
+    throw new Error(`${program} did not start:\n${printed}`, { cause });
   }
   return {
     port,
