@@ -1,4 +1,4 @@
-/** What the command tells about keys and certificates, for people or as JSON. */
+/** The named values of a report, which are printed as indented lines or as JSON. */
 
 import { fingerprint, parameterSetOf } from '../index.ts';
 import type { CertificateInfo, LedgerEntry, RequestInfo } from '../x509/index.ts';
@@ -15,13 +15,13 @@ export function keyFields(publicKey: Uint8Array): Fields {
   return { algorithm: parameterSetOf(publicKey).name, fingerprint: fingerprint(publicKey) };
 }
 
-export function requestFields({ subject, keyAlgorithm, publicKey }: RequestInfo): Fields {
+export function subjectAndKeyFields({ subject, keyAlgorithm, publicKey }: RequestInfo): Fields {
   return { subject, ...(publicKey ? keyFields(publicKey) : { algorithm: keyAlgorithm }) };
 }
 
 export function certificateFields(certificate: CertificateInfo): Fields {
   return {
-    ...requestFields(certificate),
+    ...subjectAndKeyFields(certificate),
     issuer: certificate.issuer,
     serialNumber: certificate.serialNumber,
     notBefore: certificate.notBefore,
@@ -36,12 +36,12 @@ export function certificateFields(certificate: CertificateInfo): Fields {
   };
 }
 
-/** One signer's fields stand by themselves, and those of several in a list. */
+/** One signer's fields stand by themselves, and those of several in an array. */
 export function signerFields(signers: Fields[]): Fields {
   return signers.length === 1 ? (signers[0] as Fields) : { signers };
 }
 
-/** Indented lines of labels and values. Further fields, or a list of them, are indented once more. */
+/** Indented lines of labels and values. Further fields, or an array of them, are indented once more. */
 export function toLines(fields: Fields): string[] {
   const lines = Object.entries(fields).flatMap(([name, value]) => {
     const label = `${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)}:`;

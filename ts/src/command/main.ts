@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 
-import { Command } from 'commander';
+import { Command, Help } from 'commander';
 import { version } from '../generated/version.ts';
 import { examples } from './arguments/options.ts';
 import { refuseSecondValues } from './arguments/repeated-options.ts';
@@ -30,17 +30,27 @@ const SUBCOMMANDS = [
 ];
 
 const CONVENTIONS = `
-Any one input may be -, for standard input, and --out - is standard output.
-Exit status: 0 done or valid; 1 not valid; 2 wrong usage, or a file that cannot
-be read or written. A key is never overwritten.`;
+Any one input may be -, for standard input. --out - writes to standard output.
+A key is never overwritten.
+
+Exit status:
+  0  done, or valid
+  1  not valid
+  2  not done, as for wrong usage or a file that cannot be read or written`;
 
 const program = new Command('picnic-pq')
-  .description('Picnic post-quantum keys, signed files and certificates.')
+  .description(
+    'Make Picnic post-quantum keys, sign and verify files, and run a certificate authority (CA).',
+  )
   .version(version)
   // Otherwise -V would match anywhere, even in an option's value, and exit with 0 for valid.
   .enablePositionalOptions()
   // Usage errors are thrown and not printed, to be reported like every other failure.
   .exitOverride()
+  .configureHelp({
+    optionDescription: (option) =>
+      new Help().optionDescription(option) + (option.mandatory ? ' (required)' : ''),
+  })
   .configureOutput({
     writeOut: (text) => standardStream('stdout').write(text),
     writeErr: (text) => standardStream('stderr').write(text),

@@ -1,13 +1,13 @@
 /** The options with which `cert self` and `cert issue` say what a certificate grants. */
 
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { GrantOptions } from '../../x509/index.ts';
 import { PURPOSES } from '../../x509/purposes.ts';
 import { daysOption, hoursOption } from './options.ts';
 import { parseText, wholeNumberFrom } from './parsers.ts';
 import { repeatable } from './repeated-options.ts';
 
-export interface TermFlags {
+export interface CertificateFlags {
   ca?: boolean;
   pathLength?: number;
   days?: number;
@@ -24,32 +24,44 @@ export interface TermFlags {
 
 const USAGES = Object.keys(PURPOSES).join(', ');
 
-export function addTermOptions(command: Command): Command {
+/** They get a heading in the help, so they are added last. */
+export function addCertificateOptions(command: Command, defaultDays: string): Command {
+  const alternativeName = (flags: string, what: string) =>
+    repeatable(flags, `${what} to add as a subject alternative name`, parseText);
   return command
-    .option('--ca', 'let it issue certificates')
-    .addOption(
-      new Option('--path-length <n>', 'with --ca: how many CAs may follow below it').argParser(
-        wholeNumberFrom(0),
-      ),
-    )
-    .addOption(repeatable('--permit-dns <name>', 'with --ca: a domain whose hosts it may certify'))
-    .addOption(repeatable('--permit-email <domain>', 'with --ca: the same for e-mail addresses'))
-    .addOption(daysOption())
+    .optionsGroup('What the certificate says:')
+    .addOption(daysOption(`how many days it is valid (default: ${defaultDays})`))
     .addOption(hoursOption())
-    .addOption(repeatable('--dns <name>', 'a host name of the subject', parseText))
-    .addOption(repeatable('--ip <address>', 'an IP address of the subject'))
-    .addOption(repeatable('--email <address>', 'an e-mail address of the subject', parseText))
-    .addOption(repeatable('--uri <uri>', 'a URI of the subject', parseText))
+    .addOption(alternativeName('--dns <name>', 'a host name'))
+    .addOption(alternativeName('--ip <address>', 'an IP address'))
+    .addOption(alternativeName('--email <address>', 'an e-mail address'))
+    .addOption(alternativeName('--uri <uri>', 'a URI'))
     .addOption(
       repeatable(
         '--usage <name>',
-        `limit it to ${USAGES} or an OID; without one, --ca, --dns or --ip, it is for documents`,
+        `limit it to an extended key usage: ${USAGES} or an OID. By default there is no limit ` +
+          'with --ca, --dns or --ip, and any other certificate is only for signing documents',
       ),
     )
-    .option('--crl-url <url>', 'where its issuer publishes CRLs', parseText);
+    .option('--crl-url <url>', 'the URL at which its issuer publishes CRLs', parseText)
+    .option('--ca', "make it a CA's certificate, whose key issues certificates and CRLs")
+    .option(
+      '--path-length <n>',
+      'with --ca: how many more CAs may follow it in a chain (default: any number)',
+      wholeNumberFrom(0),
+    )
+    .addOption(
+      repeatable('--permit-dns <name>', 'with --ca: let it certify only host names in this domain'),
+    )
+    .addOption(
+      repeatable(
+        '--permit-email <domain>',
+        'with --ca: let it certify only e-mail addresses in this domain',
+      ),
+    );
 }
 
-export function termsOf(flags: TermFlags): GrantOptions {
+export function certificateOptionsOf(flags: CertificateFlags): GrantOptions {
   const { ca, pathLength, days, hours, dns, ip, email, uri, crlUrl, permitDns, permitEmail } =
     flags;
   const altNames = (dns ?? ip ?? email ?? uri) && { dns, ip, email, uri };

@@ -36,11 +36,18 @@ interface CrlFile {
 export function addCrlOptions(command: Command): Command {
   return command
     .addOption(
-      new Option('--crl <file>', "the CA's CRL, which is read and then written anew")
+      new Option(
+        '--crl <file>',
+        "the file of the CA's CRL, which is read if it exists, and then replaced by the next CRL",
+      )
         .argParser(parseOutputName)
         .makeOptionMandatory(),
     )
-    .addOption(daysOption('how long until the CRL must be renewed (default: as the last, or 30)'));
+    .addOption(
+      daysOption(
+        'how many days the new CRL stays current (default: as many as the last one, or else 30)',
+      ),
+    );
 }
 
 export async function recordAndWriteCrl<Change>(
@@ -119,8 +126,8 @@ function explainUnknownHistory(error: unknown, path: string, ledgerPath: string)
 function warnIfBehind(merged: MergeResult | undefined, path: string, ledgerPath: string): void {
   if (merged?.wasBehind) {
     warn(
-      `${path} was ahead of ${ledgerPath}, which is new or an old copy. The ledger has taken in ` +
-        `its number, its revocations (${merged.revocations} new) and its lifted holds (${merged.releases}). ` +
+      `${path} was ahead of ${ledgerPath}, which is new or an old copy. The ledger now has ` +
+        `the CRL's number, its revocations (${merged.revocations} new) and its lifted holds (${merged.releases}). ` +
         'To add any certificates that it lacks, use cert merge.',
     );
   }

@@ -30,7 +30,7 @@ export function ledgerPathOf({ caKey, ledger }: LedgerFlags): string {
   const path = ledger ?? (caKey === undefined ? undefined : pathBeside(caKey));
   if (path === undefined) {
     throw usage(
-      "Name the CA's ledger with --ledger, or with --ca-key the file of its key, beside which it lies.",
+      "Name the CA's ledger with --ledger. Otherwise --ca-key must name a file, as the ledger is kept beside that.",
     );
   }
   if (path === '' || path === '-') {

@@ -51,7 +51,7 @@ export interface OpenAuthority {
 export function addAuthorityOptions(command: Command): Command {
   return command
     .addOption(caCertOption())
-    .addOption(caKeyOption().makeOptionMandatory())
+    .addOption(caKeyOption("the CA's secret key").makeOptionMandatory())
     .addOption(passphraseFileOption())
     .addOption(ledgerOption());
 }

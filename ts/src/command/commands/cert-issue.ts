@@ -2,7 +2,11 @@ import type { Command } from 'commander';
 import { decodeRequest } from '../../formats/request.ts';
 import { readOne } from '../../formats/select.ts';
 import { type RequestInfo, readRequest, verifyRequest } from '../../x509/index.ts';
-import { addTermOptions, type TermFlags, termsOf } from '../arguments/certificate-options.ts';
+import {
+  addCertificateOptions,
+  type CertificateFlags,
+  certificateOptionsOf,
+} from '../arguments/certificate-options.ts';
 import {
   allowPrehashOption,
   examples,
@@ -25,7 +29,7 @@ import { warn } from '../terminal/print.ts';
 /** The attribute of PKCS #9, and Microsoft's older one. */
 const EXTENSION_REQUESTS = ['1.2.840.113549.1.9.14', '1.3.6.1.4.1.311.2.1.14'];
 
-interface Options extends TermFlags, AuthorityFlags {
+interface Options extends CertificateFlags, AuthorityFlags {
   request: string;
   subject?: string;
   allowPrehash?: boolean;
@@ -35,18 +39,20 @@ interface Options extends TermFlags, AuthorityFlags {
 export function addCertIssue(cert: Command): void {
   const command = cert
     .command('issue')
-    .summary('issue a certificate for a request')
+    .summary('issue a certificate for a CSR')
     .description(
-      "Check a request's signature, and issue a certificate for its subject and key. " +
-        "It is recorded in the CA's ledger. Any extensions that the request asks for are ignored.",
+      'Check the signature of a certificate signing request (CSR), issue a certificate for its ' +
+        "subject and key, and record it in the CA's ledger. Extensions that the CSR asks for are ignored.",
     )
-    .requiredOption('--request <file>', 'the request, for a Picnic, RSA or EC key');
-  addAuthorityOptions(command).addOption(
-    subjectOption("the name to certify, in place of the request's"),
-  );
-  addTermOptions(command)
+    .requiredOption('--request <file>', 'the CSR, for a Picnic, RSA or EC key');
+  addAuthorityOptions(command)
+    .addOption(subjectOption("the distinguished name to certify (default: the CSR's)"))
     .addOption(allowPrehashOption())
-    .addOption(requiredOutOption('the certificate'))
+    .addOption(requiredOutOption('the certificate'));
+  addCertificateOptions(
+    command,
+    "365, or 3650 with --ca, but ending no later than the CA's certificate",
+  )
     .addHelpText(
       'after',
       examples(
@@ -61,11 +67,11 @@ export function addCertIssue(cert: Command): void {
 async function issue(options: Options): Promise<void> {
   const { request: path, caCert, subject, allowPrehash, out } = options;
   const output = prepareOutput(out, CERTIFICATE, [path, ...inputsOf(options)]);
-  const { der } = await readRequestFile(path);
-  // Issuing checks it too, but could not tell us whether the request or the issuer is at fault.
+  const { der } = await readCsrFile(path);
+  // Issuing checks it too, but could not tell us whether the CSR or the issuer is at fault.
   await about(path, () => verifyRequest(der, { allowPrehash }), NOT_VALID);
 
-  const terms = { ...termsOf(options), subject, allowPrehash };
+  const terms = { ...certificateOptionsOf(options), subject, allowPrehash };
   const blame = (error: unknown): never => {
     throw blamed(error, hasCode(error, 'ERR_CERTIFICATE_REVOKED') ? path : caCert);
   };
@@ -76,16 +82,16 @@ async function issue(options: Options): Promise<void> {
   );
 }
 
-function readRequestFile(path: string): Promise<RequestInfo> {
+function readCsrFile(path: string): Promise<RequestInfo> {
   return about(path, async () => {
-    const request = readRequest(await readSmallFile(path, 'a request'));
-    const { attributeTypes } = decodeRequest(readOne(request.der, 'The request', 'request'));
+    const csr = readRequest(await readSmallFile(path, 'a CSR'));
+    const { attributeTypes } = decodeRequest(readOne(csr.der, 'The CSR', 'request'));
     if (attributeTypes.some((type) => EXTENSION_REQUESTS.includes(type))) {
       warn(
         `The extensions that ${nameOf(path)} asks for, such as alternative names, are ignored. ` +
           'Only --dns, --ip, --email, --uri and --usage set them.',
       );
     }
-    return request;
+    return csr;
   });
 }

@@ -26,10 +26,12 @@ export function addCertList(cert: Command): void {
     .command('list')
     .summary('list what a CA has issued and revoked')
     .description(
-      "List the certificates in a CA's ledger. The key only shows where that is, and is not opened.",
+      "List the certificates in a CA's ledger, each with its status. Give --ca-key or --ledger.",
     )
     .addOption(caCertOption())
-    .addOption(caKeyOption())
+    .addOption(
+      caKeyOption("the CA's secret key, which is not opened: the ledger is looked for beside it"),
+    )
     .addOption(ledgerOption())
     .addOption(jsonOption())
     .addHelpText('after', examples('cert list --ca-cert root.crt --ca-key root.key'))
@@ -44,7 +46,7 @@ async function list(options: Options): Promise<void> {
   if (!file) {
     throw new Failure(
       'ENOENT',
-      `There is no ledger ${path}. It is made when the CA first issues or revokes with this version.`,
+      `There is no ledger ${path}. It is made when the CA next issues or revokes a certificate.`,
     );
   }
   const ledger = await about(path, () => readLedger(file.bytes));

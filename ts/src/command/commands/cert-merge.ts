@@ -16,12 +16,14 @@ import { print } from '../terminal/print.ts';
 export function addCertMerge(cert: Command): void {
   const command = cert
     .command('merge')
-    .summary("take certificates, CRLs or another copy into a CA's ledger")
+    .summary("add certificates, CRLs or another ledger to a CA's ledger")
     .description(
-      "Take a CA's certificates, its CRLs or other copies of its ledger into the ledger. " +
+      "Add to a CA's ledger what it lacks, from certificates that the CA issued, its CRLs or other copies of the ledger. " +
         'Verifiers learn of any change from the next CRL, which cert revoke makes.',
     )
-    .addArgument(filesArgument('<file...>', 'a certificate, a CRL or a ledger in each'));
+    .addArgument(
+      filesArgument('<file...>', 'files that each hold a certificate, a CRL or a ledger'),
+    );
   addAuthorityOptions(command)
     .addHelpText(
       'after',

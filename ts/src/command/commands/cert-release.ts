@@ -16,7 +16,7 @@ export function addCertRelease(cert: Command): void {
   const command = cert
     .command('release')
     .summary('lift the hold on a certificate')
-    .description("Lift a certificateHold in the CA's ledger, and write its next CRL.")
+    .description("Undo a revocation whose reason was certificateHold, and write the CA's next CRL.")
     .argument('[certificate]', 'the certificate that is on hold')
     .addOption(serialOption());
   addCrlOptions(addAuthorityOptions(command))
@@ -34,7 +34,7 @@ async function release(path: string | undefined, options: Options): Promise<void
     about(path ?? '--serial', () => authority.release(named)),
   );
   await print(
-    `Lifted the hold, and wrote the revocation list ${options.crl}`,
+    `Lifted the hold, and wrote the CRL ${options.crl}`,
     toLines({ ...fields, released: ledgerEntryFields(change) }),
   );
 }

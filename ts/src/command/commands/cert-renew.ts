@@ -32,15 +32,15 @@ export function addCertRenew(cert: Command): void {
     .command('renew')
     .summary('issue a certificate again, with the same terms')
     .description(
-      'Issue a certificate with the same key, subject, names, usages and length of life. ' +
-        'The old one stays valid, and in the ledger.',
+      'Issue a new certificate with the key, subject, alternative names and usages of an old one. ' +
+        'No CSR is needed. The old certificate stays valid.',
     )
-    .argument('[certificate]', 'the certificate, whose file --out may name too')
+    .argument('[certificate]', 'the old certificate; --out may name the same file')
     .addOption(serialOption());
   addAuthorityOptions(command)
-    .addOption(daysOption('how long it is valid (default: as long as the old one)'))
+    .addOption(daysOption('how many days it is valid (default: as long as the old one was)'))
     .addOption(hoursOption())
-    .addOption(requiredOutOption('the new certificate, and any chain that was with the old one'))
+    .addOption(requiredOutOption("the new certificate with any chain from the old one's file"))
     .addHelpText(
       'after',
       examples('cert renew web.crt --ca-cert root.crt --ca-key root.key --out web.crt'),

@@ -9,7 +9,7 @@ import {
 } from '../arguments/options.ts';
 import { withSecretKey } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
-import { REQUEST } from '../files/output-kinds.ts';
+import { CSR } from '../files/output-kinds.ts';
 
 interface Options {
   key: string;
@@ -21,22 +21,23 @@ interface Options {
 export function addCertRequest(cert: Command): void {
   cert
     .command('request')
-    .description('make a request for a certificate, to send to a CA')
+    .summary('make a certificate signing request (CSR)')
+    .description('Make a certificate signing request (CSR), to send to a CA.')
     .addOption(secretKeyOption())
     .addOption(passphraseFileOption())
     .addOption(ownSubjectOption())
-    .addOption(requiredOutOption('the request'))
+    .addOption(requiredOutOption('the CSR'))
     .addHelpText(
       'after',
       examples('cert request --key alice.key --subject CN=Alice,O=Example --out alice.csr'),
     )
-    .action(makeRequest);
+    .action(makeCsr);
 }
 
-async function makeRequest({ key, passphraseFile, subject, out }: Options): Promise<void> {
-  const output = prepareOutput(out, REQUEST, [key, passphraseFile]);
-  const request = await withSecretKey(key, passphraseFile, (secretKey) =>
+async function makeCsr({ key, passphraseFile, subject, out }: Options): Promise<void> {
+  const output = prepareOutput(out, CSR, [key, passphraseFile]);
+  const csr = await withSecretKey(key, passphraseFile, (secretKey) =>
     createRequest({ subject, secretKey }),
   );
-  await output.write(requestToPem(request), 'the request');
+  await output.write(requestToPem(csr), 'the CSR');
 }

@@ -22,17 +22,21 @@ export function addCertRevoke(cert: Command): void {
     .command('revoke')
     .summary('revoke certificates, or renew a CRL')
     .description(
-      "Record revocations in the CA's ledger, and write its next CRL. " +
+      "Record revocations in the CA's ledger, and write its next certificate revocation list (CRL). " +
         'With no certificate, the CRL is only renewed.',
     )
     .addArgument(filesArgument('[certificate...]', 'the certificates to revoke, one in each file'))
     .addOption(repeatable('--serial <hex>', 'revoke the certificate with this serial number'));
   addCrlOptions(addAuthorityOptions(command))
-    .option('--new', 'say that this CA has never made a CRL')
+    .option(
+      '--new',
+      "make the CA's first CRL; without this, an earlier one must be in --crl or known to the ledger",
+    )
     .addOption(
-      new Option('--reason <name>', 'why; without one, even stamped signatures fail').choices(
-        revocationReasons(),
-      ),
+      new Option(
+        '--reason <name>',
+        'why they are revoked. With no reason, unspecified or a compromise, even signatures that were time-stamped earlier are refused. Only certificateHold can be undone, with cert release',
+      ).choices(revocationReasons()),
     )
     .addHelpText(
       'after',
@@ -59,7 +63,7 @@ async function revoke(paths: string[], options: Options): Promise<void> {
   const revokedNow = change.filter(({ isChanged }) => isChanged).map(ledgerEntryFields);
   const verb = revokedNow.length > 0 ? 'Extended' : 'Renewed';
   await print(
-    `${isNewFile ? 'Made' : verb} the revocation list ${crl}`,
+    `${isNewFile ? 'Made' : verb} the CRL ${crl}`,
     toLines({ ...fields, revokedNow: revokedNow.length > 0 ? revokedNow : undefined }),
   );
   change.forEach(warnIfUnexpected);
@@ -73,12 +77,12 @@ function warnIfUnexpected({ subject, serialNumber, isChanged }: RevokedEntry): v
     const which = subject === undefined ? serialNumber : `of "${subject}" (${serialNumber})`;
     warn(
       `The certificate ${which} was already revoked, and is left unchanged. ` +
-        'Revoking again can only give a graver reason.',
+        'Revoking it again has an effect only with a more serious --reason.',
     );
   } else if (subject === undefined) {
     warn(
-      `The ledger has no certificate with the serial number ${serialNumber}. It is revoked, ` +
-        'but check it against cert list: if it is mistyped, the certificate that you meant is not.',
+      `The ledger has no certificate with the serial number ${serialNumber}. That number is now revoked, ` +
+        'but check it against cert list. If it is mistyped, the certificate that you meant is still valid.',
     );
   }
 }

@@ -1,6 +1,10 @@
 import type { Command } from 'commander';
 import { type CertificateInfo, createSelfSigned, readCertificates } from '../../x509/index.ts';
-import { addTermOptions, type TermFlags, termsOf } from '../arguments/certificate-options.ts';
+import {
+  addCertificateOptions,
+  type CertificateFlags,
+  certificateOptionsOf,
+} from '../arguments/certificate-options.ts';
 import {
   examples,
   ownSubjectOption,
@@ -14,7 +18,7 @@ import { withSecretKey } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
 import { CERTIFICATE } from '../files/output-kinds.ts';
 
-interface Options extends TermFlags {
+interface Options extends CertificateFlags {
   key: string;
   passphraseFile?: string;
   subject: string;
@@ -24,12 +28,15 @@ interface Options extends TermFlags {
 export function addCertSelf(cert: Command): void {
   const command = cert
     .command('self')
-    .description('make a self-signed certificate, such as a root')
+    .summary('make a self-signed certificate, such as a root')
+    .description(
+      "Make a certificate that is signed with its own key. With --ca, it is a root CA's.",
+    )
     .addOption(secretKeyOption())
     .addOption(passphraseFileOption())
-    .addOption(ownSubjectOption());
-  addTermOptions(command)
-    .addOption(requiredOutOption('the certificate'))
+    .addOption(ownSubjectOption())
+    .addOption(requiredOutOption('the certificate'));
+  addCertificateOptions(command, '365, or 3650 with --ca')
     .addHelpText(
       'after',
       examples('cert self --key root.key --subject "CN=Example Root" --ca --out root.crt'),
@@ -41,7 +48,7 @@ async function selfSign(options: Options): Promise<void> {
   const { key, passphraseFile, subject, out } = options;
   const output = prepareOutput(out, CERTIFICATE, [key, passphraseFile]);
   const der = await withSecretKey(key, passphraseFile, (secretKey) =>
-    createSelfSigned({ ...termsOf(options), subject, secretKey }),
+    createSelfSigned({ ...certificateOptionsOf(options), subject, secretKey }),
   );
   const [certificate] = readCertificates(der) as [CertificateInfo];
   await writeCertificates(output, [certificate]);

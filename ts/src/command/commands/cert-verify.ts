@@ -29,13 +29,16 @@ export function addCertVerify(cert: Command): void {
     .command('verify')
     .summary("check a certificate's chain")
     .description(
-      'Check the chain from a certificate to a root. --crl requires a CRL from each issuer.',
+      'Check that a chain of valid certificates leads from this one to a trust anchor. To require a check for revocation too, give --crl.',
     )
     .argument('<certificate>', 'the certificate, or - for standard input')
     .addOption(trustOption().makeOptionMandatory())
     .addOption(chainOption())
     .addOption(crlOption())
-    .option('--usage <name>', 'an extended key usage that it must allow, such as serverAuth')
+    .option(
+      '--usage <name>',
+      'an extended key usage that the whole chain must allow, such as serverAuth or an OID (default: none)',
+    )
     .addOption(atOption())
     .addOption(allowClassicalOption())
     .addOption(allowPrehashOption())

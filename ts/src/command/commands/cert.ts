@@ -13,7 +13,8 @@ import { addCertVerify } from './cert-verify.ts';
 export function addCert(program: Command): void {
   const cert = program
     .command('cert')
-    .description('issue, renew, revoke and verify X.509 certificates')
+    .summary('issue, renew, revoke and verify X.509 certificates')
+    .description('Run a certificate authority (CA), ask one for a certificate, or verify a chain.')
     .addHelpText(
       'after',
       examples(

@@ -20,7 +20,10 @@ const ARCHITECTURES: Partial<Record<BackendName, string>> = {
 export function addInfo(program: Command): void {
   program
     .command('info')
-    .description('print the version, the backend in use, and why each faster one is not')
+    .summary('print the version and the backend in use')
+    .description(
+      'Print the version, the backend that computes signatures, and why each faster backend cannot be used.',
+    )
     .addOption(jsonOption())
     .addHelpText('after', examples('info', 'info --json'))
     .action(printInfo);

@@ -12,8 +12,8 @@ import {
   certificateFields,
   type Fields,
   keyFields,
-  requestFields,
   signerFields,
+  subjectAndKeyFields,
   toLines,
 } from '../fields.ts';
 import { unlock, warnOfNothingEncrypted } from '../files/keys.ts';
@@ -31,14 +31,18 @@ interface Options {
 export function addInspect(program: Command): void {
   program
     .command('inspect')
-    .summary('say what a key, certificate, request, revocation list or signature holds')
+    .summary('say what a key, certificate, CSR, CRL or signature holds')
     .description('Say what a file holds. Nothing is verified, and nothing secret is printed.')
     .argument(
       '<file>',
-      'keys, certificates, lists, a request or a signature, or - for standard input',
+      'a file of keys, certificates, CRLs, a CSR or a signature, or - for standard input',
     )
     .option('--decrypt', "ask for an encrypted key's passphrase, to show its fingerprint")
-    .addOption(passphraseFileOption())
+    .addOption(
+      passphraseFileOption(
+        'like --decrypt, but read the passphrase from the first line of this file',
+      ),
+    )
     .addOption(jsonOption())
     .addHelpText('after', examples('inspect alice.pub', 'inspect report.pdf.p7s --json'))
     .action(inspect);
@@ -50,7 +54,7 @@ async function inspect(file: string, options: Options): Promise<void> {
     const described = await describeFile(bytes, file, options).finally(() => bytes.fill(0));
     return document ? [{ ...described[0], attachedBytes: document.size }] : described;
   };
-  const read = (input: Input) => readSmallInput(input, 'a key, certificate, request or signature');
+  const read = (input: Input) => readSmallInput(input, 'a key, certificate, CSR, CRL or signature');
   const contents = await about(file, () => withSignatureFile(file, describe, read));
   if (!contents.some(({ type }) => type === 'encrypted secret key')) {
     warnOfUnusedFlags(file, options);
@@ -115,15 +119,15 @@ async function describeItem(
     case 'certificate':
       return { ...readCertificates(bytes).map(certificateFields)[0], verified: false };
     case 'request':
-      return { ...requestFields(readRequest(bytes)), verified: false };
+      return { ...subjectAndKeyFields(readRequest(bytes)), verified: false };
     case 'signature':
       return { verified: false, ...signatureFields(bytes) };
     case 'key set':
       return { keys: importKeySet(bytes).map(keyFields) };
     case 'revocation list':
-      return listFields(bytes);
+      return crlFields(bytes);
     case undefined:
-      throw invalidFormat('It is not a key, certificate, request or signature, or it is damaged.');
+      throw invalidFormat('It is not a key, certificate, CSR, CRL or signature, or it is damaged.');
   }
 }
 
@@ -135,8 +139,8 @@ function secretKeyFields(secretKey: Uint8Array): Fields {
   }
 }
 
-function listFields(list: Uint8Array): Fields {
-  const { issuer, number, thisUpdate, nextUpdate, revoked } = readCrl(list);
+function crlFields(crl: Uint8Array): Fields {
+  const { issuer, number, thisUpdate, nextUpdate, revoked } = readCrl(crl);
   return {
     issuer,
     // JSON has no number that large.

@@ -30,12 +30,18 @@ export function addKeyPassphrase(key: Command): void {
     .summary("set, change or remove a secret key's passphrase")
     .description(
       "Set, change or remove a secret key's passphrase, in place. " +
-        'It asks for each passphrase that no file gives.',
+        'A passphrase that is not given in a file is asked for on the terminal.',
     )
     .argument('<key>', 'the secret key')
-    .addOption(passphraseFileOption())
-    .addOption(passphraseFileOption("encrypt it with this file's first line", NEW_FLAG))
-    .addOption(new Option('--remove', 'store it unencrypted').conflicts('newPassphraseFile'))
+    .addOption(passphraseFileOption('read the present passphrase from the first line of this file'))
+    .addOption(
+      passphraseFileOption('read the new passphrase from the first line of this file', NEW_FLAG),
+    )
+    .addOption(
+      new Option('--remove', 'remove the passphrase, and store the key unencrypted').conflicts(
+        'newPassphraseFile',
+      ),
+    )
     .addHelpText(
       'after',
       examples(

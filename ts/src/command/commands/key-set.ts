@@ -11,8 +11,8 @@ export function addKeySet(key: Command): void {
   key
     .command('set')
     .summary('gather public keys in a key set')
-    .description('Gather public keys in a JWK Set, for verify --keys.')
-    .addArgument(filesArgument('<key...>', 'public keys, or sets of them'))
+    .description('Gather public keys in a key set (a JWK Set), for verify --keys.')
+    .addArgument(filesArgument('<key...>', 'public keys, or other key sets'))
     .addOption(requiredOutOption('the key set'))
     .addHelpText(
       'after',
@@ -28,6 +28,6 @@ async function writeKeySet(paths: string[], { out }: { out: string }): Promise<v
   const output = prepareOutput(out, KEY, paths);
   const set = exportKeySet((await readEach(paths, readPublicKeys)).flat());
   const { length } = set.keys;
-  const what = `a set of ${length} ${length === 1 ? 'key' : 'keys'}`;
+  const what = `a key set of ${length} ${length === 1 ? 'key' : 'keys'}`;
   await output.write(`${JSON.stringify(set, undefined, 2)}\n`, what);
 }

@@ -23,11 +23,25 @@ export function addKeygen(program: Command): void {
     .command('keygen')
     .description('make a key pair')
     .addOption(
-      outOption('write <name>.key, which is secret, and <name>.pub', 'name').makeOptionMandatory(),
+      outOption(
+        'write the secret key to <name>.key, and the public key to <name>.pub',
+        'name',
+      ).makeOptionMandatory(),
     )
-    .option('--set <name>', `one of ${Object.keys(parameterSets).join(', ')}`, 'picnic-L1-FS')
-    .option('--encrypt', 'encrypt the secret key, asking for a passphrase if no file gives one')
-    .addOption(passphraseFileOption("encrypt the secret key with this file's first line"))
+    .option(
+      '--set <name>',
+      `the parameter set: ${Object.keys(parameterSets).join(', ')}`,
+      'picnic-L1-FS',
+    )
+    .option(
+      '--encrypt',
+      'encrypt the secret key with a passphrase, which is asked for on the terminal (default: not encrypted)',
+    )
+    .addOption(
+      passphraseFileOption(
+        'like --encrypt, but read the passphrase from the first line of this file',
+      ),
+    )
     .addHelpText(
       'after',
       examples('keygen --out alice --encrypt', 'keygen --out server --set picnic3-L1'),

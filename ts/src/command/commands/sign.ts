@@ -22,58 +22,62 @@ import { withSecretKey } from '../files/keys.ts';
 import { checkOneStandardInput } from '../io/input.ts';
 import { prepareDestination } from '../signing/destination.ts';
 import { type SigningFlags, signFile } from '../signing/sign-file.ts';
-import { stampingBy, tsaOptions } from '../signing/tsa.ts';
+import { addTsaOptions, timestamperOf } from '../signing/tsa.ts';
+
+const ONLY_FOR_CMS = ['cert', 'attach', 'add', 'description', 'digest', 'cosigner', 'tsa'];
 
 export function addSign(program: Command): void {
   const command = program
     .command('sign')
     .summary('sign files')
     .description(
-      'Sign files of any size. Each signature is in CMS format, and is a separate file unless it is attached.',
+      'Sign files of any size. By default each gets a detached CMS signature, in a file beside it.',
     )
     .addArgument(filesArgument('<file...>', 'the files to sign, or - for standard input'))
     .addOption(secretKeyOption())
     .addOption(passphraseFileOption())
     .addOption(
-      repeatable('--cert <file>', "include the key's certificate and its chain").conflicts('raw'),
-    )
-    .addOption(
-      new Option('--add', 'join the signers of the signature that is there').conflicts('raw'),
-    )
-    .addOption(
-      new Option(
-        '--cosigner <file>',
-        'an Ed25519, ECDSA or ML-DSA secret key that signs too',
-      ).conflicts('raw'),
-    )
-    .addOption(
-      passphraseFileOption(
-        "read the cosigner's passphrase from this file",
-        COSIGNER_PASSPHRASE_FLAG,
+      outOption(
+        'where to write the signature of a single file, or - for standard output (default: <file>.p7s, ' +
+          '<file>.p7m with --attach, <file>.sig with --raw, or standard output if the input is -)',
       ),
     )
     .addOption(
-      new Option('--description <text>', 'text that is signed too, such as a name and a version')
-        .argParser((text) => checkDescription(parseText(text)))
-        .conflicts('raw'),
+      repeatable('--cert <file>', "include the key's certificate and its chain in the signature"),
     )
-    .addOption(
-      new Option('--attach', 'write one file that also holds the document').conflicts('raw'),
+    .option('--attach', 'write one .p7m file that holds both the document and its signature')
+    .option('--add', 'add this signer to the existing signature, and keep its other signers')
+    .option(
+      '--description <text>',
+      'text that is signed with the file and shown by verify, such as a name and a version',
+      (text) => checkDescription(parseText(text)),
     )
     .addOption(
       new Option(
         '--digest <name>',
-        'how to hash the file: shake256 by default; kt256 is fastest, but only picnic-pq reads it',
-      )
-        .choices(Object.keys(SIGNING_DIGESTS))
-        .conflicts('raw'),
+        'the hash of the file; shake256 by default. kt256 is the fastest, but only picnic-pq can verify it',
+      ).choices(Object.keys(SIGNING_DIGESTS)),
     )
-    .option('--raw', `make a plain Picnic signature, in memory, of up to ${RAW_LIMIT}`)
-    .addOption(contextOption())
+    .option(
+      '--cosigner <file>',
+      'an Ed25519, ECDSA or ML-DSA secret key that signs too, which makes a hybrid signature',
+    )
     .addOption(
-      outOption('default: <file>.p7s, .p7m if attached or .sig if raw, or standard output for -'),
+      passphraseFileOption(
+        'like --passphrase-file, for the key of --cosigner',
+        COSIGNER_PASSPHRASE_FLAG,
+      ),
     )
-    .addOption(jsonOption())
+    .addOption(
+      new Option(
+        '--raw',
+        'make a plain Picnic signature, without CMS and so without certificates, other signers, a ' +
+          `description or a time-stamp. The file is held in memory, and may be up to ${RAW_LIMIT}`,
+      ).conflicts(ONLY_FOR_CMS),
+    )
+    .addOption(contextOption())
+    .addOption(jsonOption());
+  addTsaOptions(command)
     .addHelpText(
       'after',
       examples(
@@ -86,9 +90,6 @@ export function addSign(program: Command): void {
       ),
     )
     .action(signFiles);
-  for (const option of tsaOptions()) {
-    command.addOption(option.conflicts('raw'));
-  }
 }
 
 async function signFiles(files: string[], flags: SigningFlags, command: Command): Promise<void> {
@@ -116,7 +117,7 @@ async function signFiles(files: string[], flags: SigningFlags, command: Command)
     cosigner === undefined
       ? undefined
       : await readSigningCosigner(cosigner, cosignerPassphraseFile);
-  const stamp = await stampingBy(flags);
+  const timestamper = await timestamperOf(flags);
   // A pattern such as * takes in the signatures too.
   const documents = raw
     ? documentsAmong(files, 'sig')
@@ -125,7 +126,12 @@ async function signFiles(files: string[], flags: SigningFlags, command: Command)
   await withSecretKey(key, passphraseFile, (secretKey) =>
     reportOnEach(documents, { isMany, json, mayOverlap }, async (file) => {
       const destination = onlyDestination ?? prepareDestination(file, flags, inputs);
-      return signFile(file, destination, flags, { secretKey, certificates, cosignerKeys, stamp });
+      return signFile(file, destination, flags, {
+        secretKey,
+        certificates,
+        cosignerKeys,
+        timestamper,
+      });
     }),
   );
 }
@@ -139,6 +145,8 @@ function checkUsage(files: string[], flags: SigningFlags): void {
     throw usage('--context needs --raw.');
   }
   if (files.length > 1 && (out !== undefined || files.includes('-'))) {
-    throw usage('--out and standard input are for one file. Of many, each gets its own signature.');
+    throw usage(
+      '--out and standard input are for one file. With several files, each gets its own signature.',
+    );
   }
 }

@@ -14,7 +14,7 @@ import { toText } from '../fields.ts';
 import { readBundleFile } from '../files/certificates.ts';
 import { withRewritableSignature } from '../files/signatures.ts';
 import { checkOneStandardInput, readEach } from '../io/input.ts';
-import { type Stamp, stampingBy, type TsaFlags, tsaOptions } from '../signing/tsa.ts';
+import { addTsaOptions, type Timestamper, type TsaFlags, timestamperOf } from '../signing/tsa.ts';
 import { warn } from '../terminal/print.ts';
 
 const UNVERIFIED =
@@ -30,16 +30,16 @@ export function addTimestamp(program: Command): void {
     .command('timestamp')
     .summary('add a time-stamp or CRLs to signatures')
     .description(
-      'Get a time-stamp for each signer, and add it to the signature file. The authority sees only ' +
-        'a hash of the signature. CRLs that are made after the stamp let it verify for years to come.',
+      'Add a time-stamp token to each signer of a signature file, or embed certificate revocation lists (CRLs) in it. The TSA sees ' +
+        'only a hash of the signature. With CRLs that were made after its time-stamp, a signature ' +
+        'can be verified long after its certificates have expired.',
     )
-    .addArgument(filesArgument('<signature...>', 'the .p7s or .p7m files'));
-  for (const option of tsaOptions()) {
-    command.addOption(option);
-  }
-  command
-    .addOption(repeatable('--crl <file>', 'embed this CRL'))
-    .addOption(jsonOption())
+    .addArgument(
+      filesArgument('<signature...>', 'the .p7s or .p7m files, which are changed in place'),
+    )
+    .addOption(repeatable('--crl <file>', 'a CRL to embed in each signature'))
+    .addOption(jsonOption());
+  addTsaOptions(command)
     .addHelpText(
       'after',
       examples(
@@ -54,13 +54,13 @@ async function extendFiles(paths: string[], options: Options, command: Command):
   const { crl = [], tsaHeaderFile, json } = options;
   checkOneStandardInput([...crl, tsaHeaderFile]);
   await refuseStrayValues(command, { '--crl': 'revocation list' });
-  const stamp = await stampingBy(options);
-  if (!stamp && crl.length === 0) {
+  const timestamper = await timestamperOf(options);
+  if (!timestamper && crl.length === 0) {
     throw usage('Say what to add: a time-stamp with --tsa, or a CRL with --crl.');
   }
   const crls = await readEach(crl, (path) => about(path, () => readCrlFile(path)));
   await reportOnEach(paths, { isMany: paths.length > 1, json }, (path) =>
-    extend(path, stamp, crls),
+    extend(path, timestamper, crls),
   );
 }
 
@@ -75,11 +75,15 @@ async function readCrlFile(path: string): Promise<Uint8Array> {
 }
 
 /** With nothing to add, the file is left alone. */
-function extend(path: string, stamp: Stamp | undefined, crls: Uint8Array[]): Promise<FileReport> {
+function extend(
+  path: string,
+  timestamper: Timestamper | undefined,
+  crls: Uint8Array[],
+): Promise<FileReport> {
   return withRewritableSignature(path, ({ signature, replace }) =>
     about(path, async () => {
       const withCrls = crls.length > 0 ? await addCrls(signature, crls) : signature;
-      const extended = stamp ? await stamp(withCrls) : withCrls;
+      const extended = timestamper ? await timestamper(withCrls) : withCrls;
       const stampsAdded = countChangedSigners(signature, extended);
       const crlCount = (each: Uint8Array) => readSignature(each).crls?.length ?? 0;
       const crlsAdded = crls.length > 0 ? crlCount(extended) - crlCount(signature) : 0;
@@ -94,7 +98,7 @@ function extend(path: string, stamp: Stamp | undefined, crls: Uint8Array[]): Pro
       const line =
         added.length > 0
           ? `Added ${added.join(' and ')} to ${path}`
-          : `${path} has all that already`;
+          : `${path} already has all that was to be added`;
       const lines = crlsAdded > 0 ? [line, UNVERIFIED] : [line];
       return { fields: { stampsAdded, crlsAdded }, line, lines };
     }),
@@ -144,7 +148,7 @@ function warnOfGaps(path: string, signature: Uint8Array): void {
     );
     if (subject !== issuer && !isCovered) {
       warn(
-        `${path} cannot yet show that "${subject}" was good when it was stamped. Embed a CRL that ` +
+        `${path} cannot yet show that "${subject}" was good when it was time-stamped. Embed a CRL that ` +
           `"${issuer}" made from ${toText(lastSecond)} to ${toText(notAfter)}.`,
       );
     }

@@ -27,12 +27,12 @@ export function addTlsConfig(program: Command): void {
     .summary('write the OpenSSL configuration for HTTPS with Picnic')
     .description(
       "Write a configuration that loads OpenSSL's default provider and Picnic's. " +
-        'With OPENSSL_CONF set to it, Node, openssl, curl and nginx take Picnic keys and certificates.',
+        'When the variable OPENSSL_CONF names that file, Node, openssl, curl and nginx accept Picnic keys and certificates.',
     )
     .addOption(requiredOutOption('the configuration'))
     .option(
       '--provider <file>',
-      'a provider that you built, instead of the prebuilt one',
+      "a Picnic provider that you built (default: the package's prebuilt one)",
       parseText,
     )
     .addHelpText('after', examples('tls-config --out picnic.cnf'))

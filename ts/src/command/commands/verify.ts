@@ -29,6 +29,17 @@ import { describeVerdict } from '../verifying/verdict.ts';
 
 /** These check no certificate. */
 const BY_KEY = ['key', 'keys'];
+const ONLY_FOR_CMS = [
+  'extract',
+  'allowPrehash',
+  'trust',
+  'cosigner',
+  'chain',
+  'crl',
+  'at',
+  'tsaTrust',
+  'revocationAt',
+];
 
 interface Options extends CheckFlags {
   keys?: string;
@@ -44,58 +55,74 @@ export function addVerify(program: Command): void {
     .command('verify')
     .summary("check files' signatures")
     .description(
-      "Check each file's signature against public keys, or against root certificates. " +
-        '--crl requires a CRL from each issuer, and --tsa-trust a time-stamp.',
+      "Check each file's signature. Say whose it must be with one of --key, --keys and --trust.",
     )
     .addArgument(
       filesArgument('<file...>', 'the signed files or .p7m files, or - for standard input'),
     )
-    .addOption(repeatable('--key <file>', 'a public key (not a certificate) that must have signed'))
-    .addOption(
-      new Option('--keys <file>', 'a key set, of which any key may have signed').conflicts('key'),
+    .option(
+      '--signature <file>',
+      'the signature of a single file (default: <file>.p7s, or else the file itself if it is a ' +
+        '.p7m, or else <file>.p7m; with --raw, <file>.sig)',
     )
-    .addOption(trustOption().conflicts([...BY_KEY, 'raw']))
+    .option(
+      '--extract <file>',
+      'where to write the document of a .p7m once it has verified, or - for standard output',
+      parseOutputName,
+    )
+    .addOption(allowPrehashOption())
     .addOption(
-      repeatable('--subject <name>', 'with --trust: who must have signed', parseText).conflicts(
-        BY_KEY,
+      new Option(
+        '--raw',
+        'check a plain Picnic signature, which has no certificates, cosigner or time-stamp. ' +
+          `The file is held in memory, and may be up to ${RAW_LIMIT}`,
+      ).conflicts(ONLY_FOR_CMS),
+    )
+    .addOption(contextOption())
+    .addOption(jsonOption())
+    .optionsGroup('Who must have signed:')
+    .addOption(
+      repeatable(
+        '--key <file>',
+        'a public key, not a certificate; every key that is given must have signed',
       ),
     )
     .addOption(
-      repeatable('--cosigner <file>', 'public keys, of which one must have cosigned').conflicts(
-        'raw',
+      new Option('--keys <file>', 'a key set; any one of its keys must have signed').conflicts(
+        'key',
       ),
     )
-    .addOption(chainOption().conflicts('raw'))
-    .addOption(crlOption().conflicts('raw'))
+    .addOption(trustOption().conflicts(BY_KEY))
+    .addOption(
+      repeatable(
+        '--subject <name>',
+        'with --trust: a distinguished name that must have signed; by default, any signer whose chain leads to a trust anchor is accepted',
+        parseText,
+      ).conflicts(BY_KEY),
+    )
+    .addOption(
+      repeatable(
+        '--cosigner <file>',
+        'Ed25519, ECDSA or ML-DSA public keys; one of them must have cosigned with each signer',
+      ),
+    )
+    .optionsGroup('Certificates and time-stamps:')
+    .addOption(chainOption())
+    .addOption(crlOption())
+    .addOption(atOption())
+    .addOption(allowClassicalOption().conflicts(BY_KEY))
     .addOption(
       repeatable(
         '--tsa-trust <file>',
-        'require a time-stamp under these roots, and judge certificates at its time',
-      ).conflicts('raw'),
+        "trust anchors for time-stamping authorities (TSAs). Each signer then needs a time-stamp token from such a TSA, and its chain is checked as of that token's time",
+      ),
     )
-    .addOption(atOption().conflicts('raw'))
     .addOption(
       new Option(
         '--revocation-at <when>',
-        'timestamp: CRLs from after the time-stamp will do, however old',
-      )
-        .choices(['now', 'timestamp'])
-        .conflicts('raw'),
+        'when the CRLs must be current; now by default. With timestamp, which needs --tsa-trust, each issuer needs a CRL that was made after the time-stamp, and it may be embedded and out of date',
+      ).choices(['now', 'timestamp']),
     )
-    .option('--signature <file>', 'default: <file>.p7s, <file>.p7m, or <file>.sig if raw')
-    .addOption(
-      new Option(
-        '--extract <file>',
-        "write a .p7m's document there once it has verified, or - for standard output",
-      )
-        .argParser(parseOutputName)
-        .conflicts('raw'),
-    )
-    .addOption(allowClassicalOption().conflicts(BY_KEY))
-    .addOption(allowPrehashOption().conflicts('raw'))
-    .option('--raw', `check a plain Picnic signature, in memory, of up to ${RAW_LIMIT}`)
-    .addOption(contextOption())
-    .addOption(jsonOption())
     .addHelpText(
       'after',
       examples(
@@ -165,8 +192,8 @@ function checkUsage(files: string[], options: Options): void {
   const { key = [], keys, trust, signature, raw, context } = options;
   if (key.length === 0 && keys === undefined && !trust) {
     throw usage(
-      'Say whom you expect: --key with a public key, --keys with a set of them, ' +
-        'or --trust with a root certificate.',
+      'Say whom you expect: --key with a public key, --keys with a key set, ' +
+        'or --trust with the certificate of a trust anchor.',
     );
   }
   if (context && !raw) {
@@ -176,7 +203,9 @@ function checkUsage(files: string[], options: Options): void {
     throw usage('A raw signature has one signer, so --raw takes one --key.');
   }
   if (files.length > 1 && (signature !== undefined || files.includes('-'))) {
-    throw usage('--signature and standard input are for one file. Of many, each has its own.');
+    throw usage(
+      '--signature and standard input are for one file. With several files, each has its own signature.',
+    );
   }
   if (raw && files.includes('-') && signature === undefined) {
     throw noSignatureFor('-');

@@ -44,7 +44,7 @@ export const CERTIFICATE = {
   ...whollyOf('certificate'),
   worth: "may hold another CA's certificate",
 };
-export const REQUEST = whollyOf('request');
+export const CSR = whollyOf('request');
 const ANY_SIGNATURE = whollyOf('signature');
 export const SIGNATURE: OutputKind = {
   ...ANY_SIGNATURE,

@@ -73,7 +73,7 @@ export function prepareOutput(
       isSuperseded && earlier?.contents.length && !(await isSuperseded(earlier.contents));
     await replaceFile(path, data, mustKeep ? undefined : earlier?.stats, (keptPath) => {
       warn(
-        `The earlier ${path} ${written.worth ?? 'came meanwhile'}, so it is kept as ${keptPath}`,
+        `The earlier ${path} ${written.worth ?? 'appeared while this command ran'}, so it is kept as ${keptPath}`,
       );
     });
   }

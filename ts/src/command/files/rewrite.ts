@@ -1,4 +1,4 @@
-/** A file that a command changes in place: a signature, a revocation list or a secret key. */
+/** A file that a command changes in place: a signature, a CRL or a secret key. */
 
 import type { BigIntStats } from 'node:fs';
 import { decodeText } from '../../formats/bytes.ts';
@@ -14,7 +14,6 @@ import { warn } from '../terminal/print.ts';
 
 type PemKind = Exclude<Kind, 'key set'>;
 type Kinds = readonly [PemKind, ...PemKind[]];
-type Encoder = (text: string) => Buffer;
 
 export interface Rewrite {
   /** The file as it was. The caller wipes it, if it may hold a key. */
@@ -26,12 +25,6 @@ export interface Rewrite {
 
 /** What follows a BEGIN line: its end, written out or not, and any indent. */
 const LINE_SEPARATOR = /^(?:\s|\\[rn])*/;
-
-const TEXT_ENCODERS: Encoder[] = [
-  (text) => Buffer.from(text),
-  (text) => Buffer.from(text, 'utf16le'),
-  (text) => Buffer.from(text, 'utf16le').swap16(),
-];
 
 export function checkRewritable(path: string): BigIntStats {
   const stats = statInput(path);
@@ -109,10 +102,21 @@ function withBlockReplaced(file: Uint8Array, block: Block, pem: string): Buffer 
   const before = textOf(block);
   const after = pem.trimEnd().replaceAll('\n', separator);
   const bytes = Buffer.from(file.buffer, file.byteOffset, file.length);
-  const encode = TEXT_ENCODERS.find((each) => bytes.includes(each(before))) as Encoder;
-  const asBytes = (text: string) => encode(text).toString('latin1');
+  const asBytes = (text: string) => encodeLike(bytes, text).toString('latin1');
   return Buffer.from(
     bytes.toString('latin1').replaceAll(asBytes(before), asBytes(after)),
     'latin1',
   );
+}
+
+/** The reverse of `decodeText`: UTF-8, unless the file starts with a byte order mark of UTF-16. */
+function encodeLike(file: Buffer, text: string): Buffer {
+  switch (file.toString('hex', 0, 2)) {
+    case 'fffe':
+      return Buffer.from(text, 'utf16le');
+    case 'feff':
+      return Buffer.from(text, 'utf16le').swap16();
+    default:
+      return Buffer.from(text);
+  }
 }

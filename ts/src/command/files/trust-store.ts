@@ -27,7 +27,7 @@ export async function readTrustStore(
   const files = {
     certificates: await readFiles(trust, 'a certificate'),
     chain: await readFiles(chain, 'a certificate'),
-    crls: await readFiles(crl, 'a revocation list'),
+    crls: await readFiles(crl, 'a CRL'),
     timestampTrust: await readFiles(tsaTrust, 'a certificate'),
   };
   try {

@@ -19,7 +19,7 @@ import { withStoredInput } from '../io/random-access.ts';
 import { printError, warn } from '../terminal/print.ts';
 import type { Destination, DestinationFlags } from './destination.ts';
 import { claimsOfKey, isAttachedSupersededBy, isSupersededBy } from './earlier-signatures.ts';
-import type { Stamp, TsaFlags } from './tsa.ts';
+import type { Timestamper, TsaFlags } from './tsa.ts';
 
 /** About two seconds with the default digest. */
 const LONG_WAIT_BYTES = 2 ** 30;
@@ -40,7 +40,7 @@ interface Credentials {
   readonly secretKey: Uint8Array;
   readonly certificates: Uint8Array[] | undefined;
   readonly cosignerKeys: SignDocumentOptions['cosigner'];
-  readonly stamp: Stamp | undefined;
+  readonly timestamper: Timestamper | undefined;
 }
 
 interface Job extends SigningFlags, Credentials {
@@ -83,7 +83,7 @@ async function signRaw({ file, secretKey, context }: Job, output: Output): Promi
 async function signDetached(job: Job, output: Output): Promise<void> {
   const signature = await signAsDocument(job, findDocument(job.file));
   const publicKey = getPublicKey(job.secretKey);
-  await stampAndSave(job, signature, (stamped) =>
+  await timestampAndSave(job, signature, (stamped) =>
     output.save(stamped, (earlier) => isSupersededBy(earlier, stamped, publicKey)),
   );
 }
@@ -94,7 +94,7 @@ function signAttached(job: Job, output: Output): Promise<void> {
     const { size } = file;
     const document = { size, chunks: () => chunksBetween(file, 0, size) };
     const signature = await signAsDocument(job, { size, source: chunksOfDocument(document) });
-    await stampAndSave(job, signature, (stamped) =>
+    await timestampAndSave(job, signature, (stamped) =>
       output.save(attaching(document, stamped), () =>
         isAttachedSupersededBy(job.out, stamped, getPublicKey(job.secretKey)),
       ),
@@ -115,7 +115,7 @@ function addSigner(job: Job): Promise<void> {
     const input = document
       ? { size: document.size, source: chunksOfDocument(document) }
       : findDocument(file);
-    await stampAndSave(job, await signAsDocument(job, input, signature), replace);
+    await timestampAndSave(job, await signAsDocument(job, input, signature), replace);
   });
 }
 
@@ -133,9 +133,9 @@ async function checkSigningAgain(job: Job, signature: Uint8Array): Promise<void>
   }
 }
 
-/** The signature is saved even if the authority fails. */
-async function stampAndSave(
-  { stamp }: Job,
+/** The signature is saved even if the TSA fails. */
+async function timestampAndSave(
+  { timestamper }: Job,
   signature: Uint8Array,
   save: (signature: Uint8Array) => Promise<void>,
 ): Promise<void> {
@@ -143,7 +143,7 @@ async function stampAndSave(
     'The signature was written without a time-stamp. To add one, run picnic-pq timestamp on it.';
   let result = signature;
   try {
-    result = stamp ? await stamp(signature).catch(adding(cure)) : signature;
+    result = timestamper ? await timestamper(signature).catch(adding(cure)) : signature;
   } finally {
     await save(result);
   }

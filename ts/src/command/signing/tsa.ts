@@ -1,6 +1,6 @@
 /** The options that name a time-stamping authority (TSA), and the way to it. */
 
-import { Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { IMPRINT_DIGESTS } from '../../document/add-timestamp.ts';
 import { addTimestamp, type TimestampOptions } from '../../document/index.ts';
 import { toExchange } from '../../document/timestamp-client.ts';
@@ -19,23 +19,34 @@ export interface TsaFlags {
   tsaHeaderFile?: string;
 }
 
-/** Gives the signature with its time-stamps. */
-export type Stamp = (signature: Uint8Array) => Promise<Uint8Array>;
+/** Gives the signature with a time-stamp token for each signer. */
+export type Timestamper = (signature: Uint8Array) => Promise<Uint8Array>;
 
-export function tsaOptions(): Option[] {
-  return [
-    new Option('--tsa <url>', 'get a time-stamp from this RFC 3161 authority').argParser(parseUrl),
-    new Option('--tsa-digest <name>', 'the hash that the TSA is sent (default: sha512)').choices([
-      ...IMPRINT_DIGESTS.keys(),
-    ]),
-    new Option('--tsa-policy <oid>', 'the policy that the TSA must stamp under').argParser(
+/** They get a heading in the help, so they are added last. */
+export function addTsaOptions(command: Command): Command {
+  return command
+    .optionsGroup('Time-stamping:')
+    .option(
+      '--tsa <url>',
+      'get a time-stamp token (RFC 3161) from the time-stamping authority (TSA) at this URL',
+      parseUrl,
+    )
+    .addOption(
+      new Option(
+        '--tsa-digest <name>',
+        'the hash of the signature that is sent to the TSA; sha512 by default',
+      ).choices([...IMPRINT_DIGESTS.keys()]),
+    )
+    .option(
+      '--tsa-policy <oid>',
+      "the policy that the TSA must use (default: the TSA's choice)",
       checkPolicy,
-    ),
-    new Option(
+    )
+    .option(
       '--tsa-header-file <file>',
-      'HTTP headers for the TSA, such as "Authorization: Basic ...", one on each line',
-    ).argParser((path) => checkSecretFile(path, '--tsa-header-file', 'a header')),
-  ];
+      'HTTP headers to send to the TSA, one on each line, such as "Authorization: Basic ..."',
+      (path) => checkSecretFile(path, '--tsa-header-file', 'a header'),
+    );
 }
 
 /** Checked before anything is signed. The message leaves it out, as it may hold a password. */
@@ -51,7 +62,7 @@ function parseUrl(text: string): string {
 }
 
 /** Undefined without `--tsa`. */
-export async function stampingBy(flags: TsaFlags): Promise<Stamp | undefined> {
+export async function timestamperOf(flags: TsaFlags): Promise<Timestamper | undefined> {
   const { tsa, tsaDigest: digest, tsaPolicy: policy, tsaHeaderFile } = flags;
   if (tsa === undefined) {
     if ((digest ?? policy ?? tsaHeaderFile) !== undefined) {

@@ -30,7 +30,7 @@ function escaped(text: string): string {
   );
 }
 
-/** Many lines are passed as a list, since a call takes only so many arguments. */
+/** Many lines are passed as an array, since a call takes only so many arguments. */
 export function print(...lines: (string | string[])[]): Promise<void> {
   return printLines(lines.flat().map(printable));
 }

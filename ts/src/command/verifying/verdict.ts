@@ -4,7 +4,14 @@ import type { Evidence, Refusal, VerifiedSigner } from '../../document/index.ts'
 import { fingerprint } from '../../index.ts';
 import type { FileReport } from '../each-file.ts';
 import { blamed, Failure, NOT_VALID, nameOf, withFlagNames } from '../failure.ts';
-import { type Fields, keyFields, requestFields, signerFields, toLines, toText } from '../fields.ts';
+import {
+  type Fields,
+  keyFields,
+  signerFields,
+  subjectAndKeyFields,
+  toLines,
+  toText,
+} from '../fields.ts';
 
 /** That of a raw signature, or of a file that could not be read as a signature. */
 export const NO_EVIDENCE: Evidence = {
@@ -118,7 +125,7 @@ function evidenceFields(evidence: Evidence): Fields {
     }));
   return {
     intermediates: intermediates.length > 0 ? intermediates : undefined,
-    trustAnchor: anchor && requestFields(anchor),
+    trustAnchor: anchor && subjectAndKeyFields(anchor),
     untrustedTimestamps: untrusted.length > 0 ? untrusted : undefined,
     revocation: revocationFields(evidence),
   };
@@ -130,7 +137,7 @@ function inBrief(signer: VerifiedSigner): string {
   const notes = [
     cosigner && `(cosigned with ${cosigner.algorithm.name})`,
     description && `(described as ${JSON.stringify(description)})`,
-    timestamp && `(stamped ${toText(timestamp.time)})`,
+    timestamp && `(time-stamped ${toText(timestamp.time)})`,
     revokedAt && `(revoked ${toText(revokedAt)})`,
     classical && '(through a classical link)',
   ];
