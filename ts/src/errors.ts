@@ -85,6 +85,7 @@ export class PicnicError extends Error {
     Object.defineProperty(this, BRAND, { value: true });
   }
 
+  /** @hidden */
   static override [Symbol.hasInstance](value: unknown): boolean {
     // biome-ignore lint/complexity/noThisInStatic: a subclass must match only its own instances
     return this === PicnicError ? BRAND in Object(value) : super[Symbol.hasInstance](value);
