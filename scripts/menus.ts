@@ -124,6 +124,7 @@ const generate: Menu = {
     digests: {
       about: "digests of the Rust crate's signatures; only by name, needs Cargo",
       file: 'tests/core/agreement/generate-digests.ts',
+      needs: 'build',
     },
     picture: {
       about: "the README's picture of the app; only by name, needs Chromium and OpenSSL",

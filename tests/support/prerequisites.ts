@@ -7,6 +7,8 @@ export interface Prerequisite {
   /** What is needed, as it should read in "needs ...". */
   readonly name: string;
   readonly isPresent: boolean;
+  /** Whether even CI may go without it. */
+  readonly isOptional?: boolean;
 }
 
 /** Without the prerequisite the suite is skipped, or fails in CI, where nobody reads skips. */
@@ -15,8 +17,9 @@ export function describeWith(prerequisite: Prerequisite, title: string, body: ()
     describe(title, body);
     return;
   }
+  const declare = process.env.CI && !prerequisite.isOptional ? test : test.skip;
   // reporter.js finds the skips by these words.
-  (process.env.CI ? test : test.skip)(`${title}, which needs ${prerequisite.name}`, () => {
+  declare(`${title}, which needs ${prerequisite.name}`, () => {
     throw new Error(`Not found: ${prerequisite.name}`);
   });
 }

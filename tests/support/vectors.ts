@@ -7,10 +7,15 @@ import { describeWith } from './prerequisites.ts';
 
 const VECTORS_DIRECTORY = fileURLToPath(new URL('../../../shared/vectors', import.meta.url));
 
-/** Like `describe`, but when the vectors are missing it is skipped, or fails if `CI` is set. */
+const VECTORS = {
+  name: '../shared/vectors',
+  isPresent: existsSync(VECTORS_DIRECTORY),
+  // GitHub's machines have only the repository.
+  isOptional: process.env.PICNIC_TEST_WITHOUT_VECTORS === 'true',
+};
+
 export function describeWithVectors(title: string, body: () => void): void {
-  const isPresent = existsSync(VECTORS_DIRECTORY);
-  describeWith({ name: '../shared/vectors', isPresent }, title, body);
+  describeWith(VECTORS, title, body);
 }
 
 export function readVectorBytes(relativePath: string): Buffer {

@@ -27,8 +27,8 @@ describeWith(toolchainAnd('tar', 'sha256sum'), 'a release', () => {
     expect(printed).toContain('build/provider/linux-x64.so: OK');
   });
 
-  test('has a workflow for real machines that actionlint accepts', () => {
-    const workflow = '.github/workflows/platforms.yml';
-    expect(run(pinned('conda/bin/actionlint'), [workflow], root)).toBe('');
+  test('has workflows that actionlint accepts', () => {
+    const folder = join(root, '.github/workflows');
+    expect(run(pinned('conda/bin/actionlint'), readdirSync(folder), folder)).toBe('');
   });
 });

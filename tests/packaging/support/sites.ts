@@ -22,7 +22,7 @@ export function contentTypeOf(path: string): string {
   return TYPES[extname(path)] ?? 'text/javascript';
 }
 
-export function readSite(directory: string): Site {
+function readSite(directory: string): Site {
   const files = readdirSync(directory, { recursive: true, encoding: 'utf8' }).filter((name) =>
     statSync(join(directory, name)).isFile(),
   );

@@ -36,18 +36,13 @@ export function missingPrograms(name: BrowserName): string {
   return missing.map((names) => names.join(' or ')).join(' and ');
 }
 
-/** The paths of the programs that a browser needs. */
-export function findPrograms(name: BrowserName): string[] {
+/** `args` go on the browser's command line. */
+export async function launchBrowser(name: BrowserName, args: string[] = []): Promise<Browser> {
   const missing = missingPrograms(name);
   if (missing) {
     throw new Error(`${BROWSERS[name].title} needs ${missing} on PATH`);
   }
-  return BROWSERS[name].programs.map(findAny) as string[];
-}
-
-/** `args` go on the browser's command line. */
-export async function launchBrowser(name: BrowserName, args: string[] = []): Promise<Browser> {
-  const programs = findPrograms(name);
+  const programs = BROWSERS[name].programs.map(findAny) as string[];
   const directory = mkdtempSync(join(tmpdir(), `picnic-pq-${name}-`));
   const downloads = join(directory, 'downloads');
   const remove = () => rmSync(directory, { recursive: true, force: true, maxRetries: 5 });

@@ -12,7 +12,7 @@ import { findFreePort } from '../../support/ports.ts';
 export const CONDA = resolve('.toolchain/runtimes/conda');
 export const OPENSSL = `${CONDA}/bin/openssl`;
 export const CURL = `${CONDA}/bin/curl`;
-export const NGINX = `${CONDA}/bin/nginx`;
+const NGINX = `${CONDA}/bin/nginx`;
 export const NODE_24 = resolve('.toolchain/runtimes/node-24');
 
 /** The `openssl` commands that the provider is tried in. `PICNIC_OPENSSL` names one more. */

@@ -20,10 +20,10 @@ module.exports = ({ test, expect, afterEach }, timers, entries) => {
     expect(subject).toBe('CN=Zo\u00eb');
   });
 
-  test('a PEM file is read from its bytes, or refused with a code', async () => {
+  test('a PEM file is read from its bytes, where there is a TextDecoder', async () => {
     const file = Buffer.from(await keys.exportSecretKey(secretKey, 'pem'));
     const outcome = await keys.importSecretKey(file).catch((error) => error.code);
-    expect([secretKey, 'ERR_BACKEND_UNAVAILABLE']).toContainEqual(outcome);
+    expect(outcome).toEqual(globalThis.TextDecoder ? secretKey : 'ERR_BACKEND_UNAVAILABLE');
   });
 
   test('the right passphrase opens a key, where there is Web Crypto', async () => {
