@@ -63,6 +63,17 @@ test('a kill at any write leaves a key that opens, and can be rewritten', () => 
 });
 
 test.each([
+  ['the first key of a pair', 'keygen --out never', 1],
+  ['the second', 'keygen --out never', 4],
+  ['a rewritten key', 'key passphrase root.key --new-passphrase-file passphrase', 1],
+])('Ctrl-C while %s is written leaves everything as it was', (_, args, write) => {
+  folder.write('passphrase', 'sesame');
+  const before = [folder.list(), folder.read('root.key')];
+  expect(folder.interrupted(args, write, 'kill -INT $PPID').status).toBe(null);
+  expect([folder.list(), folder.read('root.key')]).toEqual(before);
+});
+
+test.each([
   ['a rewritten file', revoking('02')],
   ['a replaced file', 'cert self --key root.key --subject CN=root --ca --out root.crt'],
   ['a new file', 'cert request --key root.key --subject CN=root --out root.csr'],

@@ -56,6 +56,14 @@ test('signers that run at once lose no signature', () => {
   expect(filesLike('.')).toEqual([]);
 });
 
+test('a signature that appears while another is being written is kept', () => {
+  folder.write('late', 'Hello');
+  const outcome = folder.interrupted('sign late --key a.key', 1, 'picnic-pq sign late --key b.key');
+  expect(outcome).toEqual(warning('kept as late.p7s.1'));
+  folder.succeed('verify late --key a.pub');
+  folder.succeed('verify late --key b.pub --signature late.p7s.1');
+});
+
 test('a write that fails leaves the other signature where it was', () => {
   folder.write('full', 'Hello');
   folder.succeed('sign full --key a.key');

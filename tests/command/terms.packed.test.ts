@@ -1,4 +1,4 @@
-import { certifyClassically } from './support/classical.ts';
+import { certify, certifyCa, classicalKey } from '../formats/support/holders.ts';
 import { asIssuer, Folder, failure, warning } from './support/folder.ts';
 
 const folder = new Folder();
@@ -94,9 +94,10 @@ test.each([
 
 describe('a Picnic key under an Ed25519 root', () => {
   beforeAll(() => {
-    const { root, leaf } = certifyClassically(folder.readDer('alice.pub'));
-    folder.write('ed.crt', root);
-    folder.write('mixed.crt', leaf);
+    const root = certifyCa('Classical', classicalKey('Ed25519'));
+    const leaf = certify('Mixed', { publicKeyInfo: folder.readDer('alice.pub') }, root);
+    folder.write('ed.crt', root.certificate);
+    folder.write('mixed.crt', leaf.certificate);
     folder.succeed('sign note --key alice.key --cert mixed.crt --out mixed.p7s');
   });
 

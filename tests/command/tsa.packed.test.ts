@@ -1,14 +1,15 @@
 /** Time-stamping authorities as they really are: behind a proxy, with a login, and choosy. */
 
 import { execFile } from 'node:child_process';
-import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { buffer } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { answerTimestampRequest } from 'picnic-pq/document';
 import { certificateToPem } from 'picnic-pq/x509';
 import { integer, sequence } from '../formats/support/der.ts';
 import { party } from '../formats/support/parties.ts';
 import { inConsumer } from '../packaging/support/project.ts';
+import { findFreePort, listenOnFreshPort } from '../support/ports.ts';
 import { Folder, failure, warning } from './support/folder.ts';
 
 const folder = new Folder();
@@ -52,8 +53,7 @@ beforeAll(async () => {
     seen.push({ url });
     socket.end('HTTP/1.1 407 Proxy Authentication Required\r\n\r\n');
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  origin = `127.0.0.1:${server.address().port}`;
+  origin = `127.0.0.1:${await listenOnFreshPort(server)}`;
   for (const [name, { certificate }] of Object.entries(clocks)) {
     folder.write(`${name}.crt`, certificateToPem(certificate));
   }
@@ -118,10 +118,7 @@ test('the proxy of the environment is used, with its login, unless no_proxy says
 });
 
 test('a failed request names its cause', async () => {
-  const closed = createServer().listen(0, '127.0.0.1');
-  await once(closed, 'listening');
-  const dead = `http://127.0.0.1:${closed.address().port}/`;
-  await once(closed.close(), 'close');
+  const dead = `http://127.0.0.1:${await findFreePort()}/`;
   expect(await run(`timestamp note.p7m --tsa ${dead}`)).toEqual(failure(2, 'ECONNREFUSED'));
   expect(await stamp('real', '', { http_proxy: dead })).toEqual(failure(2, 'by way of the proxy'));
   expect(await run(`timestamp note.p7m --tsa https://${origin}/`)).toEqual(
@@ -132,7 +129,8 @@ test('a failed request names its cause', async () => {
 test('embedding a CRL warns at once if it will not do', async () => {
   folder.succeed('cert revoke --ca-cert root.crt --ca-key root.key --crl root.crl --new');
   expect(folder.run('timestamp note.p7m --crl root.crl')).toEqual(warning('has no time-stamp'));
-  await new Promise((resolve) => setTimeout(resolve, 1000));
+  // Times count in whole seconds, and the time-stamp must be later than the CRL.
+  await setTimeout(1000);
   expect(await stamp('real', '--crl root.crl')).toEqual(
     warning('Embed a CRL that "CN=root" made from'),
   );

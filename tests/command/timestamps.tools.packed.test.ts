@@ -1,17 +1,10 @@
-import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
 import { type Authority, createAuthority } from '../support/authority.ts';
 import { describeWithTool } from '../support/prerequisites.ts';
+import { findFreePort } from '../support/ports.ts';
 import { Folder, failure, toPem, warning } from './support/folder.ts';
 
 /** The URL of a server of ours that has stopped. */
-async function deadUrl(): Promise<string> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return `http://127.0.0.1:${port}/`;
-}
+const deadUrl = async () => `http://127.0.0.1:${await findFreePort()}/`;
 
 describeWithTool('openssl', 'time-stamps', () => {
   const folder = new Folder();
