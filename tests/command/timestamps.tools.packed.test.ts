@@ -1,6 +1,6 @@
 import { type Authority, createAuthority } from '../support/authority.ts';
-import { describeWithTool } from '../support/prerequisites.ts';
 import { findFreePort } from '../support/ports.ts';
+import { describeWithTool } from '../support/prerequisites.ts';
 import { Folder, failure, toPem, warning } from './support/folder.ts';
 
 /** The URL of a server of ours that has stopped. */

@@ -2,7 +2,7 @@
 
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { Failure, Reported, toFailure } from './failure.ts';
+import { Failure, toFailure } from './failure.ts';
 import type { Fields } from './fields.ts';
 import { isPipeOrDevice } from './io/input.ts';
 import { stayListening } from './terminal/interrupt.ts';
@@ -107,9 +107,7 @@ async function reportOnMany(files: string[], how: Reporting, work: Work): Promis
   } else if (failures.length > 0) {
     printError(`${failures.length} of ${files.length} files failed.`);
   }
-  if (failures.length > 0) {
-    throw new Reported(failures.reduce((worst, { status }) => Math.max(worst, status), 0));
-  }
+  process.exitCode = failures.reduce((worst, { status }) => Math.max(worst, status), 0);
 }
 
 function entryFor(file: string, outcome: FileReport | Failure): Fields {

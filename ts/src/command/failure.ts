@@ -64,16 +64,6 @@ export class Failure extends Error {
   }
 }
 
-/** Ends a command that has itself said what failed. */
-export class Reported extends Error {
-  readonly status: number;
-
-  constructor(status: number) {
-    super();
-    this.status = status;
-  }
-}
-
 export function usage(message: string): Failure {
   return new Failure('ERR_INVALID_ARGUMENT', message);
 }

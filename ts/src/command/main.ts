@@ -2,32 +2,41 @@
 
 import { Command, Help } from 'commander';
 import { version } from '../generated/version.ts';
-import { examples } from './arguments/options.ts';
-import { refuseSecondValues } from './arguments/repeated-options.ts';
-import { addCert } from './commands/cert.ts';
-import { addInfo } from './commands/info.ts';
-import { addInspect } from './commands/inspect.ts';
-import { addKey } from './commands/key.ts';
-import { addKeygen } from './commands/keygen.ts';
-import { addSign } from './commands/sign.ts';
-import { addTimestamp } from './commands/timestamp.ts';
-import { addTlsConfig } from './commands/tls-config.ts';
-import { addVerify } from './commands/verify.ts';
+import { certCommand } from './commands/cert.ts';
+import { infoCommand } from './commands/info.ts';
+import { inspectCommand } from './commands/inspect.ts';
+import { keyCommand } from './commands/key.ts';
+import { keygenCommand } from './commands/keygen.ts';
+import { signCommand } from './commands/sign.ts';
+import { timestampCommand } from './commands/timestamp.ts';
+import { tlsConfigCommand } from './commands/tls-config.ts';
+import { verifyCommand } from './commands/verify.ts';
 import { run } from './run.ts';
+import { configure, type Subcommand } from './subcommand.ts';
 import { standardStream } from './terminal/print.ts';
 
-/** In the order of the help. */
-const SUBCOMMANDS = [
-  addKeygen,
-  addSign,
-  addVerify,
-  addTimestamp,
-  addKey,
-  addCert,
-  addInspect,
-  addTlsConfig,
-  addInfo,
-];
+const PROGRAM: Subcommand = {
+  name: 'picnic-pq',
+  summary:
+    'Make Picnic post-quantum keys, sign and verify files, and run a certificate authority (CA).',
+  subcommands: [
+    keygenCommand,
+    signCommand,
+    verifyCommand,
+    timestampCommand,
+    keyCommand,
+    certCommand,
+    inspectCommand,
+    tlsConfigCommand,
+    infoCommand,
+  ],
+  examples: [
+    'keygen --out alice',
+    'sign report.pdf --key alice.key',
+    'verify report.pdf --key alice.pub',
+    'help sign',
+  ],
+};
 
 const CONVENTIONS = `
 Any one input may be -, for standard input. --out - writes to standard output.
@@ -38,10 +47,7 @@ Exit status:
   1  not valid
   2  not done, as for wrong usage or a file that cannot be read or written`;
 
-const program = new Command('picnic-pq')
-  .description(
-    'Make Picnic post-quantum keys, sign and verify files, and run a certificate authority (CA).',
-  )
+const program = new Command(PROGRAM.name)
   .version(version)
   // Otherwise -V would match anywhere, even in an option's value, and exit with 0 for valid.
   .enablePositionalOptions()
@@ -55,24 +61,8 @@ const program = new Command('picnic-pq')
     writeOut: (text) => standardStream('stdout').write(text),
     writeErr: (text) => standardStream('stderr').write(text),
     outputError: () => {},
-  })
-  .addHelpText(
-    'after',
-    examples(
-      'keygen --out alice',
-      'sign report.pdf --key alice.key',
-      'verify report.pdf --key alice.pub',
-      'help sign',
-    ),
-  )
-  .addHelpText('after', CONVENTIONS);
-
-for (const add of SUBCOMMANDS) {
-  add(program);
-}
-refuseSecondValues(program);
+  });
+configure(program, PROGRAM).addHelpText('after', CONVENTIONS);
 
 // The command is shipped as CommonJS, which has no top-level await.
-void run(program, process.argv.slice(2)).then((status) => {
-  process.exitCode = status;
-});
+void run(program, process.argv.slice(2));

@@ -1,7 +1,7 @@
 /** Turns the arguments into a subcommand's run, and whatever that throws into an exit status. */
 
 import { type Command, CommanderError } from 'commander';
-import { type Failure, Reported, toFailure, usage } from './failure.ts';
+import { type Failure, toFailure, usage } from './failure.ts';
 import { failureFields, printFailure, printJson } from './terminal/print.ts';
 import { hideKeysAmong, withoutSecrets } from './terminal/redact.ts';
 
@@ -16,8 +16,7 @@ const TEXT_BESIDE_ARGUMENTS =
 /** The value in --passphrase=VALUE or -pVALUE. */
 const VALUE_OF_UNKNOWN_OPTION = /^(unknown option '(?:--[^=]*=|-[^-])).+'/s;
 
-/** Runs the command, and returns its exit status. */
-export async function run(program: Command, args: string[]): Promise<number> {
+export async function run(program: Command, args: string[]): Promise<void> {
   try {
     hideKeysAmong(args);
     const topic = helpTopicOf(program, args);
@@ -26,17 +25,14 @@ export async function run(program: Command, args: string[]): Promise<number> {
     } else {
       await program.parseAsync(args, { from: 'user' });
     }
-    return 0;
   } catch (error) {
-    if (error instanceof Reported) {
-      return error.status;
+    if (!(error instanceof CommanderError)) {
+      await report(toFailure(error), asksForJson(args));
+    } else if (error.exitCode !== 0) {
+      await report(fromCommander(error), asksForJson(args));
+    } else if (!args.every((argument) => VERSION_FLAGS.includes(argument))) {
+      await report(usage(TEXT_BESIDE_ARGUMENTS), false);
     }
-    if (error instanceof CommanderError && error.exitCode === 0) {
-      const asksOnlyForVersion = args.every((argument) => VERSION_FLAGS.includes(argument));
-      return asksOnlyForVersion ? 0 : report(usage(TEXT_BESIDE_ARGUMENTS), false);
-    }
-    const failure = error instanceof CommanderError ? fromCommander(error) : toFailure(error);
-    return report(failure, asksForJson(args));
   }
 }
 
@@ -71,12 +67,11 @@ function asksForJson(args: string[]): boolean {
   return args.find((argument) => argument === '--json' || argument === '--') === '--json';
 }
 
-/** Returns the exit status. */
-async function report(failure: Failure, asJson: boolean): Promise<number> {
+async function report(failure: Failure, asJson: boolean): Promise<void> {
+  process.exitCode = failure.status;
   if (asJson) {
     await printJson(failureFields(failure)).catch(() => printFailure(failure));
   } else {
     printFailure(failure);
   }
-  return failure.status;
 }

@@ -1,9 +1,9 @@
 /** The options with which `cert self` and `cert issue` say what a certificate grants. */
 
-import type { Command } from 'commander';
+import { Option } from 'commander';
 import type { GrantOptions } from '../../x509/index.ts';
 import { PURPOSES } from '../../x509/purposes.ts';
-import { daysOption, hoursOption } from './options.ts';
+import { daysOption, hoursOption, underHeading } from './options.ts';
 import { parseText, wholeNumberFrom } from './parsers.ts';
 import { repeatable } from './repeated-options.ts';
 
@@ -24,44 +24,38 @@ export interface CertificateFlags {
 
 const USAGES = Object.keys(PURPOSES).join(', ');
 
-/** They get a heading in the help, so they are added last. */
-export function addCertificateOptions(command: Command, defaultDays: string): Command {
+export function certificateOptions(defaultDays: string): Option[] {
   const alternativeName = (flags: string, what: string) =>
     repeatable(flags, `${what} to add as a subject alternative name`, parseText);
-  return command
-    .optionsGroup('What the certificate says:')
-    .addOption(daysOption(`how many days it is valid (default: ${defaultDays})`))
-    .addOption(hoursOption())
-    .addOption(alternativeName('--dns <name>', 'a host name'))
-    .addOption(alternativeName('--ip <address>', 'an IP address'))
-    .addOption(alternativeName('--email <address>', 'an e-mail address'))
-    .addOption(alternativeName('--uri <uri>', 'a URI'))
-    .addOption(
-      repeatable(
-        '--usage <name>',
-        `limit it to an extended key usage: ${USAGES} or an OID. By default there is no limit ` +
-          'with --ca, --dns or --ip, and any other certificate is only for signing documents',
-      ),
-    )
-    .option('--crl-url <url>', 'the URL at which its issuer publishes CRLs', parseText)
-    .option('--ca', "make it a CA's certificate, whose key issues certificates and CRLs")
-    .option(
+  return underHeading('What the certificate says:', [
+    daysOption(`how many days it is valid (default: ${defaultDays})`),
+    hoursOption(),
+    alternativeName('--dns <name>', 'a host name'),
+    alternativeName('--ip <address>', 'an IP address'),
+    alternativeName('--email <address>', 'an e-mail address'),
+    alternativeName('--uri <uri>', 'a URI'),
+    repeatable(
+      '--usage <name>',
+      `limit it to an extended key usage: ${USAGES} or an OID. By default there is no limit ` +
+        'with --ca, --dns or --ip, and any other certificate is only for signing documents',
+    ),
+    new Option('--crl-url <url>', 'the URL at which its issuer publishes CRLs').argParser(
+      parseText,
+    ),
+    new Option('--ca', "make it a CA's certificate, whose key issues certificates and CRLs"),
+    new Option(
       '--path-length <n>',
       'with --ca: how many more CAs may follow it in a chain (default: any number)',
-      wholeNumberFrom(0),
-    )
-    .addOption(
-      repeatable('--permit-dns <name>', 'with --ca: let it certify only host names in this domain'),
-    )
-    .addOption(
-      repeatable(
-        '--permit-email <domain>',
-        'with --ca: let it certify only e-mail addresses in this domain',
-      ),
-    );
+    ).argParser(wholeNumberFrom(0)),
+    repeatable('--permit-dns <name>', 'with --ca: let it certify only host names in this domain'),
+    repeatable(
+      '--permit-email <domain>',
+      'with --ca: let it certify only e-mail addresses in this domain',
+    ),
+  ]);
 }
 
-export function certificateOptionsOf(flags: CertificateFlags): GrantOptions {
+export function termsOf(flags: CertificateFlags): GrantOptions {
   const { ca, pathLength, days, hours, dns, ip, email, uri, crlUrl, permitDns, permitEmail } =
     flags;
   const altNames = (dns ?? ip ?? email ?? uri) && { dns, ip, email, uri };

@@ -10,12 +10,14 @@ import {
 } from './parsers.ts';
 import { repeatable } from './repeated-options.ts';
 
-export function examples(...commandLines: string[]): string {
-  return ['\nExamples:', ...commandLines.map((line) => `  picnic-pq ${line}`)].join('\n');
+export function underHeading(heading: string, options: Option[]): Option[] {
+  return options.map((option) => option.helpGroup(heading));
 }
 
-export const secretKeyOption = (): Option =>
-  new Option('--key <file>', 'the secret key that signs').makeOptionMandatory();
+export const signingKeyOptions = (): Option[] => [
+  new Option('--key <file>', 'the secret key that signs').makeOptionMandatory(),
+  passphraseFileOption(),
+];
 
 export const passphraseFileOption = (
   description = "read the secret key's passphrase from the first line of this file (default: ask on the terminal)",
@@ -56,7 +58,8 @@ export const caKeyOption = (description: string): Option =>
 export const ledgerOption = (): Option =>
   new Option(
     '--ledger <file>',
-    'the file in which the CA records what it issues and revokes (default: NAME.ledger, beside the key NAME.key)',
+    'the file in which the CA records what it issues and revokes (default: ' +
+      'NAME.ledger, beside the key NAME.key)',
   ).argParser(parseOutputName);
 
 export const serialOption = (): Option =>
@@ -68,29 +71,28 @@ export const serialOption = (): Option =>
 export const trustOption = (): Option =>
   repeatable('--trust <file>', "trust anchors: certificates that you trust, such as a root CA's");
 
-export const chainOption = (): Option =>
-  repeatable(
-    '--chain <file>',
-    'intermediate certificates that may complete a chain; they are not trusted by themselves',
-  );
-
-export const crlOption = (): Option =>
-  repeatable(
-    '--crl <file>',
-    'certificate revocation lists (CRLs); with this option, every issuer in the chain must have a current one',
-  );
-
-export const allowClassicalOption = (): Option =>
-  new Option(
-    '--allow-classical',
-    'accept a chain with a certificate that was signed with RSA, ECDSA or Ed25519, which a quantum computer could forge',
-  );
-
-export const atOption = (): Option =>
-  new Option(
-    '--at <time>',
-    'verify as of this date or time, such as 2030-01-31 (00:00 UTC) or 2030-01-31T12:00:00+01:00 (default: now)',
-  ).argParser(parseTime);
+export const chainOptions = (): Option[] =>
+  underHeading('Checking the chain:', [
+    repeatable(
+      '--chain <file>',
+      'intermediate certificates that may complete a chain; they are not trusted by themselves',
+    ),
+    repeatable(
+      '--crl <file>',
+      'certificate revocation lists (CRLs); with this option, every issuer in the ' +
+        'chain must have a current one',
+    ),
+    new Option(
+      '--at <time>',
+      'verify as of this date or time, such as 2030-01-31 (00:00 UTC) or ' +
+        '2030-01-31T12:00:00+01:00 (default: now)',
+    ).argParser(parseTime),
+    new Option(
+      '--allow-classical',
+      'accept a chain with a certificate that was signed with RSA, ECDSA or Ed25519, which a ' +
+        'quantum computer could forge',
+    ),
+  ]);
 
 export const allowPrehashOption = (): Option =>
   new Option(
@@ -101,7 +103,8 @@ export const allowPrehashOption = (): Option =>
 export const contextOption = (): Option =>
   new Option(
     '--context <text>',
-    'with --raw: text of 1 to 255 bytes that says what the signature is for; the signer and the verifier must give the same (default: none)',
+    'with --raw: text of 1 to 255 bytes that says what the signature is for; the signer and ' +
+      'the verifier must give the same (default: none)',
   ).argParser((text) => Buffer.from(parseText(text)));
 
 export const jsonOption = (): Option =>

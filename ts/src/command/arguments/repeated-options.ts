@@ -20,17 +20,11 @@ export function repeatable(
   );
 }
 
-/** Makes every other option, of this command and of those below it, refuse a second value. */
-export function refuseSecondValues(command: Command): void {
-  for (const option of command.options) {
-    if (!(option instanceof RepeatableOption)) {
-      refuseSecondValue(command, option);
-    }
+/** Makes an option of the command refuse a second value, unless it is repeatable. */
+export function refuseSecondValue(command: Command, option: Option): void {
+  if (option instanceof RepeatableOption) {
+    return;
   }
-  command.commands.forEach(refuseSecondValues);
-}
-
-function refuseSecondValue(command: Command, option: Option): void {
   let first: unknown;
   // The parser's own listener comes first, and has stored the value.
   command.on(`option:${option.name()}`, () => {
@@ -48,9 +42,9 @@ function refuseSecondValue(command: Command, option: Option): void {
  */
 export async function refuseStrayValues(
   command: Command,
+  files: string[],
   kinds: Record<string, Kind>,
 ): Promise<void> {
-  const files: string[] = command.processedArgs[0];
   // Only the parent still has them in the order in which they were typed.
   const args = files.length > 1 ? (command.parent as Command).args : [];
   for (const [at, argument] of args.entries()) {

@@ -5,20 +5,9 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import { join, parse, sep } from 'node:path';
-import { Argument } from 'commander';
 import { cannot, hasSystemCode } from '../failure.ts';
 
 const WILDCARD = /[*?]/;
-
-/** An argument that takes any number of files. */
-export function filesArgument(name: string, description: string): Argument {
-  const argument = new Argument(name, description);
-  return process.platform === 'win32' ? argument.argParser(addMatches) : argument;
-}
-
-function addMatches(pattern: string, earlier: string[] = []): string[] {
-  return earlier.concat(expandPattern(pattern));
-}
 
 /** As in a POSIX shell, a pattern that matches nothing stays, and is then a file that is missing. */
 export function expandPattern(pattern: string): string[] {

@@ -1,6 +1,6 @@
 /** What `cert revoke` and `cert release` share: a change is recorded, and a new CRL shows it. */
 
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { selectOne } from '../../formats/select.ts';
 import type { Kind } from '../../keys/index.ts';
 import { type Authority, crlToPem, type MergeResult, readCrl } from '../../x509/index.ts';
@@ -33,21 +33,18 @@ interface CrlFile {
   replace(der: Uint8Array): Promise<void>;
 }
 
-export function addCrlOptions(command: Command): Command {
-  return command
-    .addOption(
-      new Option(
-        '--crl <file>',
-        "the file of the CA's CRL, which is read if it exists, and then replaced by the next CRL",
-      )
-        .argParser(parseOutputName)
-        .makeOptionMandatory(),
+export function crlFileOptions(): Option[] {
+  return [
+    new Option(
+      '--crl <file>',
+      "the file of the CA's CRL, which is read if it exists, and then replaced by the next CRL",
     )
-    .addOption(
-      daysOption(
-        'how many days the new CRL stays current (default: as many as the last one, or else 30)',
-      ),
-    );
+      .argParser(parseOutputName)
+      .makeOptionMandatory(),
+    daysOption(
+      'how many days the new CRL stays current (default: as many as the last one, or else 30)',
+    ),
+  ];
 }
 
 export async function recordAndWriteCrl<Change>(

@@ -30,7 +30,8 @@ export function ledgerPathOf({ caKey, ledger }: LedgerFlags): string {
   const path = ledger ?? (caKey === undefined ? undefined : pathBeside(caKey));
   if (path === undefined) {
     throw usage(
-      "Name the CA's ledger with --ledger. Otherwise --ca-key must name a file, as the ledger is kept beside that.",
+      "Name the CA's ledger with --ledger. Otherwise --ca-key must name a file, as the " +
+        'ledger is kept beside that.',
     );
   }
   if (path === '' || path === '-') {

@@ -1,6 +1,6 @@
 /** The library's authority, over the files that a command names. */
 
-import type { Command } from 'commander';
+import type { Option } from 'commander';
 import { decodeText, equalBytes } from '../../formats/bytes.ts';
 import { fingerprint, getPublicKey } from '../../index.ts';
 import type { Kind } from '../../keys/index.ts';
@@ -48,20 +48,13 @@ export interface OpenAuthority {
   record<Result>(work: (authority: Authority) => Promise<Result>): Promise<Result>;
 }
 
-export function addAuthorityOptions(command: Command): Command {
-  return command
-    .addOption(caCertOption())
-    .addOption(caKeyOption("the CA's secret key").makeOptionMandatory())
-    .addOption(passphraseFileOption())
-    .addOption(ledgerOption());
-}
-
-export function inputsOf({
-  caCert,
-  caKey,
-  passphraseFile,
-}: AuthorityFlags): (string | undefined)[] {
-  return [caCert, caKey, passphraseFile];
+export function authorityOptions(): Option[] {
+  return [
+    caCertOption(),
+    caKeyOption("the CA's secret key").makeOptionMandatory(),
+    passphraseFileOption(),
+    ledgerOption(),
+  ];
 }
 
 /** `alsoUsed` are other kinds that the command reads from the file of `--ca-cert`. */

@@ -1,29 +1,20 @@
-import type { Command } from 'commander';
+import { Option } from 'commander';
 import { decodeRequest } from '../../formats/request.ts';
 import { readOne } from '../../formats/select.ts';
 import { type RequestInfo, readRequest, verifyRequest } from '../../x509/index.ts';
 import {
-  addCertificateOptions,
   type CertificateFlags,
-  certificateOptionsOf,
+  certificateOptions,
+  termsOf,
 } from '../arguments/certificate-options.ts';
-import {
-  allowPrehashOption,
-  examples,
-  requiredOutOption,
-  subjectOption,
-} from '../arguments/options.ts';
+import { allowPrehashOption, requiredOutOption, subjectOption } from '../arguments/options.ts';
 import { recordAndWriteCertificate } from '../authority/issuing.ts';
-import {
-  type AuthorityFlags,
-  addAuthorityOptions,
-  inputsOf,
-  withAuthority,
-} from '../authority/open.ts';
+import { type AuthorityFlags, authorityOptions, withAuthority } from '../authority/open.ts';
 import { about, blamed, hasCode, NOT_VALID, nameOf } from '../failure.ts';
 import { prepareOutput } from '../files/output.ts';
 import { CERTIFICATE } from '../files/output-kinds.ts';
 import { readSmallFile } from '../io/input.ts';
+import type { Subcommand } from '../subcommand.ts';
 import { warn } from '../terminal/print.ts';
 
 /** The attribute of PKCS #9, and Microsoft's older one. */
@@ -36,42 +27,36 @@ interface Options extends CertificateFlags, AuthorityFlags {
   out: string;
 }
 
-export function addCertIssue(cert: Command): void {
-  const command = cert
-    .command('issue')
-    .summary('issue a certificate for a CSR')
-    .description(
-      'Check the signature of a certificate signing request (CSR), issue a certificate for its ' +
-        "subject and key, and record it in the CA's ledger. Extensions that the CSR asks for are ignored.",
-    )
-    .requiredOption('--request <file>', 'the CSR, for a Picnic, RSA or EC key');
-  addAuthorityOptions(command)
-    .addOption(subjectOption("the distinguished name to certify (default: the CSR's)"))
-    .addOption(allowPrehashOption())
-    .addOption(requiredOutOption('the certificate'));
-  addCertificateOptions(
-    command,
-    "365, or 3650 with --ca, but ending no later than the CA's certificate",
-  )
-    .addHelpText(
-      'after',
-      examples(
-        'cert issue --request alice.csr --ca-cert root.crt --ca-key root.key --out alice.crt',
-        'cert issue --request web.csr --ca-cert root.crt --ca-key root.key --out web.crt ' +
-          '--dns example.com --usage serverAuth',
-      ),
-    )
-    .action(issue);
-}
+export const certIssueCommand: Subcommand = {
+  name: 'issue',
+  summary: 'issue a certificate for a CSR',
+  description:
+    'Check the signature of a certificate signing request (CSR), issue a certificate for its ' +
+    "subject and key, and record it in the CA's ledger. Extensions that the CSR asks for are ignored.",
+  options: [
+    new Option('--request <file>', 'the CSR, for a Picnic, RSA or EC key').makeOptionMandatory(),
+    ...authorityOptions(),
+    subjectOption("the distinguished name to certify (default: the CSR's)"),
+    allowPrehashOption(),
+    requiredOutOption('the certificate'),
+    ...certificateOptions("365, or 3650 with --ca, but never past the CA's own expiry"),
+  ],
+  examples: [
+    'cert issue --request alice.csr --ca-cert root.crt --ca-key root.key --out alice.crt',
+    'cert issue --request web.csr --ca-cert root.crt --ca-key root.key --out web.crt ' +
+      '--dns example.com --usage serverAuth',
+  ],
+  run: issue,
+};
 
-async function issue(options: Options): Promise<void> {
+async function issue(options: Options, inputs: string[]): Promise<void> {
   const { request: path, caCert, subject, allowPrehash, out } = options;
-  const output = prepareOutput(out, CERTIFICATE, [path, ...inputsOf(options)]);
+  const output = prepareOutput(out, CERTIFICATE, inputs);
   const { der } = await readCsrFile(path);
   // Issuing checks it too, but could not tell us whether the CSR or the issuer is at fault.
   await about(path, () => verifyRequest(der, { allowPrehash }), NOT_VALID);
 
-  const terms = { ...certificateOptionsOf(options), subject, allowPrehash };
+  const terms = { ...termsOf(options), subject, allowPrehash };
   const blame = (error: unknown): never => {
     throw blamed(error, hasCode(error, 'ERR_CERTIFICATE_REVOKED') ? path : caCert);
   };

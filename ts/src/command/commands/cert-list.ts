@@ -1,17 +1,11 @@
-import type { Command } from 'commander';
 import { fingerprint } from '../../index.ts';
 import { type LedgerEntry, readCertificates, readLedger } from '../../x509/index.ts';
-import {
-  caCertOption,
-  caKeyOption,
-  examples,
-  jsonOption,
-  ledgerOption,
-} from '../arguments/options.ts';
+import { caCertOption, caKeyOption, jsonOption, ledgerOption } from '../arguments/options.ts';
 import { type LedgerFlags, ledgerPathOf, readLedgerFile } from '../authority/ledger-file.ts';
 import { about, Failure, nameOf } from '../failure.ts';
 import { toText } from '../fields.ts';
 import { readCertificateFile } from '../files/certificates.ts';
+import type { Subcommand } from '../subcommand.ts';
 import { print, printJson } from '../terminal/print.ts';
 
 const STATUS_WIDTH = 'not yet valid'.length;
@@ -21,22 +15,20 @@ interface Options extends LedgerFlags {
   json?: boolean;
 }
 
-export function addCertList(cert: Command): void {
-  cert
-    .command('list')
-    .summary('list what a CA has issued and revoked')
-    .description(
-      "List the certificates in a CA's ledger, each with its status. Give --ca-key or --ledger.",
-    )
-    .addOption(caCertOption())
-    .addOption(
-      caKeyOption("the CA's secret key, which is not opened: the ledger is looked for beside it"),
-    )
-    .addOption(ledgerOption())
-    .addOption(jsonOption())
-    .addHelpText('after', examples('cert list --ca-cert root.crt --ca-key root.key'))
-    .action(list);
-}
+export const certListCommand: Subcommand = {
+  name: 'list',
+  summary: 'list what a CA has issued and revoked',
+  description:
+    "List the certificates in a CA's ledger, each with its status. Give --ca-key or --ledger.",
+  options: [
+    caCertOption(),
+    caKeyOption("the CA's secret key, which is not opened: the ledger is looked for beside it"),
+    ledgerOption(),
+    jsonOption(),
+  ],
+  examples: ['cert list --ca-cert root.crt --ca-key root.key'],
+  run: list,
+};
 
 async function list(options: Options): Promise<void> {
   const { caCert, json } = options;

@@ -1,39 +1,25 @@
-import type { Command } from 'commander';
+import { Argument } from 'commander';
 import { invalidFormat } from '../../formats/failures.ts';
 import { MAX_LEDGER_BYTES } from '../../formats/ledger.ts';
-import { examples } from '../arguments/options.ts';
-import { filesArgument } from '../arguments/wildcards.ts';
-import {
-  type AuthorityFlags,
-  addAuthorityOptions,
-  inputsOf,
-  withAuthority,
-} from '../authority/open.ts';
+import { type AuthorityFlags, authorityOptions, withAuthority } from '../authority/open.ts';
 import { about, nameOf } from '../failure.ts';
-import { checkOneStandardInput, findInput, readEach, readUpTo } from '../io/input.ts';
+import { findInput, readEach, readUpTo } from '../io/input.ts';
+import type { Subcommand } from '../subcommand.ts';
 import { print } from '../terminal/print.ts';
 
-export function addCertMerge(cert: Command): void {
-  const command = cert
-    .command('merge')
-    .summary("add certificates, CRLs or another ledger to a CA's ledger")
-    .description(
-      "Add to a CA's ledger what it lacks, from certificates that the CA issued, its CRLs or other copies of the ledger. " +
-        'Verifiers learn of any change from the next CRL, which cert revoke makes.',
-    )
-    .addArgument(
-      filesArgument('<file...>', 'files that each hold a certificate, a CRL or a ledger'),
-    );
-  addAuthorityOptions(command)
-    .addHelpText(
-      'after',
-      examples('cert merge bob.crt laptop/root.ledger --ca-cert root.crt --ca-key root.key'),
-    )
-    .action(merge);
-}
+export const certMergeCommand: Subcommand = {
+  name: 'merge',
+  summary: "add certificates, CRLs or another ledger to a CA's ledger",
+  description:
+    "Add to a CA's ledger what it lacks, from certificates that the CA issued, its CRLs or other copies of the ledger. " +
+    'Verifiers learn of any change from the next CRL, which cert revoke makes.',
+  argument: new Argument('<file...>', 'files that each hold a certificate, a CRL or a ledger'),
+  options: [...authorityOptions()],
+  examples: ['cert merge bob.crt laptop/root.ledger --ca-cert root.crt --ca-key root.key'],
+  run: merge,
+};
 
 async function merge(paths: string[], flags: AuthorityFlags): Promise<void> {
-  checkOneStandardInput([...paths, ...inputsOf(flags)]);
   const files = await readEach(paths, async (path) => ({ path, bytes: await read(path) }));
   const lines = await withAuthority(flags, ({ record, ledgerPath }) =>
     record(async (authority) => {

@@ -1,24 +1,13 @@
-import type { Command } from 'commander';
+import { Argument } from 'commander';
 import { readCertificates } from '../../x509/index.ts';
-import {
-  daysOption,
-  examples,
-  hoursOption,
-  requiredOutOption,
-  serialOption,
-} from '../arguments/options.ts';
+import { daysOption, hoursOption, requiredOutOption, serialOption } from '../arguments/options.ts';
 import { recordAndWriteCertificate } from '../authority/issuing.ts';
-import {
-  type AuthorityFlags,
-  addAuthorityOptions,
-  inputsOf,
-  withAuthority,
-} from '../authority/open.ts';
+import { type AuthorityFlags, authorityOptions, withAuthority } from '../authority/open.ts';
 import { blamed, hasCode } from '../failure.ts';
 import { readNamedCertificate } from '../files/certificates.ts';
 import { prepareOutput } from '../files/output.ts';
 import { CERTIFICATE } from '../files/output-kinds.ts';
-import { checkOneStandardInput } from '../io/input.ts';
+import type { Subcommand } from '../subcommand.ts';
 
 interface Options extends AuthorityFlags {
   serial?: string;
@@ -27,31 +16,27 @@ interface Options extends AuthorityFlags {
   out: string;
 }
 
-export function addCertRenew(cert: Command): void {
-  const command = cert
-    .command('renew')
-    .summary('issue a certificate again, with the same terms')
-    .description(
-      'Issue a new certificate with the key, subject, alternative names and usages of an old one. ' +
-        'No CSR is needed. The old certificate stays valid.',
-    )
-    .argument('[certificate]', 'the old certificate; --out may name the same file')
-    .addOption(serialOption());
-  addAuthorityOptions(command)
-    .addOption(daysOption('how many days it is valid (default: as long as the old one was)'))
-    .addOption(hoursOption())
-    .addOption(requiredOutOption("the new certificate with any chain from the old one's file"))
-    .addHelpText(
-      'after',
-      examples('cert renew web.crt --ca-cert root.crt --ca-key root.key --out web.crt'),
-    )
-    .action(renew);
-}
+export const certRenewCommand: Subcommand = {
+  name: 'renew',
+  summary: 'issue a certificate again, with the same terms',
+  description:
+    'Issue a new certificate with the key, subject, alternative names and usages of an old one. ' +
+    'No CSR is needed. The old certificate stays valid.',
+  argument: new Argument('[certificate]', 'the old certificate; --out may name the same file'),
+  options: [
+    serialOption(),
+    ...authorityOptions(),
+    daysOption('how many days it is valid (default: as long as the old one was)'),
+    hoursOption(),
+    requiredOutOption("the new certificate with any chain from the old one's file"),
+  ],
+  examples: ['cert renew web.crt --ca-cert root.crt --ca-key root.key --out web.crt'],
+  run: renew,
+};
 
-async function renew(path: string | undefined, options: Options): Promise<void> {
+async function renew(path: string | undefined, options: Options, inputs: string[]): Promise<void> {
   const { serial, days, hours, caCert, out } = options;
-  checkOneStandardInput([path, ...inputsOf(options)]);
-  const output = prepareOutput(out, CERTIFICATE, inputsOf(options));
+  const output = prepareOutput(out, CERTIFICATE, inputs);
   const named = await readNamedCertificate(path, serial);
   const chain = typeof named === 'string' ? [] : readCertificates(named);
   const blame = (error: unknown): never => {

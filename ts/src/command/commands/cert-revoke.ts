@@ -1,15 +1,13 @@
-import { type Command, Option } from 'commander';
+import { Argument, Option } from 'commander';
 import type { RevocationReason, RevokedEntry } from '../../x509/index.ts';
 import { revocationReasons } from '../../x509/reasons.ts';
-import { examples } from '../arguments/options.ts';
 import { repeatable } from '../arguments/repeated-options.ts';
-import { filesArgument } from '../arguments/wildcards.ts';
-import { addCrlOptions, type CrlFlags, recordAndWriteCrl } from '../authority/crl-file.ts';
-import { addAuthorityOptions, inputsOf } from '../authority/open.ts';
+import { type CrlFlags, crlFileOptions, recordAndWriteCrl } from '../authority/crl-file.ts';
+import { authorityOptions } from '../authority/open.ts';
 import { about, usage } from '../failure.ts';
 import { ledgerEntryFields, toLines } from '../fields.ts';
 import { readCertificateFiles } from '../files/certificates.ts';
-import { checkOneStandardInput } from '../io/input.ts';
+import type { Subcommand } from '../subcommand.ts';
 import { print, warn } from '../terminal/print.ts';
 
 interface Options extends CrlFlags {
@@ -17,44 +15,40 @@ interface Options extends CrlFlags {
   reason?: RevocationReason;
 }
 
-export function addCertRevoke(cert: Command): void {
-  const command = cert
-    .command('revoke')
-    .summary('revoke certificates, or renew a CRL')
-    .description(
-      "Record revocations in the CA's ledger, and write its next certificate revocation list (CRL). " +
-        'With no certificate, the CRL is only renewed.',
-    )
-    .addArgument(filesArgument('[certificate...]', 'the certificates to revoke, one in each file'))
-    .addOption(repeatable('--serial <hex>', 'revoke the certificate with this serial number'));
-  addCrlOptions(addAuthorityOptions(command))
-    .option(
+export const certRevokeCommand: Subcommand = {
+  name: 'revoke',
+  summary: 'revoke certificates, or renew a CRL',
+  description:
+    "Record revocations in the CA's ledger, and write its next certificate revocation list (CRL). " +
+    'With no certificate, the CRL is only renewed.',
+  argument: new Argument('[certificate...]', 'the certificates to revoke, one in each file'),
+  options: [
+    repeatable('--serial <hex>', 'revoke the certificate with this serial number'),
+    ...authorityOptions(),
+    ...crlFileOptions(),
+    new Option(
       '--new',
       "make the CA's first CRL; without this, an earlier one must be in --crl or known to the ledger",
-    )
-    .addOption(
-      new Option(
-        '--reason <name>',
-        'why they are revoked. With no reason, unspecified or a compromise, even signatures that were time-stamped earlier are refused. Only certificateHold can be undone, with cert release',
-      ).choices(revocationReasons()),
-    )
-    .addHelpText(
-      'after',
-      examples(
-        'cert revoke --ca-cert root.crt --ca-key root.key --crl root.crl --new',
-        'cert revoke bob.crt --ca-cert root.crt --ca-key root.key --crl root.crl --reason superseded',
-        'cert revoke --ca-cert root.crt --ca-key root.key --crl root.crl',
-      ),
-    )
-    .action(revoke);
-}
+    ),
+    new Option(
+      '--reason <name>',
+      'why they are revoked. With no reason, unspecified or a compromise, even signatures that ' +
+        'were time-stamped earlier are refused. Only certificateHold can be undone, with cert release',
+    ).choices(revocationReasons()),
+  ],
+  examples: [
+    'cert revoke --ca-cert root.crt --ca-key root.key --crl root.crl --new',
+    'cert revoke bob.crt --ca-cert root.crt --ca-key root.key --crl root.crl --reason superseded',
+    'cert revoke --ca-cert root.crt --ca-key root.key --crl root.crl',
+  ],
+  run: revoke,
+};
 
 async function revoke(paths: string[], options: Options): Promise<void> {
   const { crl, serial = [], reason } = options;
   if (reason && paths.length + serial.length === 0) {
     throw usage('--reason needs a certificate to revoke, or --serial.');
   }
-  checkOneStandardInput([...paths, ...inputsOf(options)]);
   const named = [...(await readCertificateFiles(paths)), ...serial];
 
   const { change, isNewFile, fields } = await recordAndWriteCrl(options, async (authority) =>

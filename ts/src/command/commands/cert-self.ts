@@ -1,22 +1,16 @@
-import type { Command } from 'commander';
 import { type CertificateInfo, createSelfSigned, readCertificates } from '../../x509/index.ts';
 import {
-  addCertificateOptions,
   type CertificateFlags,
-  certificateOptionsOf,
+  certificateOptions,
+  termsOf,
 } from '../arguments/certificate-options.ts';
-import {
-  examples,
-  ownSubjectOption,
-  passphraseFileOption,
-  requiredOutOption,
-  secretKeyOption,
-} from '../arguments/options.ts';
+import { ownSubjectOption, requiredOutOption, signingKeyOptions } from '../arguments/options.ts';
 import { warnIfUnfitForTls } from '../files/certificate-warnings.ts';
 import { writeCertificates } from '../files/certificates.ts';
 import { withSecretKey } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
 import { CERTIFICATE } from '../files/output-kinds.ts';
+import type { Subcommand } from '../subcommand.ts';
 
 interface Options extends CertificateFlags {
   key: string;
@@ -25,30 +19,25 @@ interface Options extends CertificateFlags {
   out: string;
 }
 
-export function addCertSelf(cert: Command): void {
-  const command = cert
-    .command('self')
-    .summary('make a self-signed certificate, such as a root')
-    .description(
-      "Make a certificate that is signed with its own key. With --ca, it is a root CA's.",
-    )
-    .addOption(secretKeyOption())
-    .addOption(passphraseFileOption())
-    .addOption(ownSubjectOption())
-    .addOption(requiredOutOption('the certificate'));
-  addCertificateOptions(command, '365, or 3650 with --ca')
-    .addHelpText(
-      'after',
-      examples('cert self --key root.key --subject "CN=Example Root" --ca --out root.crt'),
-    )
-    .action(selfSign);
-}
+export const certSelfCommand: Subcommand = {
+  name: 'self',
+  summary: 'make a self-signed certificate, such as a root',
+  description: "Make a certificate that is signed with its own key. With --ca, it is a root CA's.",
+  options: [
+    ...signingKeyOptions(),
+    ownSubjectOption(),
+    requiredOutOption('the certificate'),
+    ...certificateOptions('365, or 3650 with --ca'),
+  ],
+  examples: ['cert self --key root.key --subject "CN=Example Root" --ca --out root.crt'],
+  run: selfSign,
+};
 
-async function selfSign(options: Options): Promise<void> {
+async function selfSign(options: Options, inputs: string[]): Promise<void> {
   const { key, passphraseFile, subject, out } = options;
-  const output = prepareOutput(out, CERTIFICATE, [key, passphraseFile]);
+  const output = prepareOutput(out, CERTIFICATE, inputs);
   const der = await withSecretKey(key, passphraseFile, (secretKey) =>
-    createSelfSigned({ ...certificateOptionsOf(options), subject, secretKey }),
+    createSelfSigned({ ...termsOf(options), subject, secretKey }),
   );
   const [certificate] = readCertificates(der) as [CertificateInfo];
   await writeCertificates(output, [certificate]);

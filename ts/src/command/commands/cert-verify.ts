@@ -1,20 +1,11 @@
-import type { Command } from 'commander';
+import { Argument, Option } from 'commander';
 import { verifyCertificate } from '../../x509/index.ts';
-import {
-  allowClassicalOption,
-  allowPrehashOption,
-  atOption,
-  chainOption,
-  crlOption,
-  examples,
-  jsonOption,
-  trustOption,
-} from '../arguments/options.ts';
+import { allowPrehashOption, chainOptions, jsonOption, trustOption } from '../arguments/options.ts';
 import { nameOf } from '../failure.ts';
 import { certificateFields, toLines } from '../fields.ts';
 import { readBundleFile } from '../files/certificates.ts';
-import { filesOf, readTrustStore, type TrustFlags } from '../files/trust-store.ts';
-import { checkOneStandardInput } from '../io/input.ts';
+import { readTrustStore, type TrustFlags } from '../files/trust-store.ts';
+import type { Subcommand } from '../subcommand.ts';
 import { print, printJson } from '../terminal/print.ts';
 import { isChecked, reachingVerdict, revocationFields } from '../verifying/verdict.ts';
 
@@ -24,39 +15,33 @@ interface Options extends TrustFlags {
   json?: boolean;
 }
 
-export function addCertVerify(cert: Command): void {
-  cert
-    .command('verify')
-    .summary("check a certificate's chain")
-    .description(
-      'Check that a chain of valid certificates leads from this one to a trust anchor. To require a check for revocation too, give --crl.',
-    )
-    .argument('<certificate>', 'the certificate, or - for standard input')
-    .addOption(trustOption().makeOptionMandatory())
-    .addOption(chainOption())
-    .addOption(crlOption())
-    .option(
+export const certVerifyCommand: Subcommand = {
+  name: 'verify',
+  summary: "check a certificate's chain",
+  description:
+    'Check that a chain of valid certificates leads from this one to a trust anchor. To ' +
+    'require a check for revocation too, give --crl.',
+  argument: new Argument('<certificate>', 'the certificate, or - for standard input'),
+  options: [
+    trustOption().makeOptionMandatory(),
+    new Option(
       '--usage <name>',
       'an extended key usage that the whole chain must allow, such as serverAuth or an OID (default: none)',
-    )
-    .addOption(atOption())
-    .addOption(allowClassicalOption())
-    .addOption(allowPrehashOption())
-    .addOption(jsonOption())
-    .addHelpText(
-      'after',
-      examples(
-        'cert verify alice.crt --trust root.crt',
-        'cert verify web.crt --trust root.crt --crl root.crl --usage serverAuth',
-        'cert verify bob.crt --trust root.crt --chain team.crt --at 2030-01-31',
-      ),
-    )
-    .action(verifyChain);
-}
+    ),
+    allowPrehashOption(),
+    jsonOption(),
+    ...chainOptions(),
+  ],
+  examples: [
+    'cert verify alice.crt --trust root.crt',
+    'cert verify web.crt --trust root.crt --crl root.crl --usage serverAuth',
+    'cert verify bob.crt --trust root.crt --chain team.crt --at 2030-01-31',
+  ],
+  run: verifyChain,
+};
 
 async function verifyChain(file: string, options: Options): Promise<void> {
   const { usage, at, json } = options;
-  checkOneStandardInput([file, ...filesOf(options)]);
   const terms = { trust: await readTrustStore(options), at, extendedKeyUsage: usage };
   const path = await reachingVerdict(file, async () =>
     verifyCertificate(await readBundleFile(file, 'a certificate'), terms),

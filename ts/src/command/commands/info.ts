@@ -1,10 +1,10 @@
-import type { Command } from 'commander';
 import { backends } from '#modules/picnic';
 import { version } from '../../generated/version.ts';
 import { type BackendName, createPicnic, type PicnicError } from '../../index.ts';
-import { examples, jsonOption } from '../arguments/options.ts';
+import { jsonOption } from '../arguments/options.ts';
 import { hasCode } from '../failure.ts';
 import { toLines } from '../fields.ts';
+import type { Subcommand } from '../subcommand.ts';
 import { print, printJson } from '../terminal/print.ts';
 
 type Absence = { readonly backend: BackendName; readonly reason: string };
@@ -17,17 +17,15 @@ const ARCHITECTURES: Partial<Record<BackendName, string>> = {
   'native-neon': 'arm64',
 };
 
-export function addInfo(program: Command): void {
-  program
-    .command('info')
-    .summary('print the version and the backend in use')
-    .description(
-      'Print the version, the backend that computes signatures, and why each faster backend cannot be used.',
-    )
-    .addOption(jsonOption())
-    .addHelpText('after', examples('info', 'info --json'))
-    .action(printInfo);
-}
+export const infoCommand: Subcommand = {
+  name: 'info',
+  summary: 'print the version and the backend in use',
+  description:
+    'Print the version, the backend that computes signatures, and why each faster backend cannot be used.',
+  options: [jsonOption()],
+  examples: ['info', 'info --json'],
+  run: printInfo,
+};
 
 async function printInfo({ json }: { json?: boolean }): Promise<void> {
   const notInUse: Absence[] = [];

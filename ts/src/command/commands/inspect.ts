@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Argument, Option } from 'commander';
 import { readSignature } from '../../document/index.ts';
 import { invalidFormat } from '../../formats/failures.ts';
 import { itemsIn, kindOfContents } from '../../formats/items.ts';
@@ -6,7 +6,7 @@ import { isLedger } from '../../formats/ledger.ts';
 import { getPublicKey } from '../../index.ts';
 import { importKeySet, importPublicKey, type Kind } from '../../keys/index.ts';
 import { readCertificates, readCrl, readRequest } from '../../x509/index.ts';
-import { examples, jsonOption, passphraseFileOption } from '../arguments/options.ts';
+import { jsonOption, passphraseFileOption } from '../arguments/options.ts';
 import { about, nameOf } from '../failure.ts';
 import {
   certificateFields,
@@ -19,7 +19,8 @@ import {
 import { unlock, warnOfNothingEncrypted } from '../files/keys.ts';
 import { couldBeRawSignature } from '../files/raw-signatures.ts';
 import { type SignatureFile, withSignatureFile } from '../files/signatures.ts';
-import { checkOneStandardInput, type Input, readSmallInput } from '../io/input.ts';
+import { type Input, readSmallInput } from '../io/input.ts';
+import type { Subcommand } from '../subcommand.ts';
 import { print, printJson } from '../terminal/print.ts';
 
 interface Options {
@@ -28,28 +29,26 @@ interface Options {
   json?: boolean;
 }
 
-export function addInspect(program: Command): void {
-  program
-    .command('inspect')
-    .summary('say what a key, certificate, CSR, CRL or signature holds')
-    .description('Say what a file holds. Nothing is verified, and nothing secret is printed.')
-    .argument(
-      '<file>',
-      'a file of keys, certificates, CRLs, a CSR or a signature, or - for standard input',
-    )
-    .option('--decrypt', "ask for an encrypted key's passphrase, to show its fingerprint")
-    .addOption(
-      passphraseFileOption(
-        'like --decrypt, but read the passphrase from the first line of this file',
-      ),
-    )
-    .addOption(jsonOption())
-    .addHelpText('after', examples('inspect alice.pub', 'inspect report.pdf.p7s --json'))
-    .action(inspect);
-}
+export const inspectCommand: Subcommand = {
+  name: 'inspect',
+  summary: 'say what a key, certificate, CSR, CRL or signature holds',
+  description: 'Say what a file holds. Nothing is verified, and nothing secret is printed.',
+  argument: new Argument(
+    '<file>',
+    'a file of keys, certificates, CRLs, a CSR or a signature, or - for standard input',
+  ),
+  options: [
+    new Option('--decrypt', "ask for an encrypted key's passphrase, to show its fingerprint"),
+    passphraseFileOption(
+      'like --decrypt, but read the passphrase from the first line of this file',
+    ),
+    jsonOption(),
+  ],
+  examples: ['inspect alice.pub', 'inspect report.pdf.p7s --json'],
+  run: inspect,
+};
 
 async function inspect(file: string, options: Options): Promise<void> {
-  checkOneStandardInput([file, options.passphraseFile]);
   const describe = async ({ signature: bytes, document }: SignatureFile): Promise<Fields[]> => {
     const described = await describeFile(bytes, file, options).finally(() => bytes.fill(0));
     return document ? [{ ...described[0], attachedBytes: document.size }] : described;

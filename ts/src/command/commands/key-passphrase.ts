@@ -1,16 +1,16 @@
-import { type Command, Option } from 'commander';
+import { Argument, Option } from 'commander';
 import { decodeText } from '../../formats/bytes.ts';
 import { invalidFormat } from '../../formats/failures.ts';
 import { pemBlocks, textOf } from '../../formats/pem.ts';
 import { getPublicKey } from '../../index.ts';
 import { exportSecretKey, identify } from '../../keys/index.ts';
-import { examples, passphraseFileOption } from '../arguments/options.ts';
+import { passphraseFileOption } from '../arguments/options.ts';
 import { about } from '../failure.ts';
 import { openSecretKey, warnIfUnprotected } from '../files/keys.ts';
 import { getNewPassphrase } from '../files/passphrases.ts';
 import { openToRewrite, type Rewrite } from '../files/rewrite.ts';
-import { checkOneStandardInput } from '../io/input.ts';
 import { OWNER_ONLY } from '../io/new-files.ts';
+import type { Subcommand } from '../subcommand.ts';
 import { print } from '../terminal/print.ts';
 
 const VAULT_RECORD = 'PICNIC VAULT RECORD';
@@ -24,36 +24,28 @@ interface Options {
   remove?: boolean;
 }
 
-export function addKeyPassphrase(key: Command): void {
-  key
-    .command('passphrase')
-    .summary("set, change or remove a secret key's passphrase")
-    .description(
-      "Set, change or remove a secret key's passphrase, in place. " +
-        'A passphrase that is not given in a file is asked for on the terminal.',
-    )
-    .argument('<key>', 'the secret key')
-    .addOption(passphraseFileOption('read the present passphrase from the first line of this file'))
-    .addOption(
-      passphraseFileOption('read the new passphrase from the first line of this file', NEW_FLAG),
-    )
-    .addOption(
-      new Option('--remove', 'remove the passphrase, and store the key unencrypted').conflicts(
-        'newPassphraseFile',
-      ),
-    )
-    .addHelpText(
-      'after',
-      examples(
-        'key passphrase alice.key',
-        'key passphrase alice.key --passphrase-file old.txt --new-passphrase-file new.txt',
-      ),
-    )
-    .action(changePassphrase);
-}
+export const keyPassphraseCommand: Subcommand = {
+  name: 'passphrase',
+  summary: "set, change or remove a secret key's passphrase",
+  description:
+    "Set, change or remove a secret key's passphrase, in place. " +
+    'A passphrase that is not given in a file is asked for on the terminal.',
+  argument: new Argument('<key>', 'the secret key'),
+  options: [
+    passphraseFileOption('read the present passphrase from the first line of this file'),
+    passphraseFileOption('read the new passphrase from the first line of this file', NEW_FLAG),
+    new Option('--remove', 'remove the passphrase, and store the key unencrypted').conflicts(
+      'newPassphraseFile',
+    ),
+  ],
+  examples: [
+    'key passphrase alice.key',
+    'key passphrase alice.key --passphrase-file old.txt --new-passphrase-file new.txt',
+  ],
+  run: changePassphrase,
+};
 
 async function changePassphrase(path: string, options: Options): Promise<void> {
-  checkOneStandardInput([options.passphraseFile, options.newPassphraseFile]);
   const file = await openToRewrite(path, ['secret key', 'encrypted secret key']);
   try {
     await about(path, () => refuseVaultBackup(file.bytes));

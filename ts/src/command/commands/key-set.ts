@@ -1,28 +1,24 @@
-import type { Command } from 'commander';
+import { Argument } from 'commander';
 import { exportKeySet } from '../../keys/index.ts';
-import { examples, requiredOutOption } from '../arguments/options.ts';
-import { filesArgument } from '../arguments/wildcards.ts';
+import { requiredOutOption } from '../arguments/options.ts';
 import { readPublicKeys } from '../files/keys.ts';
 import { prepareOutput } from '../files/output.ts';
 import { KEY } from '../files/output-kinds.ts';
 import { readEach } from '../io/input.ts';
+import type { Subcommand } from '../subcommand.ts';
 
-export function addKeySet(key: Command): void {
-  key
-    .command('set')
-    .summary('gather public keys in a key set')
-    .description('Gather public keys in a key set (a JWK Set), for verify --keys.')
-    .addArgument(filesArgument('<key...>', 'public keys, or other key sets'))
-    .addOption(requiredOutOption('the key set'))
-    .addHelpText(
-      'after',
-      examples(
-        'key set old.pub new.pub --out keys.json',
-        'key set keys.json newer.pub --out more-keys.json',
-      ),
-    )
-    .action(writeKeySet);
-}
+export const keySetCommand: Subcommand = {
+  name: 'set',
+  summary: 'gather public keys in a key set',
+  description: 'Gather public keys in a key set (a JWK Set), for verify --keys.',
+  argument: new Argument('<key...>', 'public keys, or other key sets'),
+  options: [requiredOutOption('the key set')],
+  examples: [
+    'key set old.pub new.pub --out keys.json',
+    'key set keys.json newer.pub --out more-keys.json',
+  ],
+  run: writeKeySet,
+};
 
 async function writeKeySet(paths: string[], { out }: { out: string }): Promise<void> {
   const output = prepareOutput(out, KEY, paths);

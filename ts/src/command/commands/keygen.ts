@@ -1,14 +1,15 @@
 import { sep } from 'node:path';
-import type { Command } from 'commander';
+import { Option } from 'commander';
 import { keygen, type ParameterSetName, parameterSets } from '../../index.ts';
 import { exportPublicKey, exportSecretKey } from '../../keys/index.ts';
-import { examples, outOption, passphraseFileOption } from '../arguments/options.ts';
+import { outOption, passphraseFileOption } from '../arguments/options.ts';
 import { Failure, usage } from '../failure.ts';
 import { keyFields, toLines } from '../fields.ts';
 import { warnIfUnprotected } from '../files/keys.ts';
 import { checkFolderOf, isNameTaken } from '../files/output.ts';
 import { getNewPassphrase } from '../files/passphrases.ts';
 import { createFiles, OWNER_ONLY } from '../io/new-files.ts';
+import type { Subcommand } from '../subcommand.ts';
 import { print } from '../terminal/print.ts';
 
 interface Options {
@@ -18,36 +19,29 @@ interface Options {
   passphraseFile?: string;
 }
 
-export function addKeygen(program: Command): void {
-  program
-    .command('keygen')
-    .description('make a key pair')
-    .addOption(
-      outOption(
-        'write the secret key to <name>.key, and the public key to <name>.pub',
-        'name',
-      ).makeOptionMandatory(),
-    )
-    .option(
+export const keygenCommand: Subcommand = {
+  name: 'keygen',
+  summary: 'make a key pair',
+  options: [
+    outOption(
+      'write the secret key to <name>.key, and the public key to <name>.pub',
+      'name',
+    ).makeOptionMandatory(),
+    new Option(
       '--set <name>',
       `the parameter set: ${Object.keys(parameterSets).join(', ')}`,
-      'picnic-L1-FS',
-    )
-    .option(
+    ).default('picnic-L1-FS'),
+    new Option(
       '--encrypt',
       'encrypt the secret key with a passphrase, which is asked for on the terminal (default: not encrypted)',
-    )
-    .addOption(
-      passphraseFileOption(
-        'like --encrypt, but read the passphrase from the first line of this file',
-      ),
-    )
-    .addHelpText(
-      'after',
-      examples('keygen --out alice --encrypt', 'keygen --out server --set picnic3-L1'),
-    )
-    .action(makeKeyPair);
-}
+    ),
+    passphraseFileOption(
+      'like --encrypt, but read the passphrase from the first line of this file',
+    ),
+  ],
+  examples: ['keygen --out alice --encrypt', 'keygen --out server --set picnic3-L1'],
+  run: makeKeyPair,
+};
 
 async function makeKeyPair({ set, out, encrypt, passphraseFile }: Options): Promise<void> {
   if (out === '' || out === '-' || out.endsWith('/') || out.endsWith(sep)) {

@@ -1,20 +1,20 @@
-import type { Command } from 'commander';
+import { Argument } from 'commander';
 import { addCrls, readSignature } from '../../document/index.ts';
 import { equalBytes } from '../../formats/bytes.ts';
 import { readOne } from '../../formats/select.ts';
 import { readSignedData } from '../../formats/signed-data.ts';
 import { readCrl } from '../../x509/index.ts';
 import { readCrlFiles } from '../../x509/trust-files.ts';
-import { examples, jsonOption } from '../arguments/options.ts';
-import { refuseStrayValues, repeatable } from '../arguments/repeated-options.ts';
-import { filesArgument } from '../arguments/wildcards.ts';
+import { jsonOption } from '../arguments/options.ts';
+import { repeatable } from '../arguments/repeated-options.ts';
 import { type FileReport, reportOnEach } from '../each-file.ts';
 import { about, usage } from '../failure.ts';
 import { toText } from '../fields.ts';
 import { readBundleFile } from '../files/certificates.ts';
 import { withRewritableSignature } from '../files/signatures.ts';
-import { checkOneStandardInput, readEach } from '../io/input.ts';
-import { addTsaOptions, type Timestamper, type TsaFlags, timestamperOf } from '../signing/tsa.ts';
+import { readEach } from '../io/input.ts';
+import { type Timestamper, type TsaFlags, timestamperOf, tsaOptions } from '../signing/tsa.ts';
+import type { Subcommand } from '../subcommand.ts';
 import { warn } from '../terminal/print.ts';
 
 const UNVERIFIED =
@@ -25,35 +25,29 @@ interface Options extends TsaFlags {
   json?: boolean;
 }
 
-export function addTimestamp(program: Command): void {
-  const command = program
-    .command('timestamp')
-    .summary('add a time-stamp or CRLs to signatures')
-    .description(
-      'Add a time-stamp token to each signer of a signature file, or embed certificate revocation lists (CRLs) in it. The TSA sees ' +
-        'only a hash of the signature. With CRLs that were made after its time-stamp, a signature ' +
-        'can be verified long after its certificates have expired.',
-    )
-    .addArgument(
-      filesArgument('<signature...>', 'the .p7s or .p7m files, which are changed in place'),
-    )
-    .addOption(repeatable('--crl <file>', 'a CRL to embed in each signature'))
-    .addOption(jsonOption());
-  addTsaOptions(command)
-    .addHelpText(
-      'after',
-      examples(
-        'timestamp contract.pdf.p7m --tsa https://tsa.example/',
-        'timestamp contract.pdf.p7m --crl root.crl',
-      ),
-    )
-    .action(extendFiles);
-}
+export const timestampCommand: Subcommand = {
+  name: 'timestamp',
+  summary: 'add a time-stamp or CRLs to signatures',
+  description:
+    'Add a time-stamp token to each signer of a signature file, or embed certificate revocation ' +
+    'lists (CRLs) in it. The TSA sees only a hash of the signature. With CRLs that were made ' +
+    'after its time-stamp, a signature can be verified long after its certificates have expired.',
+  argument: new Argument('<signature...>', 'the .p7s or .p7m files, which are changed in place'),
+  options: [
+    repeatable('--crl <file>', 'a CRL to embed in each signature'),
+    jsonOption(),
+    ...tsaOptions(),
+  ],
+  kindsTaken: { '--crl': 'revocation list' },
+  examples: [
+    'timestamp contract.pdf.p7m --tsa https://tsa.example/',
+    'timestamp contract.pdf.p7m --crl root.crl',
+  ],
+  run: extendFiles,
+};
 
-async function extendFiles(paths: string[], options: Options, command: Command): Promise<void> {
-  const { crl = [], tsaHeaderFile, json } = options;
-  checkOneStandardInput([...crl, tsaHeaderFile]);
-  await refuseStrayValues(command, { '--crl': 'revocation list' });
+async function extendFiles(paths: string[], options: Options): Promise<void> {
+  const { crl = [], json } = options;
   const timestamper = await timestamperOf(options);
   if (!timestamper && crl.length === 0) {
     throw usage('Say what to add: a time-stamp with --tsa, or a CRL with --crl.');

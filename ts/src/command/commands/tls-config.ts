@@ -1,16 +1,17 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
+import { Option } from 'commander';
 import { parameterSets } from '../../index.ts';
 import { exportPublicKey } from '../../keys/index.ts';
-import { examples, requiredOutOption } from '../arguments/options.ts';
+import { requiredOutOption } from '../arguments/options.ts';
 import { parseText } from '../arguments/parsers.ts';
 import { Failure, usage } from '../failure.ts';
 import { opensslConfiguration } from '../files/openssl-configuration.ts';
 import { prepareOutput } from '../files/output.ts';
 import { CONFIGURATION } from '../files/output-kinds.ts';
 import { statInput } from '../io/input.ts';
+import type { Subcommand } from '../subcommand.ts';
 import { warn } from '../terminal/print.ts';
 
 /** The versions that take no signature scheme for TLS from a provider. */
@@ -21,23 +22,23 @@ interface Options {
   provider?: string;
 }
 
-export function addTlsConfig(program: Command): void {
-  program
-    .command('tls-config')
-    .summary('write the OpenSSL configuration for HTTPS with Picnic')
-    .description(
-      "Write a configuration that loads OpenSSL's default provider and Picnic's. " +
-        'When the variable OPENSSL_CONF names that file, Node, openssl, curl and nginx accept Picnic keys and certificates.',
-    )
-    .addOption(requiredOutOption('the configuration'))
-    .option(
+export const tlsConfigCommand: Subcommand = {
+  name: 'tls-config',
+  summary: 'write the OpenSSL configuration for HTTPS with Picnic',
+  description:
+    "Write a configuration that loads OpenSSL's default provider and Picnic's. " +
+    'When the variable OPENSSL_CONF names that file, Node, openssl, curl and nginx accept ' +
+    'Picnic keys and certificates.',
+  options: [
+    requiredOutOption('the configuration'),
+    new Option(
       '--provider <file>',
       "a Picnic provider that you built (default: the package's prebuilt one)",
-      parseText,
-    )
-    .addHelpText('after', examples('tls-config --out picnic.cnf'))
-    .action(writeConfiguration);
-}
+    ).argParser(parseText),
+  ],
+  examples: ['tls-config --out picnic.cnf'],
+  run: writeConfiguration,
+};
 
 async function writeConfiguration({ out, provider }: Options): Promise<void> {
   const module = provider === undefined ? prebuiltProvider() : resolve(provider);

@@ -1,34 +1,28 @@
 import { existsSync } from 'node:fs';
-import { type Command, Option } from 'commander';
+import { Argument, Option } from 'commander';
 import { fingerprint } from '../../index.ts';
-import type { Kind } from '../../keys/index.ts';
 import {
-  allowClassicalOption,
   allowPrehashOption,
-  atOption,
-  chainOption,
+  chainOptions,
   contextOption,
-  crlOption,
-  examples,
   jsonOption,
   trustOption,
+  underHeading,
 } from '../arguments/options.ts';
 import { parseOutputName, parseText } from '../arguments/parsers.ts';
-import { refuseStrayValues, repeatable } from '../arguments/repeated-options.ts';
-import { filesArgument } from '../arguments/wildcards.ts';
+import { repeatable } from '../arguments/repeated-options.ts';
 import { reportOnEach } from '../each-file.ts';
 import { nameOf, usage } from '../failure.ts';
 import { documentsAmong, RAW_LIMIT, signaturePathOf } from '../files/documents.ts';
 import { readPublicKey, readPublicKeys } from '../files/keys.ts';
 import { attachedPathOf, holdsItsSignature } from '../files/signatures.ts';
-import { filesOf } from '../files/trust-store.ts';
-import { checkOneStandardInput, readEach } from '../io/input.ts';
+import { readEach } from '../io/input.ts';
+import type { Subcommand } from '../subcommand.ts';
 import { type CheckFlags, documentCheck, noSignatureFor, rawCheck } from '../verifying/checks.ts';
 import { prepareExtraction } from '../verifying/extraction.ts';
 import { describeVerdict } from '../verifying/verdict.ts';
 
-/** These check no certificate. */
-const BY_KEY = ['key', 'keys'];
+const ONLY_FOR_CERTIFICATES = ['trust', 'subject', 'allowClassical'];
 const ONLY_FOR_CMS = [
   'extract',
   'allowPrehash',
@@ -50,113 +44,94 @@ interface Options extends CheckFlags {
   json?: boolean;
 }
 
-export function addVerify(program: Command): void {
-  program
-    .command('verify')
-    .summary("check files' signatures")
-    .description(
-      "Check each file's signature. Say whose it must be with one of --key, --keys and --trust.",
-    )
-    .addArgument(
-      filesArgument('<file...>', 'the signed files or .p7m files, or - for standard input'),
-    )
-    .option(
+export const verifyCommand: Subcommand = {
+  name: 'verify',
+  summary: "check files' signatures",
+  description:
+    "Check each file's signature. Say whose it must be with one of --key, --keys and --trust.",
+  argument: new Argument('<file...>', 'the signed files or .p7m files, or - for standard input'),
+  options: [
+    new Option(
       '--signature <file>',
       'the signature of a single file (default: <file>.p7s, or else the file itself if it is a ' +
         '.p7m, or else <file>.p7m; with --raw, <file>.sig)',
-    )
-    .option(
+    ),
+    new Option(
       '--extract <file>',
       'where to write the document of a .p7m once it has verified, or - for standard output',
-      parseOutputName,
-    )
-    .addOption(allowPrehashOption())
-    .addOption(
-      new Option(
-        '--raw',
-        'check a plain Picnic signature, which has no certificates, cosigner or time-stamp. ' +
-          `The file is held in memory, and may be up to ${RAW_LIMIT}`,
-      ).conflicts(ONLY_FOR_CMS),
-    )
-    .addOption(contextOption())
-    .addOption(jsonOption())
-    .optionsGroup('Who must have signed:')
-    .addOption(
+    ).argParser(parseOutputName),
+    allowPrehashOption(),
+    new Option(
+      '--raw',
+      'check a plain Picnic signature, which has no certificates, cosigner or time-stamp. ' +
+        `The file is held in memory, and may be up to ${RAW_LIMIT}`,
+    ).conflicts(ONLY_FOR_CMS),
+    contextOption(),
+    jsonOption(),
+    ...underHeading('Who must have signed:', [
       repeatable(
         '--key <file>',
         'a public key, not a certificate; every key that is given must have signed',
-      ),
-    )
-    .addOption(
-      new Option('--keys <file>', 'a key set; any one of its keys must have signed').conflicts(
+      ).conflicts(ONLY_FOR_CERTIFICATES),
+      new Option('--keys <file>', 'a key set; any one of its keys must have signed').conflicts([
         'key',
-      ),
-    )
-    .addOption(trustOption().conflicts(BY_KEY))
-    .addOption(
+        ...ONLY_FOR_CERTIFICATES,
+      ]),
+      trustOption(),
       repeatable(
         '--subject <name>',
-        'with --trust: a distinguished name that must have signed; by default, any signer whose chain leads to a trust anchor is accepted',
+        'with --trust: a distinguished name that must have signed; by default, any signer ' +
+          'whose chain leads to a trust anchor is accepted',
         parseText,
-      ).conflicts(BY_KEY),
-    )
-    .addOption(
+      ),
       repeatable(
         '--cosigner <file>',
         'Ed25519, ECDSA or ML-DSA public keys; one of them must have cosigned with each signer',
       ),
-    )
-    .optionsGroup('Certificates and time-stamps:')
-    .addOption(chainOption())
-    .addOption(crlOption())
-    .addOption(atOption())
-    .addOption(allowClassicalOption().conflicts(BY_KEY))
-    .addOption(
+    ]),
+    ...chainOptions(),
+    ...underHeading('Time-stamps:', [
       repeatable(
         '--tsa-trust <file>',
-        "trust anchors for time-stamping authorities (TSAs). Each signer then needs a time-stamp token from such a TSA, and its chain is checked as of that token's time",
+        'trust anchors for time-stamping authorities (TSAs). Each signer then needs a ' +
+          "time-stamp token from such a TSA, and its chain is checked as of that token's time",
       ),
-    )
-    .addOption(
       new Option(
         '--revocation-at <when>',
-        'when the CRLs must be current; now by default. With timestamp, which needs --tsa-trust, each issuer needs a CRL that was made after the time-stamp, and it may be embedded and out of date',
+        'when the CRLs must be current; now by default. With timestamp, which needs ' +
+          '--tsa-trust, each issuer needs a CRL that was made after the time-stamp, and it may be embedded and out of date',
       ).choices(['now', 'timestamp']),
-    )
-    .addHelpText(
-      'after',
-      examples(
-        'verify report.pdf --key alice.pub',
-        'verify contract.pdf --key alice.pub --key bob.pub',
-        'verify contract.pdf.p7m --key alice.pub --extract contract.pdf',
-        'verify *.tgz --keys release-keys.json',
-        'verify report.pdf --trust root.crt --subject CN=Alice --crl root.crl --tsa-trust tsa.crt',
-        'verify - --key alice.pub --signature backup.p7s < backup.tar',
-        'verify order.json --key orders.pub --raw --context orders',
-      ),
-    )
-    .action(verifyFiles);
-}
-
-const KINDS_TAKEN: Record<string, Kind> = {
-  '--key': 'public key',
-  '--cosigner': 'public key',
-  '--trust': 'certificate',
-  '--tsa-trust': 'certificate',
-  '--chain': 'certificate',
-  '--crl': 'revocation list',
+    ]),
+  ],
+  kindsTaken: {
+    '--key': 'public key',
+    '--cosigner': 'public key',
+    '--trust': 'certificate',
+    '--tsa-trust': 'certificate',
+    '--chain': 'certificate',
+    '--crl': 'revocation list',
+  },
+  examples: [
+    'verify report.pdf --key alice.pub',
+    'verify contract.pdf --key alice.pub --key bob.pub',
+    'verify contract.pdf.p7m --key alice.pub --extract contract.pdf',
+    'verify *.tgz --keys release-keys.json',
+    'verify report.pdf --trust root.crt --subject CN=Alice --crl root.crl --tsa-trust tsa.crt',
+    'verify - --key alice.pub --signature backup.p7s < backup.tar',
+    'verify order.json --key orders.pub --raw --context orders',
+  ],
+  run: verifyFiles,
 };
 
-async function verifyFiles(files: string[], options: Options, command: Command): Promise<void> {
+async function verifyFiles(files: string[], options: Options, inputs: string[]): Promise<void> {
   checkUsage(files, options);
-  await refuseStrayValues(command, KINDS_TAKEN);
   const { key, keys, raw, context, json } = options;
   const publicKeys =
     keys === undefined ? key && (await readDistinctKeys(key)) : await readPublicKeys(keys);
   const extraction =
     options.extract === undefined
       ? undefined
-      : prepareExtraction(options.extract, json, inputsOf(files, options));
+      : prepareExtraction(options.extract, json, [...files, ...inputs]);
   const check = raw
     ? rawCheck(publicKeys ?? [], context)
     : await documentCheck(publicKeys, options, extraction);
@@ -181,11 +156,6 @@ function defaultSignatureOf(file: string, { raw, extract }: Options): string {
     throw usage(`${file} is named as a signature. Give the file that it signs.`);
   }
   return existsSync(attachedPathOf(file)) ? attachedPathOf(file) : detached;
-}
-
-function inputsOf(files: string[], options: Options): (string | undefined)[] {
-  const { signature, key = [], keys, cosigner = [] } = options;
-  return [...files, signature, ...key, keys, ...cosigner, ...filesOf(options)];
 }
 
 function checkUsage(files: string[], options: Options): void {
@@ -213,7 +183,6 @@ function checkUsage(files: string[], options: Options): void {
   if (files.length > 1 && options.extract !== undefined) {
     throw usage('--extract is for one file.');
   }
-  checkOneStandardInput(inputsOf(files, options));
 }
 
 async function readDistinctKeys(paths: string[]): Promise<Uint8Array[]> {

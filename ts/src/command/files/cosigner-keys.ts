@@ -7,12 +7,17 @@ import { invalidFormat, unsupportedAlgorithm } from '../../formats/failures.ts';
 import { type BinaryItem, itemsIn, kindOfContents } from '../../formats/items.ts';
 import type { PlatformKey } from '../../formats/subtle.ts';
 import { PicnicError } from '../../index.ts';
-import { about } from '../failure.ts';
+import { about, usage } from '../failure.ts';
 import { readEach, readSmallFile } from '../io/input.ts';
 import { warnOfNothingEncrypted } from './keys.ts';
 import { getPassphrase } from './passphrases.ts';
 
 export const COSIGNER_PASSPHRASE_FLAG = '--cosigner-passphrase-file';
+
+export interface CosignerFlags {
+  cosigner?: string;
+  cosignerPassphraseFile?: string;
+}
 
 const CURVES: Record<string, string> = {
   prime256v1: 'P-256',
@@ -34,10 +39,17 @@ export async function readPublicCosigners(paths: string[]): Promise<PlatformKey[
   return (await readEach(paths, (path) => about(path, () => readKeys(path)))).flat();
 }
 
-export function readSigningCosigner(
-  path: string,
-  passphraseFile: string | undefined,
-): Promise<CosignerKeyPair> {
+/** Undefined without `--cosigner`. */
+export async function readSigningCosigner(
+  flags: CosignerFlags,
+): Promise<CosignerKeyPair | undefined> {
+  const { cosigner: path, cosignerPassphraseFile: passphraseFile } = flags;
+  if (path === undefined) {
+    if (passphraseFile !== undefined) {
+      throw usage(`${COSIGNER_PASSPHRASE_FLAG} needs --cosigner.`);
+    }
+    return undefined;
+  }
   return about(path, async () => {
     const bytes = await readSmallFile(path, 'a secret key');
     const key = await openKey(bytes, path, passphraseFile).finally(() => bytes.fill(0));

@@ -15,7 +15,7 @@ import { dirname } from 'node:path';
 import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
 import { cannot, Failure, hasSystemCode, trying, usage } from '../failure.ts';
 import { isSameFile } from '../io/file-versions.ts';
-import { checkOneStandardInput, statInput } from '../io/input.ts';
+import { statInput } from '../io/input.ts';
 import type { Data } from '../io/new-files.ts';
 import { replaceFile } from '../io/replace.ts';
 import { print, STANDARD_OUTPUT, warn, writeToStandardOutput } from '../terminal/print.ts';
@@ -50,16 +50,11 @@ interface Target {
 }
 
 /** Called first, so that nobody types a passphrase or waits for a large file in vain. */
-export function prepareOutput(
-  path: string,
-  written: OutputKind,
-  inputs: (string | undefined)[],
-): Output {
-  checkOneStandardInput(inputs);
+export function prepareOutput(path: string, written: OutputKind, inputs: string[]): Output {
   if (path === '-') {
     return TO_STANDARD_OUTPUT;
   }
-  const inputFiles = inputs.filter((input) => input !== undefined).map(statInput);
+  const inputFiles = inputs.map(statInput);
   const existing = checkTarget(path, written, inputFiles);
   // As /dev/stdout is. A message would end up among the data.
   if (existing && isStandardOutput(existing.stats)) {

@@ -15,10 +15,6 @@ export interface TrustFlags {
   allowPrehash?: boolean;
 }
 
-export function filesOf({ trust, chain, crl, tsaTrust }: TrustFlags): string[] {
-  return [trust, chain, crl, tsaTrust].flatMap((paths) => paths ?? []);
-}
-
 export async function readTrustStore(
   flags: TrustFlags,
   publicKeys?: Uint8Array[],

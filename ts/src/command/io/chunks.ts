@@ -43,14 +43,23 @@ async function* chunksBy<Chunk extends Sized>(
   path: string,
 ): AsyncIterable<Chunk | Uint8Array> {
   try {
-    yield* path === '-' ? standardInput() : chunksOfFile(method, path);
+    if (path === '-') {
+      return yield* standardInput();
+    }
+    const descriptor = openSync(path, 'r');
+    try {
+      yield* chunksOfDescriptor(method, descriptor, path);
+    } finally {
+      closeSync(descriptor);
+    }
   } catch (error) {
     throw cannot(`read ${nameOf(path)}`, error);
   }
 }
 
 function standardInput(): AsyncIterable<Uint8Array> {
-  if (isStored(fstatSync(STANDARD_INPUT, { bigint: true }))) {
+  const stats = fstatSync(STANDARD_INPUT, { bigint: true });
+  if (stats.isFile() || stats.isBlockDevice()) {
     return chunksOfDescriptor(readToEnd, STANDARD_INPUT, '-');
   }
   const stream: AsyncIterable<Uint8Array> = process.stdin;
@@ -59,18 +68,6 @@ function standardInput(): AsyncIterable<Uint8Array> {
     return stream;
   }
   throw usage('Cannot read standard input: it is not a file, a pipe or a stream socket.');
-}
-
-async function* chunksOfFile<Chunk extends Sized>(
-  method: Method<Chunk>,
-  path: string,
-): AsyncIterable<Chunk> {
-  const descriptor = openSync(path, 'r');
-  try {
-    yield* chunksOfDescriptor(method, descriptor, path);
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 async function* chunksOfDescriptor<Chunk extends Sized>(
@@ -157,10 +154,6 @@ async function* readInRanges(
     );
   }
   yield* piecesOf(lastStart, size);
-}
-
-function isStored(stats: BigIntStats): boolean {
-  return stats.isFile() || stats.isBlockDevice();
 }
 
 /** The size alone does not tell: a device has none, and files in /sys overstate theirs. */

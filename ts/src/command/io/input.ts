@@ -11,23 +11,12 @@ export interface Input {
   readonly chunks: AsyncIterable<Uint8Array>;
 }
 
-export function checkOneStandardInput(paths: (string | undefined)[]): void {
-  if (paths.filter((path) => path === '-').length > 1) {
-    throw usage('Only one input can be -, because standard input can be read only once.');
-  }
-  // Whichever came second would be read as empty.
-  const pipes = paths.flatMap((path) => (path === undefined ? [] : (pipeAt(path) ?? [])));
-  if (new Set(pipes).size < pipes.length) {
-    throw usage('Two inputs are the same pipe, as - and /dev/stdin are. It can be read only once.');
-  }
-}
-
 export function isPipeOrDevice(path: string): boolean {
   return pipeAt(path) !== undefined;
 }
 
 /** Names what can be read only once. A missing file is for its reader to report. */
-function pipeAt(path: string): string | undefined {
+export function pipeAt(path: string): string | undefined {
   try {
     const stats = statInput(path);
     return stats.isFile() || stats.isDirectory() ? undefined : `${stats.dev}:${stats.ino}`;

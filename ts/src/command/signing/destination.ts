@@ -22,13 +22,11 @@ export interface Destination {
   readonly output: Output | undefined;
 }
 
-type Inputs = (string | undefined)[];
-
 /** It needs no key, so that nobody types a passphrase in vain. `inputs` must not be replaced. */
 export function prepareDestination(
   file: string,
   flags: DestinationFlags,
-  inputs: Inputs,
+  inputs: string[],
 ): Destination {
   const { out = defaultOutOf(file, flags) } = flags;
   if (flags.add) {
@@ -51,7 +49,7 @@ function defaultOutOf(file: string, { raw, attach, add }: DestinationFlags): str
   return attach || (joinsAttached && isNameTaken(attached)) ? attached : detached;
 }
 
-function prepareNew(file: string, out: string, flags: DestinationFlags, inputs: Inputs): Output {
+function prepareNew(file: string, out: string, flags: DestinationFlags, inputs: string[]): Output {
   if (out === '-' && process.stdout.isTTY) {
     throw usage('A signature is binary, and would garble the terminal. Name a file with --out.');
   }

@@ -6,6 +6,7 @@ import { otherRoleOf } from '../../formats/reserved-messages.ts';
 import { getPublicKey, sign } from '../../index.ts';
 import type { FileReport } from '../each-file.ts';
 import { about, adding, blamed, hasCode, NOT_VALID, nameOf, usage } from '../failure.ts';
+import type { CosignerFlags } from '../files/cosigner-keys.ts';
 import { type Document, findDocument, readRawMessage } from '../files/documents.ts';
 import type { Output } from '../files/output.ts';
 import { isRawSignatureOf } from '../files/raw-signatures.ts';
@@ -24,14 +25,12 @@ import type { Timestamper, TsaFlags } from './tsa.ts';
 /** About two seconds with the default digest. */
 const LONG_WAIT_BYTES = 2 ** 30;
 
-export interface SigningFlags extends DestinationFlags, TsaFlags {
+export interface SigningFlags extends DestinationFlags, CosignerFlags, TsaFlags {
   key: string;
   passphraseFile?: string;
   cert?: string[];
   digest?: SignDocumentOptions['digest'];
   description?: string;
-  cosigner?: string;
-  cosignerPassphraseFile?: string;
   context?: Uint8Array;
 }
 

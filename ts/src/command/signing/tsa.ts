@@ -1,12 +1,13 @@
 /** The options that name a time-stamping authority (TSA), and the way to it. */
 
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { IMPRINT_DIGESTS } from '../../document/add-timestamp.ts';
 import { addTimestamp, type TimestampOptions } from '../../document/index.ts';
 import { toExchange } from '../../document/timestamp-client.ts';
 import { checkPolicy } from '../../document/timestamp-token.ts';
 import { decodeText } from '../../formats/bytes.ts';
 import { invalidFormat } from '../../formats/failures.ts';
+import { underHeading } from '../arguments/options.ts';
 import { checkSecretFile } from '../arguments/parsers.ts';
 import { about, usage } from '../failure.ts';
 import { readSmallFile } from '../io/input.ts';
@@ -22,31 +23,25 @@ export interface TsaFlags {
 /** Gives the signature with a time-stamp token for each signer. */
 export type Timestamper = (signature: Uint8Array) => Promise<Uint8Array>;
 
-/** They get a heading in the help, so they are added last. */
-export function addTsaOptions(command: Command): Command {
-  return command
-    .optionsGroup('Time-stamping:')
-    .option(
+export function tsaOptions(): Option[] {
+  return underHeading('Time-stamping:', [
+    new Option(
       '--tsa <url>',
       'get a time-stamp token (RFC 3161) from the time-stamping authority (TSA) at this URL',
-      parseUrl,
-    )
-    .addOption(
-      new Option(
-        '--tsa-digest <name>',
-        'the hash of the signature that is sent to the TSA; sha512 by default',
-      ).choices([...IMPRINT_DIGESTS.keys()]),
-    )
-    .option(
+    ).argParser(parseUrl),
+    new Option(
+      '--tsa-digest <name>',
+      'the hash of the signature that is sent to the TSA; sha512 by default',
+    ).choices([...IMPRINT_DIGESTS.keys()]),
+    new Option(
       '--tsa-policy <oid>',
       "the policy that the TSA must use (default: the TSA's choice)",
-      checkPolicy,
-    )
-    .option(
+    ).argParser(checkPolicy),
+    new Option(
       '--tsa-header-file <file>',
       'HTTP headers to send to the TSA, one on each line, such as "Authorization: Basic ..."',
-      (path) => checkSecretFile(path, '--tsa-header-file', 'a header'),
-    );
+    ).argParser((path) => checkSecretFile(path, '--tsa-header-file', 'a header')),
+  ]);
 }
 
 /** Checked before anything is signed. The message leaves it out, as it may hold a password. */

@@ -1,5 +1,6 @@
 /** `--extract` gives out the very bytes that were hashed, and only after they have verified. */
 
+import type { VerifiedDocument } from '../../document/index.ts';
 import { chunksBetween } from '../../formats/attached.ts';
 import type { FileReport } from '../each-file.ts';
 import { usage } from '../failure.ts';
@@ -10,20 +11,18 @@ import { producing, withSpool } from '../io/random-access.ts';
 import { printError } from '../terminal/print.ts';
 
 type Chunks = AsyncIterable<Uint8Array>;
+type Verify = (chunks: Chunks) => Promise<VerifiedDocument>;
 
 export interface Extraction {
   /** `verify` rejects unless it has read all the chunks, and they hold. */
-  giveOutAfter<Verdict>(
-    chunks: Chunks,
-    verify: (chunks: Chunks) => Promise<Verdict>,
-  ): Promise<Verdict>;
+  giveOutAfter(chunks: Chunks, verify: Verify): Promise<VerifiedDocument>;
   report(verdict: FileReport): FileReport;
 }
 
 export function prepareExtraction(
   path: string,
   json: boolean | undefined,
-  inputs: (string | undefined)[],
+  inputs: string[],
 ): Extraction {
   const output = prepareOutput(path, EXTRACTED, inputs);
   const isPrinted = output.kind === 'standard output';
@@ -37,8 +36,8 @@ export function prepareExtraction(
   }
 
   return {
-    async giveOutAfter<Verdict>(chunks: Chunks, verify: (chunks: Chunks) => Promise<Verdict>) {
-      let verdict: Verdict | undefined;
+    async giveOutAfter(chunks, verify) {
+      let verdict: VerifiedDocument | undefined;
       const verifying: Producer = async (write) => {
         verdict = await verify(passingTo(write, chunks));
       };
@@ -48,7 +47,7 @@ export function prepareExtraction(
         : withSpool(verifying, (spool) =>
             output.save(producing(chunksBetween(spool, 0, spool.size))),
           ));
-      return verdict as Verdict;
+      return verdict as VerifiedDocument;
     },
 
     report({ fields, line, lines = [line] }) {
