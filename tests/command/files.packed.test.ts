@@ -31,7 +31,8 @@ describe('--out', () => {
     folder.write('locked.der', folder.readDer('locked.key'));
     folder.write('key.raw', folder.readDer('alice.key').subarray(-49));
     folder.write('edited.der', Buffer.concat([folder.readDer('alice.key'), Buffer.from('\n')]));
-    folder.write('key.utf16', Buffer.from(folder.read('alice.key').toString(), 'utf16le'));
+    folder.write('key.utf16', Buffer.from(`\ufeff${folder.read('alice.key')}`, 'utf16le'));
+    folder.write('unmarked.utf16', folder.read('key.utf16').subarray(2));
     folder.write('key.jwk', '{ "kty": "OKP" }');
     folder.write('ssh', '-----BEGIN OPENSSH PRIVATE KEY-----\n');
     symlinkSync('locked.key', folder.path('key-link'));
@@ -45,6 +46,7 @@ describe('--out', () => {
     ]),
     ['edited.der', 'a key is never overwritten'],
     ['key.utf16', 'a key is never overwritten'],
+    ['unmarked.utf16', 'only an empty file'],
     ['ssh', 'only an empty file'],
     ['note-link', 'is an input'],
     ['passphrase', 'is an input'],
