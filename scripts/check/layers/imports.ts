@@ -1,6 +1,7 @@
 /**
  * What a file imports of ours, on any platform: every branch of an `#if`, every condition of a `#`
- * import, and types as well as values.
+ * import, and types as well as values. dependency-cruiser 17 follows one condition only, and with
+ * swc it parses no .tsx file and misses some `import()` types.
  */
 
 import { posix } from 'node:path';
