@@ -56,10 +56,10 @@ test('--encrypt takes its passphrase from --passphrase-file', () => {
   expect(text).toMatch(/encrypted secret key.*fingerprint/s);
 });
 
-test('a public key among the roots is warned of', () => {
+test('a public key among the trust anchors is warned of', () => {
   folder.write('mixed', Buffer.concat([folder.read('root.crt'), folder.read('alice.pub')]));
   expect(folder.run('verify note --trust mixed')).toEqual(
-    warning('public key in mixed is ignored'),
+    warning('mixed also holds a public key, which is ignored'),
   );
 });
 

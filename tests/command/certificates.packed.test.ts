@@ -111,7 +111,7 @@ describeWithTool('openssl', "OpenSSL's files", () => {
   test("a CRL beside a signer's certificate is warned of", () => {
     folder.write('listed', Buffer.concat([folder.read('alice.crt'), folder.read('other.crl')]));
     expect(folder.run('sign note --key alice.key --cert listed --out listed.p7s')).toEqual(
-      warning('revocation list in listed is ignored'),
+      warning('which is ignored there'),
     );
   });
 });

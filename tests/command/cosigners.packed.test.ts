@@ -17,6 +17,8 @@ beforeAll(() => {
   const curve = { namedCurve: 'P-256' };
   writePair('der', 'ec', curve, { type: 'sec1', format: 'der' });
   writePair('old', 'ec', curve, { type: 'sec1', cipher: 'aes-256-cbc', passphrase: 'right' });
+  writePair('edited', 'ed25519');
+  folder.write('edited.pem', folder.read('edited.pem').toString().replaceAll('\n', '\r  '));
   writePair('x', 'x25519');
   folder.write('right', 'right\n');
   folder.write('wrong', 'wrong\n');
@@ -27,6 +29,7 @@ test.each([
   ['ed', 'Ed25519', ''],
   ['ec', 'ECDSA', ''],
   ['der', 'ECDSA', ''],
+  ['edited', 'Ed25519', ''],
   ['old', 'ECDSA', ' --cosigner-passphrase-file right'],
   ['locked', 'Ed25519', ' --cosigner-passphrase-file right'],
 ])('%s.pem cosigns, and the verdict says so only if that was checked', (name, cosigner, flags) => {

@@ -12,14 +12,14 @@ beforeAll(() => {
   folder.certify('alice', 'team');
   folder.write('note', 'Hello');
   folder.succeed('sign note --key alice.key --cert alice.crt');
-  for (const [list, issuer, revoked] of [
+  for (const [crl, issuer, revoked] of [
     ['root.crl', 'root', ''],
     ['team.crl', 'team', ''],
     ['no-team.crl', 'root', ' team.crt'],
     ['no-alice.crl', 'team', ' alice.crt --reason superseded'],
   ]) {
     folder.succeed(`cert revoke ${asIssuer(issuer)} --crl ${issuer}.last${revoked || ' --new'}`);
-    folder.write(list, folder.read(`${issuer}.last`));
+    folder.write(crl, folder.read(`${issuer}.last`));
   }
   joined('both.crt', 'root.crt', 'team.crt');
   joined('chain.crt', 'alice.crt', 'team.crt');
@@ -90,19 +90,19 @@ test.each([
 });
 
 test('a value that lacks its option is known by its contents, even if it is signed', () => {
-  folder.write('list.pem', folder.read('no-alice.crl'));
-  folder.succeed('sign list.pem --key alice.key --cert alice.crt');
+  folder.write('crl.pem', folder.read('no-alice.crl'));
+  folder.succeed('sign crl.pem --key alice.key --cert alice.crt');
   for (const args of [
-    'verify note --trust team.crt --crl team.crl list.pem',
-    'verify note --trust team.crt --crl=team.crl list.pem',
+    'verify note --trust team.crt --crl team.crl crl.pem',
+    'verify note --trust team.crt --crl=team.crl crl.pem',
     'verify note --trust team.crt root.crt',
     'verify note --key alice.pub team.pub',
     'sign note --key alice.key --cert alice.crt team.crt',
   ]) {
     expect(folder.run(args)).toEqual(failure(2, 'repeat that option'));
   }
-  folder.succeed('verify list.pem note --trust team.crt --crl team.crl');
-  folder.succeed('verify --trust team.crt --crl team.crl -- list.pem note');
+  folder.succeed('verify crl.pem note --trust team.crt --crl team.crl');
+  folder.succeed('verify --trust team.crt --crl team.crl -- crl.pem note');
 });
 
 test('cert verify judges the leaf, though its CA comes first', () => {

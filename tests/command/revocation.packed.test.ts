@@ -3,12 +3,12 @@ import { asIssuer, Folder, failure, warning } from './support/folder.ts';
 
 const folder = new Folder();
 
-const revoke = (list: string, args = '', issuer = 'root') =>
-  folder.run(`cert revoke ${asIssuer(issuer)} --crl ${list} ${args}`.trim());
+const revoke = (crl: string, args = '', issuer = 'root') =>
+  folder.run(`cert revoke ${asIssuer(issuer)} --crl ${crl} ${args}`.trim());
 /** As a CA that has done nothing yet. */
-function revokeAnew(list: string, args = '', issuer = 'root') {
+function revokeAnew(crl: string, args = '', issuer = 'root') {
   rmSync(folder.path(`${issuer}.ledger`), { force: true });
-  return revoke(list, `--new ${args}`, issuer);
+  return revoke(crl, `--new ${args}`, issuer);
 }
 
 const inspect = (file: string) => folder.json(`inspect ${file}`).contents[0];
@@ -29,7 +29,7 @@ beforeAll(() => {
   folder.write('both.crt', Buffer.concat([folder.read('bob.crt'), folder.read('team.crt')]));
 });
 
-test('a list is made, extended and renewed', () => {
+test('a CRL is made, extended and renewed', () => {
   const [bob, team] = ['bob.crt', 'team.crt'].map((file) => inspect(file).serialNumber);
   expect(revokeAnew('life.crl', 'bob.crt --reason superseded').stdout).toMatch(
     /^Made .*life.crl\n/,
@@ -38,15 +38,15 @@ test('a list is made, extended and renewed', () => {
   expect(revoke('life.crl', `--serial ${team} --serial 0a`).stdout).toMatch(/^Extended /);
   expect(revoke('life.crl', '--days 7').stdout).toMatch(/^Renewed .*entries: +3\n/s);
 
-  const list = inspect('life.crl');
-  expect(list).toMatchObject({ issuer: 'CN=root', number: number + 2, verified: false });
-  expect(list.revoked).toEqual(
+  const crl = inspect('life.crl');
+  expect(crl).toMatchObject({ issuer: 'CN=root', number: number + 2, verified: false });
+  expect(crl.revoked).toEqual(
     expect.arrayContaining([
       { serialNumber: bob, date: expect.any(String), reason: 'superseded' },
       { serialNumber: team, date: expect.any(String) },
     ]),
   );
-  expect((Date.parse(list.nextUpdate) - Date.parse(list.thisUpdate)) / 86_400_000).toBe(7);
+  expect((Date.parse(crl.nextUpdate) - Date.parse(crl.thisUpdate)) / 86_400_000).toBe(7);
   expect(folder.read('life.crl').toString()).toMatch(/^-----BEGIN X509 CRL-----\n/);
 });
 
@@ -63,14 +63,14 @@ test('revoking again shows a graver reason, and warns that a milder one changes 
   expect(inspect('again.crl').revoked).toMatchObject([{ reason: 'keyCompromise' }]);
 });
 
-test('a list in DER stays DER', () => {
+test('a CRL in DER stays DER', () => {
   revokeAnew('text.crl');
   folder.write('binary.crl', folder.readDer('text.crl'));
   expect(revoke('binary.crl', 'bob.crt')).toMatchObject({ status: 0, stderr: '' });
   expect([folder.read('binary.crl')[0], inspect('binary.crl').revoked.length]).toEqual([0x30, 1]);
 });
 
-test("a list may share its issuer's file", () => {
+test("a CRL may share its issuer's file", () => {
   const root = folder.read('root.crt').toString();
   revokeAnew('own.crl');
   folder.write('shared.pem', root + folder.read('own.crl'));
@@ -89,10 +89,10 @@ test.each([
   ['team.crl', 'bob.crt', 'team.crl: '],
   ['cut.crl', 'bob.crt', 'cut.crl: '],
   ['bob.key', 'bob.crt', 'where a revocation list belongs'],
-])('revoking in %s with "%s" says "%s", and changes nothing', (list, args, text) => {
-  const before = folder.read(list);
-  expect(revoke(list, args)).toEqual(failure(2, text));
-  expect(folder.read(list).equals(before)).toBe(true);
+])('revoking in %s with "%s" says "%s", and changes nothing', (crl, args, text) => {
+  const before = folder.read(crl);
+  expect(revoke(crl, args)).toEqual(failure(2, text));
+  expect(folder.read(crl).equals(before)).toBe(true);
 });
 
 test.each([
@@ -116,7 +116,7 @@ describe.each(['verify note', 'cert verify alice.crt --chain team.crt'])('%s', (
     );
   });
 
-  test('reads one bundle as both roots and lists', () => {
+  test('reads one bundle as both trust anchors and CRLs', () => {
     const parts = ['root.crt', 'root.crl', 'team.crl'].map((name) => folder.read(name));
     folder.write('bundle', Buffer.concat(parts));
     expect(folder.succeed(`${command} --trust bundle --crl bundle`)).toMatch(
@@ -135,7 +135,7 @@ describe.each(['verify note', 'cert verify alice.crt --chain team.crt'])('%s', (
   });
 });
 
-test.each(['--key', '--keys'])('verify %s refuses lists, which it could not check', (flag) => {
+test.each(['--key', '--keys'])('verify %s refuses CRLs, which it could not check', (flag) => {
   expect(folder.run(`verify note ${flag} alice.pub --crl team.crl`)).toEqual(
     failure(2, '--crl would not be used'),
   );

@@ -31,7 +31,7 @@ describeWithTool('openssl', 'time-stamps', () => {
 
   afterAll(() => authority.close());
 
-  test('the verdict has the stamp only if it was checked', () => {
+  test('the verdict has the time-stamp only if it was checked', () => {
     const { timestamp } = verify('stamped --key alice.pub');
     expect(timestamp.authority).toBe(authority.subject);
     expect(Math.abs(Date.now() - Date.parse(timestamp.time))).toBeLessThan(600_000);
@@ -91,7 +91,7 @@ describeWithTool('openssl', 'time-stamps', () => {
     expect(folder.read('pair.p7s').toString()).toBe(stamped);
   });
 
-  test('each signer that is asked for needs a stamp', () => {
+  test('each signer that is asked for needs a time-stamp', () => {
     sign('half', tsa);
     folder.succeed('sign half --key bob.key --add');
     const both = 'half --key alice.pub --key bob.pub';
@@ -100,7 +100,7 @@ describeWithTool('openssl', 'time-stamps', () => {
     expect(verify(`${both} --key root.pub`).status).toBe(0);
   });
 
-  test('a failed stamp keeps the signature, and timestamp finishes the job', async () => {
+  test('a failed time-stamp keeps the signature, and timestamp finishes the job', async () => {
     const down = `--tsa ${await deadUrl()}`;
     const result = sign('retried', down);
     expect(result).toEqual(
@@ -122,7 +122,7 @@ describeWithTool('openssl', 'time-stamps', () => {
     folder.succeed('verify plain --key alice.pub --signature piped.p7s');
   });
 
-  test("signing again keeps the key's own signature if it has a stamp", () => {
+  test("signing again keeps the key's own signature if it has a time-stamp", () => {
     sign('again', tsa);
     expect(sign('again')).toEqual(warning('kept as again.p7s.1'));
     expect(verify('again --key alice.pub --signature again.p7s.1').status).toBe(0);

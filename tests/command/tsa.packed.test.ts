@@ -31,7 +31,7 @@ const run = (args: string, env = {}) =>
 
 beforeAll(async () => {
   const terms = { extendedKeyUsages: ['timeStamping'] };
-  const clocks = {
+  const tsas = {
     test: await party('Test', undefined, terms),
     real: await party('Real', undefined, terms),
   };
@@ -39,7 +39,7 @@ beforeAll(async () => {
     const { url, headers } = request;
     seen.push({ url, proxyLogin: headers['proxy-authorization'] });
     const query = await buffer(request);
-    const { secretKey, certificate } = url.endsWith('/test') ? clocks.test : clocks.real;
+    const { secretKey, certificate } = url.endsWith('/test') ? tsas.test : tsas.real;
     if (url.endsWith('/login') && headers.authorization !== LOGIN) {
       response.writeHead(401).end();
     } else if (url.endsWith('/sha256') && !query.includes(SHA_256_OID)) {
@@ -54,7 +54,7 @@ beforeAll(async () => {
     socket.end('HTTP/1.1 407 Proxy Authentication Required\r\n\r\n');
   });
   origin = `127.0.0.1:${await listenOnFreshPort(server)}`;
-  for (const [name, { certificate }] of Object.entries(clocks)) {
+  for (const [name, { certificate }] of Object.entries(tsas)) {
     folder.write(`${name}.crt`, certificateToPem(certificate));
   }
   folder.certify('root');
@@ -75,7 +75,7 @@ const stamp = (path: string, flags = '', env = {}) =>
   run(`timestamp note.p7m --tsa http://${origin}/${path} ${flags}`.trim(), env);
 const ADDED = { status: 0, stdout: 'Added a time-stamp to note.p7m\n', stderr: '' };
 
-test('a real stamp joins one from a test authority, and is not doubled', async () => {
+test('a real time-stamp joins one from a test TSA, and is not doubled', async () => {
   expect([await stamp('test'), await stamp('real')]).toEqual([ADDED, ADDED]);
   expect(await stamp('real')).toMatchObject({
     status: 0,

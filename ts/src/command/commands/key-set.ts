@@ -24,6 +24,6 @@ async function writeKeySet(paths: string[], { out }: { out: string }): Promise<v
   const output = prepareOutput(out, KEY, paths);
   const set = exportKeySet((await readEach(paths, readPublicKeys)).flat());
   const { length } = set.keys;
-  const what = `a key set of ${length} ${length === 1 ? 'key' : 'keys'}`;
+  const what = `a key set with ${length} ${length === 1 ? 'key' : 'keys'}`;
   await output.write(`${JSON.stringify(set, undefined, 2)}\n`, what);
 }

@@ -2,6 +2,7 @@
 
 import { equalBytes } from '../../formats/bytes.ts';
 import { attempt } from '../../formats/failures.ts';
+import { withArticle } from '../../formats/kinds.ts';
 import { identify, type Kind } from '../../keys/index.ts';
 import { type CertificateInfo, certificateToPem, readCertificates } from '../../x509/index.ts';
 import { about, nameOf, usage } from '../failure.ts';
@@ -66,9 +67,7 @@ function warnOfUnusedItems(path: string, bundle: Uint8Array, used: Kind[]): void
   }
   for (const kind of kinds.filter((each) => !used.includes(each))) {
     if (!kind.endsWith('secret key')) {
-      warn(
-        `The ${kind} in ${nameOf(path)} is ignored: only ${used.join('s and ')}s are read there.`,
-      );
+      warn(`${nameOf(path)} also holds ${withArticle(kind)}, which is ignored there.`);
     }
   }
 }

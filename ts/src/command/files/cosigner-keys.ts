@@ -81,8 +81,9 @@ async function openKey(
   const passphrase = isEncrypted
     ? await getPassphrase(path, passphraseFile, COSIGNER_PASSPHRASE_FLAG)
     : undefined;
-  // Only as PEM does OpenSSL tell its own forms of a key apart.
-  const der = item.label === undefined ? Buffer.from(item.decode().buffer) : undefined;
+  // OpenSSL's older encryption is described in the PEM's headers, so it needs the text.
+  const needsText = isEncrypted && item.label?.startsWith('ENCRYPTED') === false;
+  const der = needsText ? undefined : item.decode();
   try {
     return der ? fromDer(der, passphrase) : createPrivateKey({ key: decodeText(file), passphrase });
   } catch {
@@ -94,7 +95,8 @@ async function openKey(
   }
 }
 
-function fromDer(key: Buffer, passphrase: string | undefined): KeyObject {
+function fromDer(der: Uint8Array, passphrase: string | undefined): KeyObject {
+  const key = Buffer.from(der.buffer, der.byteOffset, der.length);
   try {
     return createPrivateKey({ key, format: 'der', type: 'pkcs8', passphrase });
   } catch {
