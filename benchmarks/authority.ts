@@ -6,7 +6,7 @@ import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { decodeLedger, encodeLedger, toLedgerTime } from '../ts/src/formats/ledger.ts';
+import { decodeLedger, encodeLedger, toLedgerTime } from '../ts/src/formats/x509/ledger.ts';
 import { runBenchmark } from './command.ts';
 import { median, secondsOf } from './measure.ts';
 import { startTable } from './table.ts';

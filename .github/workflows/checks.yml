@@ -35,7 +35,7 @@ jobs:
       image: node:20-bookworm
       options: --init --shm-size=2g
     env:
-      PICNIC_TEST_WITHOUT_VECTORS: 'true'
+      PICNIC_TEST_WITHOUT_VECTORS: "true"
     steps:
       - uses: actions/checkout@v4
         with:

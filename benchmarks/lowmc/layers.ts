@@ -1,7 +1,6 @@
 // The package offers no dense matrix on its own, and a call's copies would swamp one product. So
 // these figures come from the kit's module directly.
-import { costsOf } from '../../dist/esm/lowmc/costs.js';
-import { createKit } from '../../dist/esm/lowmc/kit.js';
+import { costsOf, createKit } from '../../dist/esm/lowmc/kit.js';
 import { fastestTimes, timerFor } from '../measure.ts';
 import { startTable } from '../table.ts';
 import { beside, LAYERS, XORS } from './papers.ts';

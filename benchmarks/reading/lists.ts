@@ -2,8 +2,8 @@
 
 import { keygen } from 'picnic-pq';
 import { createCrl, readCrl, verifyCertificate } from 'picnic-pq/x509';
+import { listBy, manyEntries } from '../../tests/formats/support/crls.ts';
 import { certify, certifyCa, picnicKey } from '../../tests/formats/support/holders.ts';
-import { listBy, manyEntries } from '../../tests/formats/support/lists.ts';
 import { asyncTimerFor, fastestTimes, timerFor } from '../measure.ts';
 import type { Options } from '../options.ts';
 import { formatTime, startTable } from '../table.ts';

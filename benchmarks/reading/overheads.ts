@@ -9,8 +9,8 @@ import {
   createSelfSigned,
   issueCertificate,
 } from 'picnic-pq/x509';
+import { listBy, manyEntries } from '../../tests/formats/support/crls.ts';
 import { picnicKey } from '../../tests/formats/support/holders.ts';
-import { listBy, manyEntries } from '../../tests/formats/support/lists.ts';
 import { asyncTimerFor, fastestTimes, timerFor } from '../measure.ts';
 import type { Options } from '../options.ts';
 import { formatRatio, formatTime, startTable } from '../table.ts';

@@ -2,7 +2,7 @@ import { addTimestamp, signDocument, verifyDocument } from 'picnic-pq/document';
 import { generalizedTime } from '../formats/support/der.ts';
 import { classicalKey } from '../formats/support/holders.ts';
 import { party } from '../formats/support/parties.ts';
-import { answering, certifyStamper } from '../formats/support/stamps.ts';
+import { answering, certifyStamper } from '../formats/support/timestamps.ts';
 
 test.each([3, 240])(
   'a new certificate signs under a stamp whose clock is %i s behind',

@@ -80,8 +80,6 @@ test.each([
   ['a new key', 'keygen --out new'],
 ])('%s and its folder are flushed before success is reported', (_, args) => {
   const steps = folder.writesOf(args).filter((step) => step !== 'rmSync');
-  expect(steps.join()).toMatch(
-    /writeFileSync,fsync,((rename|link)Sync,)?flush folder,writeSync/,
-  );
+  expect(steps.join()).toMatch(/writeFileSync,fsync,((rename|link)Sync,)?flush folder,writeSync/);
   expect(steps.join()).not.toMatch(/(rename|link)Sync,(?!flush folder)/);
 });

@@ -10,7 +10,7 @@ import {
   readLedger,
   verifyCertificate,
 } from 'picnic-pq/x509';
-import { decodeLedger, encodeLedger } from '../../ts/src/formats/ledger.ts';
+import { decodeLedger, encodeLedger } from '../../ts/src/formats/x509/ledger.ts';
 import { DAY, keysOf, type Party, party } from '../formats/support/parties.ts';
 import { expectRejection } from '../support/helpers.ts';
 

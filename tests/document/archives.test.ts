@@ -2,11 +2,11 @@
 
 import { addCrls, addTimestamp, signDocument, verifyDocument } from 'picnic-pq/document';
 import { readCertificates } from 'picnic-pq/x509';
+import { entryWithSerial, listBy } from '../formats/support/crls.ts';
 import { generalizedTime } from '../formats/support/der.ts';
 import { classicalKey, picnicKey } from '../formats/support/holders.ts';
-import { entryWithSerial, listBy } from '../formats/support/lists.ts';
 import { DAY, party } from '../formats/support/parties.ts';
-import { answering, certifyStamper } from '../formats/support/stamps.ts';
+import { answering, certifyStamper } from '../formats/support/timestamps.ts';
 import { expectRejection, utf8 } from '../support/helpers.ts';
 
 const document = utf8('Pay 10 to Alice');

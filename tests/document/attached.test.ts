@@ -25,7 +25,7 @@ import {
 } from '../formats/support/der.ts';
 import { classicalKey } from '../formats/support/holders.ts';
 import { keysOf, party } from '../formats/support/parties.ts';
-import { answering, certifyStamper } from '../formats/support/stamps.ts';
+import { answering, certifyStamper } from '../formats/support/timestamps.ts';
 import { expectRejection, hex, sampleBytes, utf8 } from '../support/helpers.ts';
 
 const { secretKey, publicKey } = keysOf('Alice');

@@ -1,8 +1,8 @@
 // Keys and roots in one store, embedded CRLs, and `require`. tests/worlds holds them to a model.
 import { createTrustStore, signDocument, verifyDocument, verifySigners } from 'picnic-pq/document';
+import { entryFor, listBy } from '../formats/support/crls.ts';
 import { bytes, edited, pemOf, SIGNATURE, tlv } from '../formats/support/der.ts';
 import { certify, certifyCa, picnicKey } from '../formats/support/holders.ts';
-import { entryFor, listBy } from '../formats/support/lists.ts';
 import { inDays, keysOf } from '../formats/support/parties.ts';
 import { expectRejection, utf8, withBitsFlipped } from '../support/helpers.ts';
 

@@ -3,7 +3,7 @@ import { readSignature, signDocument, verifyDocument, verifySigners } from 'picn
 import { edited, SET, SIGNATURE, tlv } from '../formats/support/der.ts';
 import { withAttributesResigned } from '../formats/support/forge.ts';
 import { party } from '../formats/support/parties.ts';
-import { signersOf } from '../formats/support/stamps.ts';
+import { signersOf } from '../formats/support/timestamps.ts';
 import { alice, bob, COSIGNER_KINDS, newCosigner, unextractable } from '../jws/support.ts';
 import { expectRejection, utf8, withBitsFlipped } from '../support/helpers.ts';
 

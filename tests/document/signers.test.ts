@@ -17,7 +17,7 @@ import {
 import { signedDataOf } from '../formats/support/forge.ts';
 import { certify, classicalKey, picnicKey } from '../formats/support/holders.ts';
 import { inDays, keysOf, type Party, party } from '../formats/support/parties.ts';
-import { imprintOf, signersOf, tokenBy } from '../formats/support/stamps.ts';
+import { imprintOf, signersOf, tokenBy } from '../formats/support/timestamps.ts';
 import { expectRejection, hex, utf8, withBitsFlipped } from '../support/helpers.ts';
 
 const document = utf8('Pay 10 to Alice');

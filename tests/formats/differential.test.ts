@@ -10,13 +10,13 @@ import { signDocument } from 'picnic-pq/document';
 import { exportPublicKey, exportSecretKey } from 'picnic-pq/keys';
 import { createRequest } from 'picnic-pq/x509';
 import { readDetachedSignature } from '../../ts/src/document/detached-signature.ts';
-import { readCertificate } from '../../ts/src/formats/certificate.ts';
 import { readValue } from '../../ts/src/formats/der/reader.ts';
 import { DIGEST_OIDS } from '../../ts/src/formats/hashes.ts';
+import { decodePkcs8 } from '../../ts/src/formats/keys/pkcs8.ts';
+import { readPublicKeyInfo } from '../../ts/src/formats/keys/public-key-info.ts';
 import { Budget } from '../../ts/src/formats/limits.ts';
-import { decodePkcs8 } from '../../ts/src/formats/pkcs8.ts';
-import { readPublicKeyInfo } from '../../ts/src/formats/public-key-info.ts';
-import { decodeRequest } from '../../ts/src/formats/request.ts';
+import { readCertificate } from '../../ts/src/formats/x509/certificate.ts';
+import { decodeRequest } from '../../ts/src/formats/x509/csr.ts';
 import { hex } from '../support/helpers.ts';
 import {
   bytes,

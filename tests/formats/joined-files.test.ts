@@ -9,9 +9,9 @@ import {
 } from 'picnic-pq/keys';
 import { readCertificates, readCrl } from 'picnic-pq/x509';
 import { expectError, expectRejection, hex, utf8 } from '../support/helpers.ts';
+import { listBy } from './support/crls.ts';
 import { appending, bytes, edited, integer, oid, pemOf, sequence, tlv } from './support/der.ts';
 import { certify, certifyCa, picnicKey } from './support/holders.ts';
-import { listBy } from './support/lists.ts';
 import { keysOf } from './support/parties.ts';
 
 const [current, retired] = [keysOf('Current'), keysOf('Retired')];

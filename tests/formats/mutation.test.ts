@@ -14,7 +14,7 @@ import {
 import { utf8, withBitsFlipped } from '../support/helpers.ts';
 import { certifyCa, classicalKey } from './support/holders.ts';
 import { keysOf, type Party, party } from './support/parties.ts';
-import { answering, certifyStamper, signersOf, tokenOf, withTokens } from './support/stamps.ts';
+import { answering, certifyStamper, signersOf, tokenOf, withTokens } from './support/timestamps.ts';
 
 const RUNS = 400;
 const passphrase = 'a passphrase';

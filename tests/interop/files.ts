@@ -11,7 +11,7 @@ import { exportPublicKey, exportSecretKey } from 'picnic-pq/keys';
 import { certificateToPem, createCrl, createRequest, crlToPem, requestToPem } from 'picnic-pq/x509';
 import { classicalKey } from '../formats/support/holders.ts';
 import { keysOf, type Party, party } from '../formats/support/parties.ts';
-import { answering, certifyStamper } from '../formats/support/stamps.ts';
+import { answering, certifyStamper } from '../formats/support/timestamps.ts';
 import { COSIGNER_KINDS, newCosigner } from '../jws/support.ts';
 import { utf8 } from '../support/helpers.ts';
 

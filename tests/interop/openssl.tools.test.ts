@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { signatureValueOf, signersOf, tokenOf } from '../formats/support/stamps.ts';
+import { signatureValueOf, signersOf, tokenOf } from '../formats/support/timestamps.ts';
 import { type Authority, createAuthority } from '../support/authority.ts';
 import { describeWithTool } from '../support/prerequisites.ts';
 import { FULL_SET, writeOurFiles } from './files.ts';

@@ -6,7 +6,7 @@ import { addTimestamp, signDocument, verifyDocument } from 'picnic-pq/document';
 import { buildReleased, FIRST_RELEASE, hasReleasedCommit } from '../../scripts/past-release.ts';
 import { classicalKey } from '../formats/support/holders.ts';
 import { keysOf } from '../formats/support/parties.ts';
-import { answering, certifyStamper } from '../formats/support/stamps.ts';
+import { answering, certifyStamper } from '../formats/support/timestamps.ts';
 import { describeWith } from '../support/prerequisites.ts';
 import { FULL_SET, writeOurFiles } from './files.ts';
 

@@ -1,7 +1,7 @@
 /** The core's own steps of BCNS, for the edges that no exchange reaches. */
 
 import type { BackendName } from 'picnic-pq';
-import { deriveConstants } from '../../ts/src/lattice/bcns/constants.ts';
+import { deriveConstants } from '../../ts/src/lattice/bcns.ts';
 import { chooseEngine } from '../../ts/src/lattice/choose.ts';
 import { decode, encode, N, Q } from '../model/bcns.ts';
 

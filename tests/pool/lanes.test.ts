@@ -1,7 +1,7 @@
 import { availableBackends, keygen, sign, verify } from 'picnic-pq';
 import { createPool } from 'picnic-pq/pool';
 import { chooseEngine } from '../../ts/src/engine/choose.ts';
-import { lanesOf } from '../../ts/src/engine/lanes/choose.ts';
+import { lanesOf } from '../../ts/src/engine/lanes.ts';
 import { createWasmEngine } from '../../ts/src/engine/wasm/engine.ts';
 import { perform } from '../../ts/src/pool/perform.ts';
 import { verifyTask } from '../../ts/src/pool/tasks.ts';

@@ -1,7 +1,7 @@
 /** The vault's worker on this thread, over a store in memory. tests/package runs the real ones. */
 
 import { openVault } from 'picnic-pq/vault';
-import { createKeeper } from '../../ts/src/vault/worker/keeper.ts';
+import { createOperations } from '../../ts/src/vault/worker/operations.ts';
 import { serve } from '../../ts/src/vault/worker/serve.ts';
 
 function storeOver(records: Map<string, unknown>) {
@@ -38,7 +38,7 @@ export async function openTestVault(records = new Map()) {
         setImmediate(() => isAlive && worker.dispatchEvent(new MessageEvent('message', { data })));
       },
     };
-    serve(port, () => createKeeper(storeOver(records)));
+    serve(port, () => createOperations(storeOver(records)));
     workers.push(worker);
     return Object.assign(worker, {
       postMessage(data) {

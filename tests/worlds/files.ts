@@ -3,6 +3,7 @@
 import { createHash } from 'node:crypto';
 import { type KeyPair, keygen } from 'picnic-pq';
 import { signDocument } from 'picnic-pq/document';
+import { entryWithSerial, listBy } from '../formats/support/crls.ts';
 import { DAY } from '../formats/support/days.ts';
 import {
   extension,
@@ -18,7 +19,6 @@ import {
   valueAt,
 } from '../formats/support/der.ts';
 import { AS_CA, certify, picnicKey } from '../formats/support/holders.ts';
-import { entryWithSerial, listBy } from '../formats/support/lists.ts';
 import {
   attaching,
   imprintOf,
@@ -27,7 +27,7 @@ import {
   signersOf,
   TIME_STAMPING,
   tokenBy,
-} from '../formats/support/stamps.ts';
+} from '../formats/support/timestamps.ts';
 import { sampleBytes, utf8, withBitsFlipped } from '../support/helpers.ts';
 import type { Random } from './random.ts';
 import type { Certificate, Crl, File, Signer, World } from './world.ts';

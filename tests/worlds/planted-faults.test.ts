@@ -47,7 +47,7 @@ async function tryWorlds(library, count: number): Promise<void> {
 
 test('such a copy is sound without a fault', async () => {
   await tryWorlds(
-    await libraryWith('x509/revocation.ts', '...above, ...own', '...above, ...own'),
+    await libraryWith('x509/path-revocation.ts', '...above, ...own', '...above, ...own'),
     30,
   );
 });
@@ -55,7 +55,7 @@ test('such a copy is sound without a fault', async () => {
 test.each([
   [
     "a trusted intermediate escapes its root's CRL",
-    'x509/revocation.ts',
+    'x509/path-revocation.ts',
     '[...above, ...own]',
     'own',
   ],
@@ -79,13 +79,13 @@ test.each([
   ],
   [
     'a stolen key is accepted without its revoked certificate',
-    'x509/revocation.ts',
+    'x509/path-revocation.ts',
     'suspects.length === 0',
     'true',
   ],
   [
     'a time-stamp saves a stolen key',
-    'x509/revocation.ts',
+    'x509/path-revocation.ts',
     ' || voidsEarlierSignatures(reason);',
     ';',
   ],

@@ -11,7 +11,7 @@ import {
 } from 'picnic-pq/x509';
 import { certify, holderOf, picnicKey } from '../formats/support/holders.ts';
 import { keysOf, type Party, party } from '../formats/support/parties.ts';
-import { purposes } from '../formats/support/stamps.ts';
+import { purposes } from '../formats/support/timestamps.ts';
 import { expectRejection, utf8 } from '../support/helpers.ts';
 
 const USAGES = {

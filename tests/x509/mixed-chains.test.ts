@@ -1,6 +1,7 @@
 // A chain is only as strong as its classical link, so that link must be asked for and is reported.
 import { signDocument, verifyDocument } from 'picnic-pq/document';
 import { verifyCertificate } from 'picnic-pq/x509';
+import { entryFor, listBy } from '../formats/support/crls.ts';
 import { bytes, oid, sequence } from '../formats/support/der.ts';
 import {
   certify,
@@ -10,7 +11,6 @@ import {
   SOUND_SCHEMES,
   WEAK_SCHEMES,
 } from '../formats/support/holders.ts';
-import { entryFor, listBy } from '../formats/support/lists.ts';
 import { inDays, keysOf } from '../formats/support/parties.ts';
 import { expectRejection, utf8, withBitsFlipped } from '../support/helpers.ts';
 

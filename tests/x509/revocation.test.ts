@@ -1,9 +1,9 @@
 // If lists are asked for, a missing, stale or forged one is a refusal, never a pass.
 import { createHash } from 'node:crypto';
 import { createCrl, crlToPem, verifyCertificate } from 'picnic-pq/x509';
+import { entryFor, entryWithSerial, listBy, manyEntries } from '../formats/support/crls.ts';
 import { extension, integer, nameOf, oid, sequence, tlv } from '../formats/support/der.ts';
 import { AS_CA, certify, certifyCa, classicalKey, picnicKey } from '../formats/support/holders.ts';
-import { entryFor, entryWithSerial, listBy, manyEntries } from '../formats/support/lists.ts';
 import { inDays, keysOf } from '../formats/support/parties.ts';
 import { expectRejection, withBitsFlipped } from '../support/helpers.ts';
 

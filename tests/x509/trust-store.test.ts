@@ -1,8 +1,8 @@
 // The store's rules by example. tests/worlds holds them to a model.
 import { createTrustStore, verifyCertificate, verifyCrl } from 'picnic-pq/x509';
+import { entryFor, listBy } from '../formats/support/crls.ts';
 import { extension, oid, pemOf, sequence, tlv } from '../formats/support/der.ts';
 import { AS_CA, certify, certifyCa, classicalKey, picnicKey } from '../formats/support/holders.ts';
-import { entryFor, listBy } from '../formats/support/lists.ts';
 import { inDays, keysOf } from '../formats/support/parties.ts';
 import { expectError, expectRejection, withBitsFlipped } from '../support/helpers.ts';
 

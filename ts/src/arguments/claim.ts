@@ -1,3 +1,5 @@
+import { invalidArgument } from '../errors.ts';
+
 // A registered symbol is the same in every copy of this file, such as the ESM and CommonJS builds.
 const CLAIMED = Symbol.for('picnic-pq.claimed');
 
@@ -18,4 +20,12 @@ export function claim(object: object): boolean {
 export function unclaim(object: object): void {
   Reflect.deleteProperty(object, CLAIMED);
   claimedHere.delete(object);
+}
+
+/** Two users of one worker would each take the other's answers for their own. */
+export function claimWorker<Checked extends { postMessage: unknown }>(worker: Checked): Checked {
+  if (typeof worker?.postMessage !== 'function' || !claim(worker)) {
+    throw invalidArgument('createWorker must return a new worker each time, and no promise.');
+  }
+  return worker;
 }

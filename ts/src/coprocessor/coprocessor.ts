@@ -2,7 +2,7 @@ import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.t
 import { type Key, toKey } from '../arguments/key.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
 import { equalBytes } from '../formats/bytes.ts';
-import type { Signer } from '../formats/signer.ts';
+import type { Signer } from '../formats/keys/signing-key.ts';
 import { getPublicKey, verify } from '../operations/picnic.ts';
 import { schemeWithId } from '../parameter-sets.ts';
 import { randomBytes } from '../runtime/random.ts';

@@ -4,6 +4,6 @@
  * @module picnic-pq/coprocessor
  */
 
-export type { Signer } from '../formats/signer.ts';
+export type { Signer } from '../formats/keys/signing-key.ts';
 export { type Coprocessor, connect } from './coprocessor.ts';
 export type { Ports } from './link.ts';

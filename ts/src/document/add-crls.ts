@@ -1,7 +1,7 @@
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { invalidArgument } from '../errors.ts';
-import type { Encoded } from '../formats/items.ts';
-import { encodeSignedData, partsOf, union, withCertificates } from '../formats/signed-data.ts';
+import { encodeSignedData, partsOf, union, withCertificates } from '../formats/cms/signed-data.ts';
+import type { Encoded } from '../formats/files/read-items.ts';
 import { MAX_EMBEDDED_CRLS, readCrlFiles } from '../x509/trust-files.ts';
 import { readableSigners, readDetachedSignature } from './detached-signature.ts';
 import { MAX_CERTIFICATES } from './embedded.ts';

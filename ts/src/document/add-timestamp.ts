@@ -2,21 +2,21 @@ import { type FreshBytes, join } from '../arguments/bytes.ts';
 import { checkSignal } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
-import { hashWith, SHA_2 } from '../formats/any-hash.ts';
 import { equalBytes } from '../formats/bytes.ts';
-import type { Certificate } from '../formats/certificate.ts';
-import type { Value } from '../formats/der/reader.ts';
-import { randomInteger } from '../formats/der/writer.ts';
-import { asRefusal, attempt, badTimestamp, isRefusal, successes } from '../formats/failures.ts';
-import type { Encoded } from '../formats/items.ts';
 import {
   encodeSignedData,
   partsOf,
   readSignerInfo,
   type SignerInfo,
   withUnsignedAttribute,
-} from '../formats/signed-data.ts';
-import { readTimestampResponse, writeTimestampRequest } from '../formats/timestamp.ts';
+} from '../formats/cms/signed-data.ts';
+import { readTimestampResponse, writeTimestampRequest } from '../formats/cms/timestamp.ts';
+import type { Value } from '../formats/der/reader.ts';
+import { randomInteger } from '../formats/der/writer.ts';
+import type { Encoded } from '../formats/files/read-items.ts';
+import { hashWith, SHA_2 } from '../formats/hashes.ts';
+import { asRefusal, attempt, badTimestamp, isRefusal, successes } from '../formats/refusals.ts';
+import type { Certificate } from '../formats/x509/certificate.ts';
 import { throwIfAborted } from '../runtime/abort.ts';
 import { attribute } from './attributes.ts';
 import { readableSigners, readDetachedSignature } from './detached-signature.ts';

@@ -3,12 +3,17 @@
 import { type Bytes, type FreshBytes, join, toBytes, unshared } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
-import { type Attached, inMemory, type RandomAccess, readAttached } from '../formats/attached.ts';
-import { invalidFormat } from '../formats/failures.ts';
-import type { Encoded } from '../formats/items.ts';
+import {
+  type Attached,
+  inMemory,
+  type RandomAccess,
+  readAttached,
+} from '../formats/cms/attached.ts';
+import { encodeAround, partsOf, readSignedData } from '../formats/cms/signed-data.ts';
+import type { Encoded } from '../formats/files/read-items.ts';
+import { readOne } from '../formats/files/select-items.ts';
 import { MAX_ENCODED_BYTES } from '../formats/limits.ts';
-import { readOne } from '../formats/select.ts';
-import { encodeAround, partsOf, readSignedData } from '../formats/signed-data.ts';
+import { invalidFormat } from '../formats/refusals.ts';
 import { unlessAborted } from '../runtime/abort.ts';
 import { isBlob, rememberedDigests } from './blob.ts';
 import { checkIsOver, readableSigners, readDetachedSignature } from './detached-signature.ts';

@@ -10,20 +10,19 @@ import {
   readAlgorithm,
   writeAlgorithm,
 } from '../formats/algorithms.ts';
-import { SHA_2 } from '../formats/any-hash.ts';
 import { decodeUtf8, encodeUtf8, fromHex } from '../formats/bytes.ts';
-import type { Certificate } from '../formats/certificate.ts';
 import {
   type CertificateHash,
   readCertificateHash,
   writeCertificateHash,
-} from '../formats/certificate-hash.ts';
+} from '../formats/cms/certificate-hash.ts';
+import { PLAIN_DATA } from '../formats/cms/signed-data.ts';
 import type { Value } from '../formats/der/reader.ts';
 import { constructed, OCTET_STRING, SEQUENCE, SET, UTF8_STRING } from '../formats/der/tags.ts';
 import { numberBytes, readOctets, readOid, readTime } from '../formats/der/values.ts';
 import { octets, oid, type Pieces, sequence, setOf, tagged, time } from '../formats/der/writer.ts';
-import { DIGEST_OIDS, type DigestName } from '../formats/hashes.ts';
-import { PLAIN_DATA } from '../formats/signed-data.ts';
+import { DIGEST_OIDS, type DigestName, SHA_2 } from '../formats/hashes.ts';
+import type { Certificate } from '../formats/x509/certificate.ts';
 
 /** Each of these counts only if it is signed, and stands at most once, with one value. */
 const TYPES = {

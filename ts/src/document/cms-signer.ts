@@ -2,18 +2,18 @@
 
 import { PicnicError } from '../errors.ts';
 import { equalBytes } from '../formats/bytes.ts';
-import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
-import { isHashOf } from '../formats/certificate-hash.ts';
-import { attempt, badSignature, unlessRefused } from '../formats/failures.ts';
+import { isHashOf } from '../formats/cms/certificate-hash.ts';
+import { asSigned, type SignerIdentifier, type SignerInfo } from '../formats/cms/signed-data.ts';
 import { isSameName } from '../formats/names/matching.ts';
 import { readName } from '../formats/names/name.ts';
+import { attempt, badSignature, unlessRefused } from '../formats/refusals.ts';
 import type { Signed } from '../formats/signature.ts';
-import { asSigned, type SignerIdentifier, type SignerInfo } from '../formats/signed-data.ts';
+import { type Certificate, ownKeyIdentifier } from '../formats/x509/certificate.ts';
 import { once } from '../runtime/once.ts';
-import { distinctInOrder } from '../x509/certificate-pool.ts';
+import { PURPOSES, signerFaults } from '../x509/extended-key-usage.ts';
 import type { Path, PathInputs } from '../x509/path.ts';
 import { type ValidatedPath, validatePaths } from '../x509/path-validation.ts';
-import { PURPOSES, signerFaults } from '../x509/purposes.ts';
+import { distinctInOrder } from '../x509/pools.ts';
 import type { SignatureChecks } from '../x509/signature-checks.ts';
 import { againstPolicy, type Claims, checkUnsignedAttributes, readClaims } from './attributes.ts';
 import { type Embedded, withEmbedded } from './embedded.ts';

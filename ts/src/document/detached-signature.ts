@@ -3,19 +3,6 @@
 import { invalidArgument, PicnicError } from '../errors.ts';
 import { lacksParameters } from '../formats/algorithms.ts';
 import { equalBytes } from '../formats/bytes.ts';
-import type { Value } from '../formats/der/reader.ts';
-import { readOctets } from '../formats/der/values.ts';
-import { attempt, successes, unsupportedAlgorithm } from '../formats/failures.ts';
-import {
-  DIGEST_OIDS,
-  type DigestName,
-  digestWithOid,
-  hashOf,
-  PREHASH_SIGNATURES,
-} from '../formats/hashes.ts';
-import type { Encoded } from '../formats/items.ts';
-import { notJustOne, readBundle } from '../formats/select.ts';
-import { isPicnicSignature } from '../formats/signature.ts';
 import {
   PLAIN_DATA,
   readSignedData,
@@ -24,7 +11,20 @@ import {
   type SignerInfo,
   versionFor,
   versionForAttachments,
-} from '../formats/signed-data.ts';
+} from '../formats/cms/signed-data.ts';
+import type { Value } from '../formats/der/reader.ts';
+import { readOctets } from '../formats/der/values.ts';
+import type { Encoded } from '../formats/files/read-items.ts';
+import { notJustOne, readBundle } from '../formats/files/select-items.ts';
+import {
+  DIGEST_OIDS,
+  type DigestName,
+  digestWithOid,
+  hashOf,
+  PREHASH_SIGNATURES,
+} from '../formats/hashes.ts';
+import { attempt, successes, unsupportedAlgorithm } from '../formats/refusals.ts';
+import { isPicnicSignature } from '../formats/signature.ts';
 import { againstPolicy } from './attributes.ts';
 import { isBlob } from './blob.ts';
 import { type CmsSigner, readCmsSigner } from './cms-signer.ts';

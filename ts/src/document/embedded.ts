@@ -1,15 +1,15 @@
 /** The certificates and CRLs that travel with a signature. Anyone can add or remove one. */
 
 import type { PicnicError } from '../errors.ts';
-import { type Certificate, readCertificate } from '../formats/certificate.ts';
+import type { SignedData } from '../formats/cms/signed-data.ts';
 import type { Value } from '../formats/der/reader.ts';
 import { SEQUENCE } from '../formats/der/tags.ts';
-import { attempt, isRefusal, successes, unlessRefused } from '../formats/failures.ts';
-import type { Bundle } from '../formats/select.ts';
-import type { SignedData } from '../formats/signed-data.ts';
+import type { Bundle } from '../formats/files/select-items.ts';
+import { attempt, isRefusal, successes, unlessRefused } from '../formats/refusals.ts';
+import { type Certificate, readCertificate } from '../formats/x509/certificate.ts';
 import { once } from '../runtime/once.ts';
-import { CertificatePool } from '../x509/certificate-pool.ts';
 import type { HeldCrl, PathInputs } from '../x509/path.ts';
+import { CertificatePool } from '../x509/pools.ts';
 import { readEmbeddedCrls } from '../x509/trust-files.ts';
 import { againstPolicy } from './attributes.ts';
 

@@ -1,15 +1,15 @@
 /** The second SignerInfo of a hybrid, which a key of a standard scheme signs. */
 
 import { toHex } from '../arguments/bytes.ts';
-import { PicnicError } from '../errors.ts';
-import type { PublicCosigner, SigningCosigner } from '../formats/cosigner.ts';
+import type { PicnicError } from '../errors.ts';
+import type { NewSigner } from '../formats/cms/signed-data.ts';
 import { readValue } from '../formats/der/reader.ts';
-import { joinScalars, scalarsToDer } from '../formats/ecdsa.ts';
-import { attempt, badSignature, unlessRefused } from '../formats/failures.ts';
 import { DIGEST_OIDS } from '../formats/hashes.ts';
+import type { PublicCosigner, SigningCosigner } from '../formats/keys/cosigner.ts';
+import { joinScalars, scalarsToDer } from '../formats/keys/ecdsa-signature.ts';
+import { keyIdentifierOf, readPublicKeyInfo } from '../formats/keys/public-key-info.ts';
 import { Budget } from '../formats/limits.ts';
-import { keyIdentifierOf, readPublicKeyInfo } from '../formats/public-key-info.ts';
-import type { NewSigner } from '../formats/signed-data.ts';
+import { attempt, badSignature, unlessRefused, wrongSigner } from '../formats/refusals.ts';
 import type { PlatformKey } from '../formats/subtle.ts';
 import { fingerprint } from '../operations/picnic.ts';
 import { randomBytes } from '../runtime/random.ts';
@@ -63,11 +63,11 @@ export async function cosignatureOf(
 ): Promise<Cosignature | PicnicError> {
   const { pairing } = signer.claims;
   if (pairing?.signer !== fingerprint(publicKey)) {
-    return wrongCosigner('The signature has no cosigner, and one is required.');
+    return wrongSigner('The signature has no cosigner, and one is required.');
   }
   const own = halves.filter((half) => areHalves(signer, half));
   if (own.length === 0) {
-    return wrongCosigner("The cosigner's half was removed from the signature, or replaced.");
+    return wrongSigner("The cosigner's half was removed from the signature, or replaced.");
   }
   let isNamed = false;
   for (const cosigner of cosigners) {
@@ -82,7 +82,7 @@ export async function cosignatureOf(
   }
   return isNamed
     ? badSignature("The cosigner's signature does not match its key. It is damaged or forged.")
-    : wrongCosigner('The signature was cosigned with another key.');
+    : wrongSigner('The signature was cosigned with another key.');
 }
 
 async function isSignedBy(
@@ -101,8 +101,4 @@ async function isSignedBy(
     ? unlessRefused(attempt(() => joinScalars(signed.signature, ecdsa.scalarBytes)))
     : signed.signature;
   return signature !== undefined && verify(signature, data, COSIGNER_DIGEST);
-}
-
-function wrongCosigner(message: string): PicnicError {
-  return new PicnicError('ERR_WRONG_SIGNER', message);
 }

@@ -4,16 +4,12 @@
  * @module picnic-pq/document
  */
 
-export type { CosignerKeyPair, CosignerKeys } from '../formats/cosigner.ts';
-export type { Signer } from '../formats/signer.ts';
+export type { CosignerKeyPair, CosignerKeys } from '../formats/keys/cosigner.ts';
+export type { Signer } from '../formats/keys/signing-key.ts';
+export type { Evidence, Refusal, TimestampEvidence } from '../x509/evidence.ts';
+export type { RevocationEvidence } from '../x509/path-revocation.ts';
+export type { TrustFileError } from '../x509/trust-files.ts';
 export { createTrustStore, type TrustStore, type TrustStoreOptions } from '../x509/trust-store.ts';
-export type {
-  Evidence,
-  Refusal,
-  RevocationEvidence,
-  TimestampEvidence,
-  TrustFileError,
-} from '../x509/types.ts';
 export { addCrls } from './add-crls.ts';
 export { addTimestamp, type TimestampOptions } from './add-timestamp.ts';
 export {
@@ -23,11 +19,11 @@ export {
   type OpenedDocument,
   openDocument,
 } from './attached.ts';
-export { readSignature, type SignatureInfo, type SignerClaims } from './describe.ts';
 export type { Progress } from './digest.ts';
 export type { RequiredSigner } from './requirements.ts';
 export type { SignerResult, Timestamp, VerifiedDocument, VerifiedSigner } from './results.ts';
 export { type SignDocumentOptions, signDocument } from './sign.ts';
+export { readSignature, type SignatureInfo, type SignerClaims } from './signature-info.ts';
 export type { DocumentSource } from './source.ts';
 export { answerTimestampRequest, type TimestampAuthorityOptions } from './timestamp-authority.ts';
 export type { TimestampAuthority } from './timestamp-client.ts';

@@ -2,12 +2,12 @@
 
 import type { Key } from '../arguments/key.ts';
 import { invalidKey, type PicnicError } from '../errors.ts';
-import type { Certificate } from '../formats/certificate.ts';
+import type { NewSigner } from '../formats/cms/signed-data.ts';
 import type { DigestName } from '../formats/hashes.ts';
-import { keyIdentifierOf } from '../formats/public-key-info.ts';
-import type { NewSigner } from '../formats/signed-data.ts';
-import type { SigningKey } from '../formats/signer.ts';
-import { isForKey } from '../x509/certificates.ts';
+import { keyIdentifierOf } from '../formats/keys/public-key-info.ts';
+import type { SigningKey } from '../formats/keys/signing-key.ts';
+import type { Certificate } from '../formats/x509/certificate.ts';
+import { isForKey } from '../x509/certificate-roles.ts';
 import { bestFit, throwWorst } from '../x509/faults.ts';
 import { validityFaults } from '../x509/path-rules.ts';
 import { encodeAttributes, type Statement, signingAlgorithms } from './attributes.ts';

@@ -3,17 +3,17 @@
 import { type Bytes, latin1 } from '../arguments/bytes.ts';
 import { checkList } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
-import { invalidArgument, PicnicError } from '../errors.ts';
-import { isRefusal } from '../formats/failures.ts';
+import { invalidArgument, type PicnicError } from '../errors.ts';
 import { formatName } from '../formats/names/format.ts';
 import { isExpectedName } from '../formats/names/matching.ts';
 import { parseName } from '../formats/names/parse.ts';
+import { isRefusal, wrongSigner } from '../formats/refusals.ts';
 import { fingerprint } from '../operations/picnic.ts';
 import type { Findings } from '../x509/evidence.ts';
 import { isWorse, worstFirst } from '../x509/faults.ts';
-import { KeyPool } from '../x509/key-pool.ts';
+import { NOT_CHECKED } from '../x509/path-revocation.ts';
 import { bestFirst } from '../x509/path-validation.ts';
-import { NOT_CHECKED } from '../x509/revocation.ts';
+import { KeyPool } from '../x509/pools.ts';
 import type { Trust } from '../x509/trust-store.ts';
 import { type CmsSigner, claimedCertificates } from './cms-signer.ts';
 import { MAX_SIGNERS } from './detached-signature.ts';
@@ -152,10 +152,6 @@ export function whyUnmet(requirement: Requirement, findings: SignerFindings[]): 
     ...NOT_CHECKED,
     faults: [wrongSigner(`None of the ${size} signers is the expected one.${found}`)],
   };
-}
-
-function wrongSigner(message: string): PicnicError {
-  return new PicnicError('ERR_WRONG_SIGNER', message);
 }
 
 function closestTo(requirement: Requirement, findings: SignerFindings[]): SignerFindings {

@@ -2,10 +2,10 @@
 
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { equalBytes } from '../formats/bytes.ts';
-import { successes } from '../formats/failures.ts';
+import { successes } from '../formats/refusals.ts';
 import type { PlatformKey } from '../formats/subtle.ts';
+import type { Evidence, Refusal } from '../x509/evidence.ts';
 import { toEvidence, toRefusal } from '../x509/evidence.ts';
-import type { Evidence, Refusal } from '../x509/types.ts';
 import type { DetachedSignature, DocumentSigner } from './detached-signature.ts';
 import { leastWrong } from './requirements.ts';
 import type { SignerFindings } from './verify-signer.ts';

@@ -1,21 +1,25 @@
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
-import type { Certificate } from '../formats/certificate.ts';
-import { type CosignerKeyPair, signingCosigner } from '../formats/cosigner.ts';
-import type { DigestName } from '../formats/hashes.ts';
-import type { Encoded } from '../formats/items.ts';
 import {
   encodeSignedData,
   type Parts,
   partsOf,
   withCertificates,
   withSigner,
-} from '../formats/signed-data.ts';
-import { type SigningKey, type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
+} from '../formats/cms/signed-data.ts';
+import type { Encoded } from '../formats/files/read-items.ts';
+import type { DigestName } from '../formats/hashes.ts';
+import { type CosignerKeyPair, signingCosigner } from '../formats/keys/cosigner.ts';
+import {
+  type SigningKey,
+  type SigningKeyOptions,
+  withSigningKey,
+} from '../formats/keys/signing-key.ts';
+import type { Certificate } from '../formats/x509/certificate.ts';
+import { parseCertificates } from '../formats/x509/certificate.ts';
 import { threadsOf } from '../operations/concurrent.ts';
 import { unlessAborted } from '../runtime/abort.ts';
-import { parseCertificates } from '../x509/certificates.ts';
 import { checkDescription, SIGNING_DIGESTS } from './attributes.ts';
 import { rememberDigests } from './blob.ts';
 import { documentSignerFaults } from './cms-signer.ts';

@@ -2,12 +2,12 @@
 
 import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
-import { SHA_2 } from '../formats/any-hash.ts';
-import { attempt, isRefusal } from '../formats/failures.ts';
-import { hashOf } from '../formats/hashes.ts';
-import type { Encoded } from '../formats/items.ts';
-import { encodeSignedData, partsOf, withCertificates, withSigner } from '../formats/signed-data.ts';
-import { type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
+import {
+  encodeSignedData,
+  partsOf,
+  withCertificates,
+  withSigner,
+} from '../formats/cms/signed-data.ts';
 import {
   readTimestampRequest,
   type TimestampFailure,
@@ -16,8 +16,12 @@ import {
   writeGrant,
   writeRejection,
   writeTstInfo,
-} from '../formats/timestamp.ts';
-import { parseCertificates } from '../x509/certificates.ts';
+} from '../formats/cms/timestamp.ts';
+import type { Encoded } from '../formats/files/read-items.ts';
+import { hashOf, SHA_2 } from '../formats/hashes.ts';
+import { type SigningKeyOptions, withSigningKey } from '../formats/keys/signing-key.ts';
+import { attempt, isRefusal } from '../formats/refusals.ts';
+import { parseCertificates } from '../formats/x509/certificate.ts';
 import { throwWorst } from '../x509/faults.ts';
 import { validityFaults } from '../x509/path-rules.ts';
 import { newSigner, ownCertificate } from './new-signer.ts';

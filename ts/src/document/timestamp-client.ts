@@ -2,7 +2,7 @@
 
 import { type Bytes, copy, type FreshBytes, join, toBytes } from '../arguments/bytes.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
-import { badTimestamp } from '../formats/failures.ts';
+import { badTimestamp } from '../formats/refusals.ts';
 import { unlessAborted } from '../runtime/abort.ts';
 
 const PATIENCE_SECONDS = 30;

@@ -1,13 +1,13 @@
 /** Reads a signer's time-stamp tokens (RFC 3161, section 2.4.2). Nothing here trusts one. */
 
 import { invalidArgument, type PicnicError } from '../errors.ts';
+import { readSignedData, readSignerInfo, type SignerInfo } from '../formats/cms/signed-data.ts';
+import { readTstInfo, TST_INFO, type TstInfo } from '../formats/cms/timestamp.ts';
 import { byEncoding, readValue, type Value } from '../formats/der/reader.ts';
 import { SET } from '../formats/der/tags.ts';
 import { readOctets } from '../formats/der/values.ts';
-import { attempt, badTimestamp } from '../formats/failures.ts';
-import { readSignedData, readSignerInfo, type SignerInfo } from '../formats/signed-data.ts';
-import { readTstInfo, TST_INFO, type TstInfo } from '../formats/timestamp.ts';
-import { isOid } from '../x509/purposes.ts';
+import { attempt, badTimestamp } from '../formats/refusals.ts';
+import { isOid } from '../x509/extended-key-usage.ts';
 import { listAttributes } from './attributes.ts';
 import { type CmsSigner, readCmsSigner } from './cms-signer.ts';
 import { embeddedIn } from './embedded.ts';

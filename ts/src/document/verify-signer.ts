@@ -3,16 +3,16 @@
  * alone. Whether it signed this document, and is the one asked for, is decided afterwards.
  */
 
-import { PicnicError } from '../errors.ts';
-import type { Certificate } from '../formats/certificate.ts';
+import type { PicnicError } from '../errors.ts';
 import { byEncoding } from '../formats/der/reader.ts';
-import { asRefusal, isRefusal } from '../formats/failures.ts';
+import { asRefusal, isRefusal, wrongSigner } from '../formats/refusals.ts';
 import { acceptedPrehash, isSignedBy } from '../formats/signature.ts';
-import { isForKey } from '../x509/certificates.ts';
+import type { Certificate } from '../formats/x509/certificate.ts';
+import { isForKey } from '../x509/certificate-roles.ts';
 import type { Findings } from '../x509/evidence.ts';
-import type { KeyPool } from '../x509/key-pool.ts';
+import { NOT_CHECKED, unlessCompromised } from '../x509/path-revocation.ts';
 import type { Grounds, ValidatedPath } from '../x509/path-validation.ts';
-import { NOT_CHECKED, unlessCompromised } from '../x509/revocation.ts';
+import type { KeyPool } from '../x509/pools.ts';
 import type { TrustAtTime } from '../x509/trust-store.ts';
 import {
   type CmsSigner,
@@ -86,7 +86,7 @@ async function authenticate(
   const publicKey =
     paths[0]?.path.target.key.publicKey ?? (await trustedKeyOf(signer, trust, keysToTry));
   if (!publicKey) {
-    const failure = isRefusal(certified) ? certified : wrongSigner(trust.keys, keysToTry);
+    const failure = isRefusal(certified) ? certified : unknownKey(trust.keys, keysToTry);
     return [await stranger(signer, trust, failure, keysToTry)];
   }
 
@@ -152,7 +152,7 @@ async function stranger(
     return refusedFor(forged());
   }
   const isBare = pathFailure.code === 'ERR_NO_CERTIFICATE' && keys.size > 0;
-  const refused = refusedFor(isBare ? wrongSigner(keys, keysToTry) : pathFailure);
+  const refused = refusedFor(isBare ? unknownKey(keys, keysToTry) : pathFailure);
   const [own, another] = claimedCertificates(signer);
   const publicKey = own?.key.publicKey;
   if (!publicKey || another || pathFailure.code === 'ERR_BAD_SIGNATURE') {
@@ -163,9 +163,9 @@ async function stranger(
     : refusedFor(forged());
 }
 
-function wrongSigner(keys: KeyPool, keysToTry: number): PicnicError {
+function unknownKey(keys: KeyPool, keysToTry: number): PicnicError {
   const fault = keys.size <= keysToTry ? 'was made with another key' : 'names none of these keys';
-  return new PicnicError('ERR_WRONG_SIGNER', `The signature ${fault}.`);
+  return wrongSigner(`The signature ${fault}.`);
 }
 
 function refusedFor(fault: PicnicError): Findings {

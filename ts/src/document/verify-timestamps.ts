@@ -1,20 +1,20 @@
 /** What a signer's time-stamp tokens prove (RFC 3161, sections 2.2 to 2.4). */
 
 import type { PicnicError } from '../errors.ts';
-import { hashWith } from '../formats/any-hash.ts';
 import { equalBytes } from '../formats/bytes.ts';
-import type { Certificate } from '../formats/certificate.ts';
-import { TIME_STAMPING } from '../formats/extensions.ts';
-import { asRefusal, attempt, badTimestamp, isRefusal, unlessRefused } from '../formats/failures.ts';
+import type { SignerInfo } from '../formats/cms/signed-data.ts';
+import { hashWith } from '../formats/hashes.ts';
 import { formatName } from '../formats/names/format.ts';
 import { canonicalGeneralName, type GeneralName } from '../formats/names/general.ts';
-import type { SignerInfo } from '../formats/signed-data.ts';
+import { asRefusal, attempt, badTimestamp, isRefusal, unlessRefused } from '../formats/refusals.ts';
+import type { Certificate } from '../formats/x509/certificate.ts';
+import { TIME_STAMPING } from '../formats/x509/extensions.ts';
+import type { TimestampEvidence } from '../x509/evidence.ts';
+import { signerFaults } from '../x509/extended-key-usage.ts';
 import { refusal, throwWorst } from '../x509/faults.ts';
 import type { PathInputs } from '../x509/path.ts';
-import { signerFaults } from '../x509/purposes.ts';
 import { SignatureChecks } from '../x509/signature-checks.ts';
 import type { TrustAtTime } from '../x509/trust-store.ts';
-import type { TimestampEvidence } from '../x509/types.ts';
 import { type CmsSigner, claimedCertificates, validateSignersPaths } from './cms-signer.ts';
 import { withEmbedded } from './embedded.ts';
 import { MAX_TOKENS, type TimestampToken, tokensOf } from './timestamp-token.ts';

@@ -6,15 +6,19 @@
 import type { Bytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
-import { type CosignerKeys, type PublicCosigner, publicCosigners } from '../formats/cosigner.ts';
-import { isRefusal } from '../formats/failures.ts';
-import type { Encoded } from '../formats/items.ts';
+import type { Encoded } from '../formats/files/read-items.ts';
+import {
+  type CosignerKeys,
+  type PublicCosigner,
+  publicCosigners,
+} from '../formats/keys/cosigner.ts';
+import { isRefusal } from '../formats/refusals.ts';
 import { threadsOf } from '../operations/concurrent.ts';
 import { unlessAborted } from '../runtime/abort.ts';
+import type { Refusal } from '../x509/evidence.ts';
 import { toEvidence, toRefusal } from '../x509/evidence.ts';
 import { byWorstFault } from '../x509/faults.ts';
 import { type CallOptions, TRUST_OPTIONS, trustOf, withRevocationAt } from '../x509/trust-store.ts';
-import type { Refusal } from '../x509/types.ts';
 import {
   type DetachedSignature,
   type DocumentSigner,

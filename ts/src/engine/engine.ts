@@ -1,7 +1,6 @@
 import { allocate, type FreshBytes } from '../arguments/bytes.ts';
 import type { Key } from '../arguments/key.ts';
 import type { Scheme, schemeWithId } from '../parameter-sets.ts';
-import type { WasmModule } from './wasm/module.ts';
 
 export const BACKEND_NAMES = [
   'native-avx512',
@@ -100,4 +99,18 @@ export function draftSecretKey(draft: Uint8Array, scheme: Scheme, material: Uint
   draft[0] = set.id;
   draft.set(material.subarray(0, blockBytes), 1);
   draft.set(material.subarray(blockBytes), 1 + 2 * blockBytes);
+}
+
+/** A `WebAssembly.Module`. The DOM's types give it no members, and Node's do not have it. */
+export type WasmModule = object;
+
+/** The lattice part of the C core, however it is run. */
+export interface LatticeEngine {
+  readonly backend: BackendName;
+  /**
+   * Runs an operation of core/c/lattice, which fills the outputs. It can read them too, so an
+   * output may be a state to update. WebAssembly keeps room for the largest call, so long inputs
+   * are passed in pieces. It throws only `PicnicError`, and keeps no copy of any buffer.
+   */
+  call(operation: string, outputs: Uint8Array[], inputs: Uint8Array[]): void;
 }

@@ -4,8 +4,8 @@
  */
 
 import { backendUnavailable, invalidArgument, PicnicError } from '../errors.ts';
+import type { WasmModule } from './engine.ts';
 import { BACKEND_NAMES, type BackendName } from './engine.ts';
-import type { WasmModule } from './wasm/module.ts';
 
 /** Throws `ERR_BACKEND_UNAVAILABLE` if its backend cannot run here. */
 type Load<Loaded> = () => Loaded;

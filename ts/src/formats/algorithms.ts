@@ -2,12 +2,12 @@
 
 import { type ParameterSet, type ParameterSetName, parameterSets } from '../parameter-sets.ts';
 import { equalBytes } from './bytes.ts';
-import { checkWellFormed } from './der/any.ts';
 import type { Value } from './der/reader.ts';
 import { NULL, SEQUENCE } from './der/tags.ts';
 import { readOid } from './der/values.ts';
+import { checkWellFormed } from './der/well-formed.ts';
 import { oid, type Pieces, sequence } from './der/writer.ts';
-import { invalidFormat } from './failures.ts';
+import { invalidFormat } from './refusals.ts';
 
 const BOUNCY_CASTLE = '1.3.6.1.4.1.22554.2.6';
 const OPEN_QUANTUM_SAFE = '1.3.6.1.4.1.311.89.2.1';

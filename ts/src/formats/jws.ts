@@ -4,7 +4,7 @@ import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { latin1, toBytes } from '../arguments/bytes.ts';
 import { isErrorNamed, type PicnicError } from '../errors.ts';
 import { decodeUtf8, encodeUtf8 } from './bytes.ts';
-import { attempt, invalidFormat, unlessRefused } from './failures.ts';
+import { attempt, invalidFormat, unlessRefused } from './refusals.ts';
 
 /** In characters. The longest signature takes 280,000 of them. */
 export const MAX_TOKEN_LENGTH = 2 ** 20;

@@ -1,7 +1,7 @@
 /** What one file may cost to read. Each limit counts the whole file, however it is divided. */
 
 import type { PicnicError } from '../errors.ts';
-import { invalidFormat } from './failures.ts';
+import { invalidFormat } from './refusals.ts';
 
 /** Room for a few dozen of the largest certificates. */
 export const MAX_ENCODED_BYTES = 16 * 2 ** 20;

@@ -5,10 +5,10 @@ import { CONTEXT_LABEL } from '../arguments/context.ts';
 import { equalBytes } from './bytes.ts';
 import { readValue, type Value } from './der/reader.ts';
 import { constructed, INTEGER, OID, SEQUENCE, SET } from './der/tags.ts';
-import { attempt, unlessRefused } from './failures.ts';
+import { firstFields, kindOfSigned, withArticle } from './files/item-kinds.ts';
 import { headerOfSigningInput } from './jws.ts';
-import { firstFields, kindOfSigned, withArticle } from './kinds.ts';
 import { Budget } from './limits.ts';
+import { attempt, unlessRefused } from './refusals.ts';
 
 const OPENINGS = [
   { opening: CONTEXT_LABEL, role: 'a signature with a context' },

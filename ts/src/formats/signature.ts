@@ -17,9 +17,9 @@ import type { Value } from './der/reader.ts';
 import { SEQUENCE } from './der/tags.ts';
 import { readWholeBits } from './der/values.ts';
 import { bits, type Pieces, sequence } from './der/writer.ts';
-import { invalidFormat, unsupportedAlgorithm } from './failures.ts';
 import { hashOf, PREHASH_SIGNATURES, type Prehash } from './hashes.ts';
-import type { SigningKey } from './signer.ts';
+import type { SigningKey } from './keys/signing-key.ts';
+import { invalidFormat, unsupportedAlgorithm } from './refusals.ts';
 
 /** The three parts of a certificate, a request or a SignerInfo. */
 export interface Signed {

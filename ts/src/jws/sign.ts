@@ -1,6 +1,5 @@
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
-import { type CosignerKeyPair, signingCosigner } from '../formats/cosigner.ts';
 import {
   type EncodedSignature,
   encodeJson,
@@ -10,7 +9,8 @@ import {
   signingInputOf,
   writeJws,
 } from '../formats/jws.ts';
-import { type SigningKeyOptions, withSigningKey } from '../formats/signer.ts';
+import { type CosignerKeyPair, signingCosigner } from '../formats/keys/cosigner.ts';
+import { type SigningKeyOptions, withSigningKey } from '../formats/keys/signing-key.ts';
 import { fingerprint } from '../operations/picnic.ts';
 import { checkText, completeClaims } from './claims.ts';
 

@@ -4,13 +4,17 @@ import type { Bytes, FreshBytes } from '../arguments/bytes.ts';
 import { checkDate } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
-import { type CosignerKeys, type PublicCosigner, publicCosigners } from '../formats/cosigner.ts';
-import { badSignature, invalidFormat } from '../formats/failures.ts';
 import { decodeJson, type JwsSignature, malformedToken, readJws } from '../formats/jws.ts';
+import {
+  type CosignerKeys,
+  type PublicCosigner,
+  publicCosigners,
+} from '../formats/keys/cosigner.ts';
+import { badSignature, invalidFormat, wrongSigner } from '../formats/refusals.ts';
 import type { PlatformKey } from '../formats/subtle.ts';
 import { verifyConcurrently } from '../operations/concurrent.ts';
 import { type Claims, checkClaims, checkText, type Expectations, mismatch } from './claims.ts';
-import { keyFinder, wrongSigner } from './keys.ts';
+import { keyFinder } from './keys.ts';
 
 /** Who must have signed a token, and what it must be for. */
 export interface VerifyJwsOptions {

@@ -2,7 +2,6 @@
 
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { PicnicError } from '../errors.ts';
-import { unsupportedAlgorithm } from '../formats/failures.ts';
 import {
   keyFromPassphrase,
   type Passphrase,
@@ -10,9 +9,15 @@ import {
   spellingsOf,
   unlessBadDecryption,
   WORK_FACTOR,
-} from '../formats/passphrase.ts';
-import { decodeEncryptedKey, encodeEncryptedKey, IV_BYTES, type Pbes2 } from '../formats/pbes2.ts';
-import { decodePkcs8 } from '../formats/pkcs8.ts';
+} from '../formats/keys/passphrase.ts';
+import {
+  decodeEncryptedKey,
+  encodeEncryptedKey,
+  IV_BYTES,
+  type Pbes2,
+} from '../formats/keys/pbes2.ts';
+import { decodePkcs8 } from '../formats/keys/pkcs8.ts';
+import { unsupportedAlgorithm } from '../formats/refusals.ts';
 import { platformSubtle } from '../formats/subtle.ts';
 import { randomBytes } from '../runtime/random.ts';
 

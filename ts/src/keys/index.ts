@@ -8,7 +8,10 @@ import { type Bytes, copy, type FreshBytes } from '../arguments/bytes.ts';
 import { toKey } from '../arguments/key.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
-import { kindOfContents } from '../formats/items.ts';
+import { LABELS } from '../formats/files/item-kinds.ts';
+import { toPem } from '../formats/files/pem.ts';
+import { kindOfContents } from '../formats/files/read-items.ts';
+import { selectOne } from '../formats/files/select-items.ts';
 import {
   checkPurpose,
   type Jwk,
@@ -16,19 +19,16 @@ import {
   publicKeyToJwk,
   secretKeyFromJwk,
   secretKeyToJwk,
-} from '../formats/jwk.ts';
-import { LABELS } from '../formats/kinds.ts';
-import type { Passphrase } from '../formats/passphrase.ts';
-import { toPem } from '../formats/pem.ts';
-import { decodePkcs8, encodePkcs8 } from '../formats/pkcs8.ts';
-import { encodePublicKeyInfo } from '../formats/public-key-info.ts';
-import { selectOne } from '../formats/select.ts';
+} from '../formats/keys/jwk.ts';
+import type { Passphrase } from '../formats/keys/passphrase.ts';
+import { decodePkcs8, encodePkcs8 } from '../formats/keys/pkcs8.ts';
+import { encodePublicKeyInfo } from '../formats/keys/public-key-info.ts';
 import { getPublicKey } from '../operations/picnic.ts';
 import { decryptSecretKey, encryptPkcs8 } from './encryption.ts';
 import { publicKeyIn } from './public-key.ts';
 
-export { identify } from '../formats/identify.ts';
-export type { Kind } from '../formats/kinds.ts';
+export { identify } from '../formats/files/identify.ts';
+export type { Kind } from '../formats/files/item-kinds.ts';
 export { exportKeySet, importKeySet, type KeySet } from './key-set.ts';
 export type { Jwk };
 

@@ -3,11 +3,11 @@
 import { type Bytes, type FreshBytes, toHex } from '../arguments/bytes.ts';
 import { toKey } from '../arguments/key.ts';
 import { invalidArgument, invalidKey, PicnicError } from '../errors.ts';
-import { attempt, invalidFormat, unsupportedAlgorithm } from '../formats/failures.ts';
-import { type Item, itemsIn, jsonItem, kindOfContents } from '../formats/items.ts';
-import { type Jwk, type JwkInput, type KeyInput, publicKeyToJwk } from '../formats/jwk.ts';
-import { LABELS, withArticle } from '../formats/kinds.ts';
+import { LABELS, withArticle } from '../formats/files/item-kinds.ts';
+import { type Item, itemsIn, jsonItem, kindOfContents } from '../formats/files/read-items.ts';
+import { type Jwk, type JwkInput, type KeyInput, publicKeyToJwk } from '../formats/keys/jwk.ts';
 import { Budget, beyondLimit, MAX_SET_KEYS } from '../formats/limits.ts';
+import { attempt, invalidFormat, unsupportedAlgorithm } from '../formats/refusals.ts';
 import { fingerprint } from '../operations/picnic.ts';
 import { publicKeyIn } from './public-key.ts';
 

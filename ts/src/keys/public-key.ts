@@ -1,8 +1,8 @@
 import { copy, type FreshBytes } from '../arguments/bytes.ts';
 import { toKey } from '../arguments/key.ts';
-import type { Item } from '../formats/items.ts';
-import { checkPurpose, publicKeyFromJwk } from '../formats/jwk.ts';
-import { decodePublicKeyInfo } from '../formats/public-key-info.ts';
+import type { Item } from '../formats/files/read-items.ts';
+import { checkPurpose, publicKeyFromJwk } from '../formats/keys/jwk.ts';
+import { decodePublicKeyInfo } from '../formats/keys/public-key-info.ts';
 
 /** The raw key that one item of a file holds, in whichever format. */
 export function publicKeyIn(item: Item): FreshBytes {

@@ -7,16 +7,16 @@
 import { checkOptions } from '../arguments/options.ts';
 import type { BackendName } from '../engine/engine.ts';
 import type { PicnicOptions } from '../operations/picnic.ts';
-import { bindBcns } from './bcns/index.ts';
+import { bindBcns } from './bcns.ts';
 import { chooseEngine, fastestEngine } from './choose.ts';
-import { bindNewHope } from './newhope/index.ts';
+import { bindNewHope } from './newhope.ts';
 import { bindNtt } from './ntt/index.ts';
 import { bindSwifftx } from './swifftx/index.ts';
 
 export { PicnicError, type PicnicErrorCode } from '../errors.ts';
-export type { Bcns, BcnsEncapsulateOptions, BcnsKeygenOptions } from './bcns/index.ts';
+export type { Bcns, BcnsEncapsulateOptions, BcnsKeygenOptions } from './bcns.ts';
 export { availableBackends } from './choose.ts';
-export type { NewHope, NewHopeLengths } from './newhope/types.ts';
+export type { NewHope, NewHopeLengths } from './newhope.ts';
 export type { Coefficients, Ntt, NttOptions, NttReduction } from './ntt/index.ts';
 export type {
   SwifftOptions,

@@ -1,7 +1,6 @@
 import type { Bytes, FreshBytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
-import { type Costs, costsOf } from './costs.ts';
-import { createKit, type ModuleOption } from './kit.ts';
+import { type Costs, costsOf, createKit, type ModuleOption } from './kit.ts';
 import { Program, type Results } from './program.ts';
 import { type Method, SHAPE_OPTIONS, type Shape, toDesign } from './shape.ts';
 import type { Many } from './strings.ts';

@@ -1,7 +1,7 @@
 import { ascii, type FreshBytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
 import type { Engine } from '../engine/engine.ts';
-import { signingHalf } from '../engine/wasm/signing.ts';
+import { signingHalf } from '../engine/wasm/engine.ts';
 import { verifyingHalf } from '../engine/wasm/verifying.ts';
 import { invalidArgument } from '../errors.ts';
 import {

@@ -6,7 +6,6 @@
 
 export { PicnicError, type PicnicErrorCode } from '../errors.ts';
 export { createLowMC, type LowMC, type LowMCOptions } from './cipher.ts';
-export type { Costs } from './costs.ts';
 export {
   createExperimentalSigner,
   type ExperimentalSigner,
@@ -15,4 +14,5 @@ export {
   picnic512,
 } from './experimental.ts';
 export { createFeistel, type Feistel, type FeistelOptions } from './feistel.ts';
+export type { Costs } from './kit.ts';
 export type { LinearLayer, Method } from './shape.ts';

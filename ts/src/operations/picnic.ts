@@ -1,8 +1,7 @@
 import type { Bytes, FreshBytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { chooseEngine, fastestEngine } from '../engine/choose.ts';
-import type { BackendName } from '../engine/engine.ts';
-import type { WasmModule } from '../engine/wasm/module.ts';
+import type { BackendName, WasmModule } from '../engine/engine.ts';
 import type { ParameterSetName } from '../parameter-sets.ts';
 import { fingerprintWith } from './fingerprint.ts';
 import { getPublicKeyWith, type KeygenOptions, type KeyPair, keygenWith } from './keygen.ts';

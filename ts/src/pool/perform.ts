@@ -1,6 +1,6 @@
 import type { FreshBytes } from '../arguments/bytes.ts';
 import type { Engine } from '../engine/engine.ts';
-import { resumeSha512 } from '../engine/wasm/sha512.ts';
+import { resumeSha512 } from '../engine/wasm/engine.ts';
 import { PicnicError, type PicnicErrorCode } from '../errors.ts';
 import { signWith } from '../operations/sign.ts';
 import { verifyWith } from '../operations/verify.ts';

@@ -10,7 +10,6 @@ import type { SignOptions } from '../operations/sign.ts';
 import type { VerifyOptions } from '../operations/verify.ts';
 import { type BatchOptions, runBatch } from './batch.ts';
 import { type CallOptions, Calls } from './calls.ts';
-import type { PoolWorker } from './runners/link.ts';
 import { Scheduler } from './scheduler.ts';
 import type { Source } from './source.ts';
 import {
@@ -22,6 +21,7 @@ import {
   verifyTask,
   wipe,
 } from './tasks.ts';
+import type { PoolWorker } from './worker-link.ts';
 
 /** How many workers a pool has, and what they run. */
 export interface PoolOptions {

@@ -1,16 +1,15 @@
-import { claimWorker } from '../arguments/worker.ts';
+import { claimWorker } from '../arguments/claim.ts';
 import type { Engine } from '../engine/engine.ts';
 import { PicnicError } from '../errors.ts';
 import type { Call } from './calls.ts';
 import { CHUNK_COST } from './cost.ts';
 import type { Outcome } from './perform.ts';
 import { Queue, type Ticket } from './queue.ts';
-import { InlineRunner } from './runners/inline.ts';
-import type { PoolWorker } from './runners/link.ts';
-import type { Runner } from './runners/runner.ts';
-import { WorkerRunner } from './runners/worker.ts';
-import { Starts } from './starts.ts';
+import { InlineRunner, type Runner, WorkerRunner } from './runners.ts';
 import { type ResultOf, type Task, wipe } from './tasks.ts';
+import type { PoolWorker } from './worker-link.ts';
+
+const PAUSE_MILLISECONDS = 5000;
 
 /** Hands queued tasks to runners, and starts runners as they are needed. */
 export class Scheduler {
@@ -153,5 +152,33 @@ export class Scheduler {
     for (const runner of this.#runners) {
       runner.keepProcessAlive(runner.state === 'busy' || this.#queue.length > 0);
     }
+  }
+}
+
+/**
+ * Whether to try starting a worker. Once one has started, the script is good, and a failure is
+ * likely a passing shortage of threads or file descriptors. Before that, a failure is final.
+ */
+class Starts {
+  lastError: unknown;
+  #hasSucceeded = false;
+  #failedAt: number | undefined;
+
+  get isAllowed(): boolean {
+    if (this.#failedAt === undefined) {
+      return true;
+    }
+    // The clock may have been set back.
+    return this.#hasSucceeded && Math.abs(Date.now() - this.#failedAt) >= PAUSE_MILLISECONDS;
+  }
+
+  succeeded(): void {
+    this.#hasSucceeded = true;
+    this.lastError = undefined;
+  }
+
+  failed(error: unknown): void {
+    this.#failedAt = Date.now();
+    this.lastError = error;
   }
 }

@@ -1,6 +1,5 @@
 // The worker's side of the protocol: a setup is answered with 'ready', and tasks with outcomes.
-import type { BackendName, Engine } from '../engine/engine.ts';
-import type { WasmModule } from '../engine/wasm/module.ts';
+import type { BackendName, Engine, WasmModule } from '../engine/engine.ts';
 import { type Outcome, perform } from './perform.ts';
 import type { Task } from './tasks.ts';
 

@@ -1,8 +1,8 @@
 import { contextPrefix } from '../arguments/context.ts';
 import { toKey } from '../arguments/key.ts';
 import type { Engine } from '../engine/engine.ts';
-import { lanesOf } from '../engine/lanes/choose.ts';
-import type { Verification } from '../engine/lanes/lanes.ts';
+import type { Verification } from '../engine/lanes.ts';
+import { lanesOf } from '../engine/lanes.ts';
 import { PicnicError } from '../errors.ts';
 import type { Task, VerifyTask } from './tasks.ts';
 

@@ -1,7 +1,9 @@
+import { isErrorNamed } from '../errors.ts';
 import { readerOf } from './iterator.ts';
 import { asOnlyReader, claimNodeStream, isNodeStream, type NodeStream } from './node-stream.ts';
-import { hasMethod, type SourceReader } from './reader.ts';
-import { webStreamReader } from './web-stream.ts';
+import { hasMethod, type SourceReader, usedSource } from './reader.ts';
+
+const DISTURBED_IN_NODE = Symbol.for('nodejs.stream.disturbed');
 
 interface IncomingRequest extends NodeStream {
   iterator(options: { destroyOnReturn: boolean }): AsyncIterator<unknown>;
@@ -42,4 +44,31 @@ function requestReader(request: IncomingRequest): SourceReader {
       request.resume();
     },
   };
+}
+
+/** Not every browser's streams are async iterable. The lock keeps other readers out. */
+function webStreamReader(stream: ReadableStream): SourceReader {
+  if (stream.locked || isDisturbed(stream)) {
+    throw usedSource();
+  }
+  const reader = stream.getReader();
+  return { read: () => reader.read(), close: () => reader.cancel() };
+}
+
+/**
+ * The standard tells whether a stream has been read from only through `Response`. Node's own mark
+ * comes first, because there `Response` is missing under jsdom, and fatal without WebAssembly.
+ */
+function isDisturbed(stream: ReadableStream): boolean {
+  if (DISTURBED_IN_NODE in stream) {
+    return Boolean(stream[DISTURBED_IN_NODE]);
+  }
+  try {
+    return typeof Response === 'function' && new Response(stream).bodyUsed;
+  } catch (error) {
+    if (isErrorNamed(error, 'TypeError')) {
+      return true;
+    }
+    throw error;
+  }
 }

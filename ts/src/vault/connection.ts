@@ -1,6 +1,6 @@
 /** The page's side of one worker. */
 
-import { claimWorker } from '../arguments/worker.ts';
+import { claimWorker } from '../arguments/claim.ts';
 import { PicnicError } from '../errors.ts';
 import { startDeadline } from '../runtime/deadline.ts';
 import type { Call, Operations, Reply } from './protocol.ts';

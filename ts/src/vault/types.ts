@@ -1,6 +1,6 @@
 import type { Bytes, FreshBytes } from '../arguments/bytes.ts';
-import type { KeyInput } from '../formats/jwk.ts';
-import type { Passphrase } from '../formats/passphrase.ts';
+import type { KeyInput } from '../formats/keys/jwk.ts';
+import type { Passphrase } from '../formats/keys/passphrase.ts';
 import type { KeyInfo, ListedKey, Purpose } from './protocol.ts';
 
 /** The DOM's `Worker`, spelt so that it also compiles with Node's types alone. */

@@ -3,7 +3,7 @@ import { type Bytes, copy, toBytes } from '../arguments/bytes.ts';
 import { checkFunction } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
-import type { KeyInput } from '../formats/jwk.ts';
+import type { KeyInput } from '../formats/keys/jwk.ts';
 import { schemeNamed } from '../parameter-sets.ts';
 import {
   checkFingerprint,

@@ -1,10 +1,9 @@
 import { backends } from '#modules/verify';
 import type { Bytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
-import type { BackendName, VerifyingEngine } from '../engine/engine.ts';
+import type { BackendName, VerifyingEngine, WasmModule } from '../engine/engine.ts';
 import { loadFastest } from '../engine/loader.ts';
 import { Instance } from '../engine/wasm/instance.ts';
-import type { WasmModule } from '../engine/wasm/module.ts';
 import { verifyingHalf } from '../engine/wasm/verifying.ts';
 import { fingerprintWith } from '../operations/fingerprint.ts';
 import { type VerifyOptions, verifyWith } from '../operations/verify.ts';

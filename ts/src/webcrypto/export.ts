@@ -1,8 +1,8 @@
 import { copy, type FreshBytes } from '../arguments/bytes.ts';
 import { type Key, toKey } from '../arguments/key.ts';
-import { publicKeyToJwk, secretKeyToJwk } from '../formats/jwk.ts';
-import { encodePkcs8 } from '../formats/pkcs8.ts';
-import { encodePublicKeyInfo } from '../formats/public-key-info.ts';
+import { publicKeyToJwk, secretKeyToJwk } from '../formats/keys/jwk.ts';
+import { encodePkcs8 } from '../formats/keys/pkcs8.ts';
+import { encodePublicKeyInfo } from '../formats/keys/public-key-info.ts';
 import { type Format, toFormat } from './arguments.ts';
 import { failingAs, failure } from './failures.ts';
 import type { KeyHandle, KeyKind } from './key.ts';

@@ -1,8 +1,8 @@
 import { copy } from '../arguments/bytes.ts';
 import { parameterSetOf, toKey } from '../arguments/key.ts';
-import { type Jwk, publicKeyFromJwk, secretKeyFromJwk } from '../formats/jwk.ts';
-import { checkedSecretKey, decodePkcs8 } from '../formats/pkcs8.ts';
-import { decodePublicKeyInfo } from '../formats/public-key-info.ts';
+import { type Jwk, publicKeyFromJwk, secretKeyFromJwk } from '../formats/keys/jwk.ts';
+import { checkedSecretKey, decodePkcs8 } from '../formats/keys/pkcs8.ts';
+import { decodePublicKeyInfo } from '../formats/keys/public-key-info.ts';
 import { keygen } from '../operations/picnic.ts';
 import { type ParameterSetName, parameterSets } from '../parameter-sets.ts';
 import { type Format, toBufferSource, toFormat, toSetName, toUsages } from './arguments.ts';

@@ -1,8 +1,14 @@
 /** The entries of a genuine CRL by serial number. They are read once, for as long as it is held. */
 
 import { equalBytes } from '../formats/bytes.ts';
-import { CERTIFICATE_ISSUER, type Crl, type CrlEntry, entriesOf, entryAt } from '../formats/crl.ts';
-import { attempt } from '../formats/failures.ts';
+import { attempt } from '../formats/refusals.ts';
+import {
+  CERTIFICATE_ISSUER,
+  type Crl,
+  type CrlEntry,
+  entriesOf,
+  entryAt,
+} from '../formats/x509/crl.ts';
 
 const FNV_PRIME = 0x01000193;
 

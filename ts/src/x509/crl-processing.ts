@@ -1,13 +1,13 @@
 /** What the CRLs in hand say of one certificate (RFC 5280, section 6.3.3). */
 
 import { equalBytes } from '../formats/bytes.ts';
-import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
-import type { Crl, CrlEntry } from '../formats/crl.ts';
-import { ALL_REASONS } from '../formats/distribution-points.ts';
-import { asRefusal, isRefusal } from '../formats/failures.ts';
 import { formatName } from '../formats/names/format.ts';
 import { canonicalGeneralName } from '../formats/names/general.ts';
 import { isSameName } from '../formats/names/matching.ts';
+import { asRefusal, isRefusal } from '../formats/refusals.ts';
+import { type Certificate, ownKeyIdentifier } from '../formats/x509/certificate.ts';
+import type { Crl, CrlEntry } from '../formats/x509/crl.ts';
+import { ALL_REASONS } from '../formats/x509/distribution-points.ts';
 import { indexOf } from './crl-index.ts';
 import type { HeldCrl, Link, PathInputs } from './path.ts';
 import { crlIssuerFaults, wholeSecond } from './path-rules.ts';

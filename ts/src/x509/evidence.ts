@@ -1,11 +1,47 @@
 /** What a verdict rests on, as callers are shown it. */
 
-import { copy } from '../arguments/bytes.ts';
+import { copy, type FreshBytes } from '../arguments/bytes.ts';
 import { PicnicError } from '../errors.ts';
-import { describeCertificate } from './describe.ts';
+import { type CertificateInfo, describeCertificate } from './certificate-info.ts';
 import { worstFirst } from './faults.ts';
+import type { RevocationEvidence } from './path-revocation.ts';
 import type { Grounds } from './path-validation.ts';
-import type { Evidence, Refusal, TimestampEvidence } from './types.ts';
+
+/** One time-stamp of a signer. Unless it is trusted, all that it says is only a claim. */
+export interface TimestampEvidence {
+  /** The signature existed at this time. */
+  readonly time: Date;
+  /** The subject of the authority's certificate, or empty if that is not at hand. */
+  readonly authority: string;
+  /** The OID of the authority's policy. */
+  readonly policy: string;
+  /** Whether it is genuine, and leads to an anchor of `timestampTrust`. */
+  readonly isTrusted: boolean;
+  /** Why it is not, if it was checked. */
+  readonly fault?: PicnicError;
+}
+
+/** What a verdict on one signer or certificate rests on. */
+export interface Evidence {
+  /** The key that signed. It is there only if the signature is genuine, even if nobody trusts it. */
+  readonly publicKey?: FreshBytes;
+  /** From the signer to the trust anchor, if a path of genuine signatures leads there. */
+  readonly path?: CertificateInfo[];
+  /** What was found of revocation. */
+  readonly revocation: RevocationEvidence;
+  /** Those that can be read, the earliest first. */
+  readonly timestamps: TimestampEvidence[];
+  /** All that was found wrong, the worst first. It is empty for a valid signer. */
+  readonly faults: PicnicError[];
+}
+
+/** The error for a signer or a certificate that is not valid. Its code is that of the worst fault. */
+export interface Refusal extends PicnicError {
+  /** What the verdict rests on. */
+  readonly evidence: Evidence;
+  /** With `require`: the index of the requirement that is not met. */
+  readonly requirement?: number;
+}
 
 export interface Findings extends Grounds {
   /** The key that made the signature, if that is genuine. */

@@ -1,8 +1,8 @@
 /** Of several things that are wrong, the worst is reported. */
 
 import { PicnicError, type PicnicErrorCode } from '../errors.ts';
-import type { Certificate } from '../formats/certificate.ts';
 import { formatName } from '../formats/names/format.ts';
+import type { Certificate } from '../formats/x509/certificate.ts';
 
 /**
  * Who signed matters most, then what they signed, then whether they were allowed to. Time and a

@@ -1,15 +1,15 @@
 /** Whether each CA's name constraints hold below it (RFC 5280, sections 4.2.1.10 and 6.1.3). */
 
 import type { PicnicError } from '../errors.ts';
-import type { Certificate, ToBeSigned } from '../formats/certificate.ts';
-import { isRefusal } from '../formats/failures.ts';
-import type { NameConstraints } from '../formats/name-constraints.ts';
 import { describeGeneralName } from '../formats/names/alternative.ts';
+import { EMAIL_ADDRESS } from '../formats/names/attribute-types.ts';
 import { formatName } from '../formats/names/format.ts';
 import type { GeneralName } from '../formats/names/general.ts';
 import { isNameUnder } from '../formats/names/matching.ts';
-import { EMAIL_ADDRESS } from '../formats/names/types.ts';
-import { isAuthority, isSelfIssued } from './certificates.ts';
+import { isRefusal } from '../formats/refusals.ts';
+import type { Certificate, ToBeSigned } from '../formats/x509/certificate.ts';
+import type { NameConstraints } from '../formats/x509/name-constraints.ts';
+import { isAuthority, isSelfIssued } from './certificate-roles.ts';
 import { refusal } from './faults.ts';
 import type { Path } from './path.ts';
 

@@ -3,13 +3,13 @@
 import { latin1 } from '../arguments/bytes.ts';
 import type { PicnicError } from '../errors.ts';
 import { equalBytes } from '../formats/bytes.ts';
-import { type Certificate, ownKeyIdentifier } from '../formats/certificate.ts';
-import { asRefusal, isRefusal } from '../formats/failures.ts';
+import { keyBytesOf } from '../formats/keys/public-key-info.ts';
 import { formatName } from '../formats/names/format.ts';
 import { canonicalName } from '../formats/names/matching.ts';
-import { keyBytesOf } from '../formats/public-key-info.ts';
-import { isAuthority, isSelfIssued, namesAnotherKey, seemsIssuedBy } from './certificates.ts';
-import { nameOfKey } from './describe.ts';
+import { asRefusal, isRefusal } from '../formats/refusals.ts';
+import { type Certificate, ownKeyIdentifier } from '../formats/x509/certificate.ts';
+import { nameOfKey } from './certificate-info.ts';
+import { isAuthority, isSelfIssued, namesAnotherKey, seemsIssuedBy } from './certificate-roles.ts';
 import { refusal } from './faults.ts';
 import { type Link, Path, type PathInputs } from './path.ts';
 import { notAnAuthority } from './path-rules.ts';

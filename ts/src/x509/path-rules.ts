@@ -1,12 +1,12 @@
 /** What the certificates of a path must satisfy, beyond their signatures (RFC 5280, section 6.1). */
 
 import type { PicnicError } from '../errors.ts';
-import type { Certificate } from '../formats/certificate.ts';
-import { isAuthority, isSelfIssued } from './certificates.ts';
+import type { Certificate } from '../formats/x509/certificate.ts';
+import { policyFaults } from './certificate-policies.ts';
+import { isAuthority, isSelfIssued } from './certificate-roles.ts';
 import { refusal } from './faults.ts';
 import { nameConstraintFaults } from './name-constraints.ts';
 import type { Path } from './path.ts';
-import { policyFaults } from './policies.ts';
 
 /** The trust anchor is held to them too, which the RFC leaves open. */
 export function pathFaults(path: Path, at: Date): PicnicError[] {

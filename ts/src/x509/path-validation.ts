@@ -1,13 +1,13 @@
 /** Certification path validation (RFC 5280, section 6). */
 
 import type { PicnicError } from '../errors.ts';
-import type { Certificate } from '../formats/certificate.ts';
-import { asRefusal } from '../formats/failures.ts';
+import { asRefusal } from '../formats/refusals.ts';
+import type { Certificate } from '../formats/x509/certificate.ts';
 import { byWorstFault } from './faults.ts';
 import type { Path, PathInputs } from './path.ts';
 import { PathBuilder } from './path-building.ts';
+import { checkRevocation, goodFirst, type RevocationCheck } from './path-revocation.ts';
 import { pathFaults } from './path-rules.ts';
-import { checkRevocation, goodFirst, type RevocationCheck } from './revocation.ts';
 import { SignatureChecks } from './signature-checks.ts';
 
 /** The reason to trust a key, and all that is wrong with that reason. */

@@ -1,8 +1,8 @@
 /** A certification path, and what its validation starts from (RFC 5280, section 6.1.1). */
 
-import type { Certificate } from '../formats/certificate.ts';
-import type { Crl } from '../formats/crl.ts';
-import type { CertificatePool } from './certificate-pool.ts';
+import type { Certificate } from '../formats/x509/certificate.ts';
+import type { Crl } from '../formats/x509/crl.ts';
+import type { CertificatePool } from './pools.ts';
 import type { SignaturePolicy } from './signature-checks.ts';
 
 /** A certificate, and the one whose key is to have signed it. */

@@ -2,8 +2,7 @@
 
 import { latin1 } from '../arguments/bytes.ts';
 import { PicnicError } from '../errors.ts';
-import type { Certificate } from '../formats/certificate.ts';
-import type { PublicKeyInfo } from '../formats/public-key-info.ts';
+import type { PublicKeyInfo } from '../formats/keys/public-key-info.ts';
 import {
   acceptedPrehash,
   isPicnicSignature,
@@ -11,7 +10,8 @@ import {
   type Signed,
   type Verifying,
 } from '../formats/signature.ts';
-import { isSignedByClassicalKey } from './classical.ts';
+import type { Certificate } from '../formats/x509/certificate.ts';
+import { isSignedByClassicalKey } from './classical-signatures.ts';
 
 const MAX_CHECKS = 64;
 /** Anyone can send checks that fail. The likeliest path is tried first, so honest files have few. */

@@ -2,22 +2,31 @@
 
 import { checkList } from '../arguments/checks.ts';
 import { PicnicError } from '../errors.ts';
-import { type Certificate, readCertificate } from '../formats/certificate.ts';
-import { decodeCrl } from '../formats/crl.ts';
 import type { Value } from '../formats/der/reader.ts';
-import { attempt, invalidFormat, isRefusal, successes } from '../formats/failures.ts';
-import type { Encoded } from '../formats/items.ts';
+import type { Encoded } from '../formats/files/read-items.ts';
+import { P7B_CURE, readBundle } from '../formats/files/select-items.ts';
 import { beyondLimit } from '../formats/limits.ts';
 import { formatName } from '../formats/names/format.ts';
 import { canonicalName } from '../formats/names/matching.ts';
-import { P7B_CURE, readBundle } from '../formats/select.ts';
-import { CertificatePool, distinctInOrder } from './certificate-pool.ts';
-import { isAuthority, isSelfIssued, seemsIssuedBy } from './certificates.ts';
+import { attempt, invalidFormat, isRefusal, successes } from '../formats/refusals.ts';
+import { type Certificate, readCertificate } from '../formats/x509/certificate.ts';
+import { decodeCrl } from '../formats/x509/crl.ts';
+import { isAuthority, isSelfIssued, seemsIssuedBy } from './certificate-roles.ts';
 import type { HeldCrl } from './path.ts';
-import type { TrustFileError } from './types.ts';
+import { CertificatePool, distinctInOrder } from './pools.ts';
 
 /** Each costs a signature check. */
 export const MAX_EMBEDDED_CRLS = 64;
+
+/** The error for a file of certificates or CRLs that cannot be used. */
+export interface TrustFileError extends PicnicError {
+  /** The option that the file was given in, such as `crls`. */
+  readonly option: string;
+  /** Its place there. */
+  readonly index: number;
+  /** The same error, with a message that does not say which file. */
+  readonly cause: PicnicError;
+}
 
 export interface Contents {
   readonly certificates: Certificate[];

@@ -5,13 +5,12 @@ import { checkDate, checkFlag, checkList } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
 import { compareBytes } from '../formats/bytes.ts';
-import type { Encoded } from '../formats/items.ts';
+import type { Encoded } from '../formats/files/read-items.ts';
 import { formatName } from '../formats/names/format.ts';
 import { canonicalName } from '../formats/names/matching.ts';
 import { version } from '../generated/version.ts';
-import { CertificatePool } from './certificate-pool.ts';
-import { KeyPool } from './key-pool.ts';
 import type { PathInputs } from './path.ts';
+import { CertificatePool, KeyPool } from './pools.ts';
 import { readAnchorFiles, readChainFiles, readCrlFiles } from './trust-files.ts';
 
 const MAX_KEYS = 65_536;

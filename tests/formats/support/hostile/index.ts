@@ -2,12 +2,12 @@
 
 import { edited, repeated, tlv } from '../der.ts';
 import { CERTIFICATES } from './certificates.ts';
+import { LISTS } from './crls.ts';
 import { KEYS } from './keys.ts';
-import { LISTS } from './lists.ts';
 import type { Hostile } from './parts.ts';
 import type { READERS } from './readers.ts';
 import { SIGNATURES } from './signatures.ts';
-import { REPLIES, STAMPED_SIGNATURES } from './stamps.ts';
+import { REPLIES, STAMPED_SIGNATURES } from './timestamps.ts';
 
 const REQUESTS: Hostile[] = [
   {

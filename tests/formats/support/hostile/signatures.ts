@@ -12,7 +12,7 @@ import {
   tlv,
   valueAt,
 } from '../der.ts';
-import { signersOf } from '../stamps.ts';
+import { signersOf } from '../timestamps.ts';
 import { FULL, type Hostile, MIB, rekeyed, times } from './parts.ts';
 
 const carrying = (signature: Uint8Array, ...certificates: Uint8Array[]) =>

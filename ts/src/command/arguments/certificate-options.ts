@@ -1,8 +1,8 @@
 /** The options with which `cert self` and `cert issue` say what a certificate grants. */
 
 import { Option } from 'commander';
+import { PURPOSES } from '../../x509/extended-key-usage.ts';
 import type { GrantOptions } from '../../x509/index.ts';
-import { PURPOSES } from '../../x509/purposes.ts';
 import { daysOption, hoursOption, underHeading } from './options.ts';
 import { parseText, wholeNumberFrom } from './parsers.ts';
 import { repeatable } from './repeated-options.ts';

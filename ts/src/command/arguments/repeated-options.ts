@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { type Command, Option } from 'commander';
-import { withArticle } from '../../formats/kinds.ts';
+import { withArticle } from '../../formats/files/item-kinds.ts';
 import { identify, type Kind } from '../../keys/index.ts';
 import { usage } from '../failure.ts';
 import { isPipeOrDevice, readSmallFile } from '../io/input.ts';

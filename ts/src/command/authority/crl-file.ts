@@ -1,7 +1,7 @@
 /** What `cert revoke` and `cert release` share: a change is recorded, and a new CRL shows it. */
 
 import { Option } from 'commander';
-import { selectOne } from '../../formats/select.ts';
+import { selectOne } from '../../formats/files/select-items.ts';
 import type { Kind } from '../../keys/index.ts';
 import { type Authority, crlToPem, type MergeResult, readCrl } from '../../x509/index.ts';
 import { daysOption } from '../arguments/options.ts';

@@ -9,7 +9,7 @@ import {
   realpathSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { MAX_LEDGER_BYTES } from '../../formats/ledger.ts';
+import { MAX_LEDGER_BYTES } from '../../formats/x509/ledger.ts';
 import { readLedger } from '../../x509/index.ts';
 import { Failure, toFailure, trying, usage } from '../failure.ts';
 import { checkFolderOf, isNameTaken } from '../files/output.ts';

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
-import { decodeRequest } from '../../formats/request.ts';
-import { readOne } from '../../formats/select.ts';
+import { readOne } from '../../formats/files/select-items.ts';
+import { decodeRequest } from '../../formats/x509/csr.ts';
 import { type RequestInfo, readRequest, verifyRequest } from '../../x509/index.ts';
 import {
   type CertificateFlags,

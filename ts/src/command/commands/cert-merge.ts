@@ -1,6 +1,6 @@
 import { Argument } from 'commander';
-import { invalidFormat } from '../../formats/failures.ts';
-import { MAX_LEDGER_BYTES } from '../../formats/ledger.ts';
+import { invalidFormat } from '../../formats/refusals.ts';
+import { MAX_LEDGER_BYTES } from '../../formats/x509/ledger.ts';
 import { type AuthorityFlags, authorityOptions, withAuthority } from '../authority/open.ts';
 import { about, nameOf } from '../failure.ts';
 import { findInput, readEach, readUpTo } from '../io/input.ts';

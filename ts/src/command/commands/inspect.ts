@@ -1,8 +1,8 @@
 import { Argument, Option } from 'commander';
 import { readSignature } from '../../document/index.ts';
-import { invalidFormat } from '../../formats/failures.ts';
-import { itemsIn, kindOfContents } from '../../formats/items.ts';
-import { isLedger } from '../../formats/ledger.ts';
+import { itemsIn, kindOfContents } from '../../formats/files/read-items.ts';
+import { invalidFormat } from '../../formats/refusals.ts';
+import { isLedger } from '../../formats/x509/ledger.ts';
 import { getPublicKey } from '../../index.ts';
 import { importKeySet, importPublicKey, type Kind } from '../../keys/index.ts';
 import { readCertificates, readCrl, readRequest } from '../../x509/index.ts';

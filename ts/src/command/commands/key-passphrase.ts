@@ -1,7 +1,7 @@
 import { Argument, Option } from 'commander';
 import { decodeText } from '../../formats/bytes.ts';
-import { invalidFormat } from '../../formats/failures.ts';
-import { pemBlocks, textOf } from '../../formats/pem.ts';
+import { pemBlocks, textOf } from '../../formats/files/pem.ts';
+import { invalidFormat } from '../../formats/refusals.ts';
 import { getPublicKey } from '../../index.ts';
 import { exportSecretKey, identify } from '../../keys/index.ts';
 import { passphraseFileOption } from '../arguments/options.ts';

@@ -1,8 +1,8 @@
 import { Argument } from 'commander';
 import { addCrls, readSignature } from '../../document/index.ts';
 import { equalBytes } from '../../formats/bytes.ts';
-import { readOne } from '../../formats/select.ts';
-import { readSignedData } from '../../formats/signed-data.ts';
+import { readSignedData } from '../../formats/cms/signed-data.ts';
+import { readOne } from '../../formats/files/select-items.ts';
 import { readCrl } from '../../x509/index.ts';
 import { readCrlFiles } from '../../x509/trust-files.ts';
 import { jsonOption } from '../arguments/options.ts';

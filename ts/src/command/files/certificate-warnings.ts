@@ -2,8 +2,8 @@
 
 import { equalBytes } from '../../formats/bytes.ts';
 import { parameterSetOf, parameterSets } from '../../index.ts';
+import { PURPOSES } from '../../x509/extended-key-usage.ts';
 import type { CertificateInfo } from '../../x509/index.ts';
-import { PURPOSES } from '../../x509/purposes.ts';
 import { toText } from '../fields.ts';
 import { warn } from '../terminal/print.ts';
 

@@ -1,8 +1,8 @@
 /** Files of certificates. They are parsed here, so that a damaged file is named, and is not blamed on another later. */
 
 import { equalBytes } from '../../formats/bytes.ts';
-import { attempt } from '../../formats/failures.ts';
-import { withArticle } from '../../formats/kinds.ts';
+import { withArticle } from '../../formats/files/item-kinds.ts';
+import { attempt } from '../../formats/refusals.ts';
 import { identify, type Kind } from '../../keys/index.ts';
 import { type CertificateInfo, certificateToPem, readCertificates } from '../../x509/index.ts';
 import { about, nameOf, usage } from '../failure.ts';

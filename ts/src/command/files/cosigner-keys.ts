@@ -3,8 +3,8 @@
 import { createPrivateKey, createPublicKey, type KeyObject } from 'node:crypto';
 import type { CosignerKeyPair } from '../../document/index.ts';
 import { decodeText } from '../../formats/bytes.ts';
-import { invalidFormat, unsupportedAlgorithm } from '../../formats/failures.ts';
-import { type BinaryItem, itemsIn, kindOfContents } from '../../formats/items.ts';
+import { type BinaryItem, itemsIn, kindOfContents } from '../../formats/files/read-items.ts';
+import { invalidFormat, unsupportedAlgorithm } from '../../formats/refusals.ts';
 import type { PlatformKey } from '../../formats/subtle.ts';
 import { PicnicError } from '../../index.ts';
 import { about, usage } from '../failure.ts';

@@ -1,4 +1,4 @@
-import { invalidFormat } from '../../formats/failures.ts';
+import { invalidFormat } from '../../formats/refusals.ts';
 import { PicnicError } from '../../index.ts';
 import { identify, importKeySet, importPublicKey, importSecretKey } from '../../keys/index.ts';
 import { about, hasCode, nameOf } from '../failure.ts';

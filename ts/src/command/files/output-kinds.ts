@@ -1,9 +1,9 @@
 /** What `--out` may replace: only an empty file, or one that is wholly of the kind being written. */
 
-import { HEAD_BYTES, startsAsAttached } from '../../formats/attached.ts';
 import { decodeText } from '../../formats/bytes.ts';
-import { type Kind, LABELS, withArticle } from '../../formats/kinds.ts';
-import { isLedger } from '../../formats/ledger.ts';
+import { HEAD_BYTES, startsAsAttached } from '../../formats/cms/attached.ts';
+import { type Kind, LABELS, withArticle } from '../../formats/files/item-kinds.ts';
+import { isLedger } from '../../formats/x509/ledger.ts';
 import { identify } from '../../keys/index.ts';
 import { Failure } from '../failure.ts';
 import { CONFIGURATION_TITLE } from './openssl-configuration.ts';

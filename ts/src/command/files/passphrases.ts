@@ -1,6 +1,6 @@
 import { decodeText } from '../../formats/bytes.ts';
-import { invalidFormat } from '../../formats/failures.ts';
-import { isLedger } from '../../formats/ledger.ts';
+import { invalidFormat } from '../../formats/refusals.ts';
+import { isLedger } from '../../formats/x509/ledger.ts';
 import { identify } from '../../keys/index.ts';
 import { about, nameOf, usage } from '../failure.ts';
 import { readSmallFile } from '../io/input.ts';

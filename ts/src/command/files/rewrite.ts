@@ -3,10 +3,10 @@
 import type { BigIntStats } from 'node:fs';
 import { decodeText } from '../../formats/bytes.ts';
 import { OID } from '../../formats/der/tags.ts';
-import { type Kind, LABELS, withArticle } from '../../formats/kinds.ts';
+import { type Kind, LABELS, withArticle } from '../../formats/files/item-kinds.ts';
+import { type Block, pemBlocks, textOf, toPem } from '../../formats/files/pem.ts';
+import { selectOne } from '../../formats/files/select-items.ts';
 import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
-import { type Block, pemBlocks, textOf, toPem } from '../../formats/pem.ts';
-import { selectOne } from '../../formats/select.ts';
 import { about, Failure, nameOf, usage } from '../failure.ts';
 import { rewriteFile } from '../io/compare-and-swap.ts';
 import { readSmallFile, statInput } from '../io/input.ts';

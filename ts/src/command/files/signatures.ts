@@ -7,6 +7,7 @@ import { readDetachedSignature } from '../../document/detached-signature.ts';
 import { digestsOf } from '../../document/digest.ts';
 import type { DocumentSource } from '../../document/index.ts';
 import { withReader } from '../../document/source.ts';
+import { equalBytes } from '../../formats/bytes.ts';
 import {
   type Attached,
   HEAD_BYTES,
@@ -14,11 +15,10 @@ import {
   type RandomAccess,
   readAttached,
   startsAsAttached,
-} from '../../formats/attached.ts';
-import { equalBytes } from '../../formats/bytes.ts';
+} from '../../formats/cms/attached.ts';
+import { encodeAround, partsOf } from '../../formats/cms/signed-data.ts';
 import { SEQUENCE } from '../../formats/der/tags.ts';
 import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
-import { encodeAround, partsOf } from '../../formats/signed-data.ts';
 import { PicnicError } from '../../index.ts';
 import { identify } from '../../keys/index.ts';
 import { about } from '../failure.ts';

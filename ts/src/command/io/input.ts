@@ -1,7 +1,7 @@
 import { type BigIntStats, fstatSync, statSync } from 'node:fs';
 import { allocate, join, totalLength } from '../../arguments/bytes.ts';
-import { invalidFormat } from '../../formats/failures.ts';
 import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
+import { invalidFormat } from '../../formats/refusals.ts';
 import { Failure, nameOf, trying, usage } from '../failure.ts';
 import { chunksOf, STANDARD_INPUT } from './chunks.ts';
 

@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { RandomAccess } from '../../formats/attached.ts';
+import type { RandomAccess } from '../../formats/cms/attached.ts';
 import { cannot, nameOf, trying } from '../failure.ts';
 import { withProgress } from '../terminal/progress.ts';
 import { changedMeanwhile, isSameVersion } from './file-versions.ts';

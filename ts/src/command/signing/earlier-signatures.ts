@@ -7,8 +7,8 @@ import {
 } from '../../document/detached-signature.ts';
 import { readSignature, type SignerClaims, verifySigners } from '../../document/index.ts';
 import { equalBytes } from '../../formats/bytes.ts';
-import { asRefusal, attempt, unlessRefused } from '../../formats/failures.ts';
-import { readSignerInfo } from '../../formats/signed-data.ts';
+import { readSignerInfo } from '../../formats/cms/signed-data.ts';
+import { asRefusal, attempt, unlessRefused } from '../../formats/refusals.ts';
 import { type SignatureFile, withSignatureFile } from '../files/signatures.ts';
 
 /** What this key's genuine signatures in the file say. A damaged file is for the signing to refuse. */

@@ -1,7 +1,7 @@
 /** Signing one file with a key that is open, and storing the signature. */
 
 import { type SignDocumentOptions, signDocument } from '../../document/index.ts';
-import { chunksBetween } from '../../formats/attached.ts';
+import { chunksBetween } from '../../formats/cms/attached.ts';
 import { otherRoleOf } from '../../formats/reserved-messages.ts';
 import { getPublicKey, sign } from '../../index.ts';
 import type { FileReport } from '../each-file.ts';

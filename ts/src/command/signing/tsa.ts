@@ -6,7 +6,7 @@ import { addTimestamp, type TimestampOptions } from '../../document/index.ts';
 import { toExchange } from '../../document/timestamp-client.ts';
 import { checkPolicy } from '../../document/timestamp-token.ts';
 import { decodeText } from '../../formats/bytes.ts';
-import { invalidFormat } from '../../formats/failures.ts';
+import { invalidFormat } from '../../formats/refusals.ts';
 import { underHeading } from '../arguments/options.ts';
 import { checkSecretFile } from '../arguments/parsers.ts';
 import { about, usage } from '../failure.ts';

@@ -8,8 +8,8 @@ import {
   type VerifyDocumentOptions,
   verifyDocument,
 } from '../../document/index.ts';
-import { invalidFormat } from '../../formats/failures.ts';
 import { MAX_ENCODED_BYTES } from '../../formats/limits.ts';
+import { invalidFormat } from '../../formats/refusals.ts';
 import { PicnicError } from '../../index.ts';
 import { identify } from '../../keys/index.ts';
 import { type Failure, nameOf, usage } from '../failure.ts';

@@ -1,7 +1,7 @@
 /** `--extract` gives out the very bytes that were hashed, and only after they have verified. */
 
 import type { VerifiedDocument } from '../../document/index.ts';
-import { chunksBetween } from '../../formats/attached.ts';
+import { chunksBetween } from '../../formats/cms/attached.ts';
 import type { FileReport } from '../each-file.ts';
 import { usage } from '../failure.ts';
 import { prepareOutput } from '../files/output.ts';

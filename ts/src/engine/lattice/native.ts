@@ -1,8 +1,8 @@
+import type { LatticeEngine } from '../engine.ts';
 import { loadNativeCore } from '../native/addon.ts';
 import type { InstructionSet } from '../native/core.ts';
 import { LATTICE_ANSWER } from '../native/known-answers.ts';
 import { checkStatus } from '../status.ts';
-import type { LatticeEngine } from './engine.ts';
 
 type Operation = (...buffers: Uint8Array[]) => number;
 

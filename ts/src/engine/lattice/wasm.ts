@@ -1,8 +1,8 @@
 import { outOfMemory } from '../../errors.ts';
+import type { LatticeEngine } from '../engine.ts';
 import { checkStatus } from '../status.ts';
 import type { BaseExports } from '../wasm/exports.ts';
 import { Instance } from '../wasm/instance.ts';
-import type { LatticeEngine } from './engine.ts';
 
 const INTERFACE_VERSION = 0x201;
 const MAX_BUFFERS = 8;

@@ -1,4 +1,4 @@
-import type { FreshBytes } from '../../arguments/bytes.ts';
+import { copy, type FreshBytes } from '../../arguments/bytes.ts';
 import {
   backendUnavailable,
   invalidArgument,
@@ -7,11 +7,11 @@ import {
   outOfMemory,
   PicnicError,
 } from '../../errors.ts';
-import type { MessageParts } from '../engine.ts';
+import type { Scheme } from '../../parameter-sets.ts';
+import type { MessageParts, WasmModule } from '../engine.ts';
+import { checkStatus } from '../status.ts';
 import { FORBIDDEN_BY_POLICY } from './compile.ts';
 import { type BaseExports, type Exports, INTERFACE_VERSION } from './exports.ts';
-import { MessageReader } from './message-reader.ts';
-import type { WasmModule } from './module.ts';
 
 /** A running module, which is replaced if it ever traps. */
 export class Instance<Core extends BaseExports = Exports> {
@@ -105,4 +105,49 @@ export function view(core: BaseExports, address: number, length: number): FreshB
 
 export function write(core: BaseExports, address: number, bytes: Uint8Array): void {
   view(core, address, bytes.length).set(bytes);
+}
+
+/** Comes before any secret is written, because nothing would wipe it if this failed. */
+export function prepare(core: Exports, { set }: Scheme, onlyToVerify?: boolean): number {
+  checkStatus(core.prepare(set.id, onlyToVerify));
+  return set.id;
+}
+
+/** Copies out the result of a call that gave `status`, and wipes the buffer whatever that was. */
+export function drainKeyBuffer(core: Exports, length: number, status: number): FreshBytes {
+  const buffer = view(core, core.key_buffer(), length);
+  try {
+    checkStatus(status);
+    return copy(buffer);
+  } finally {
+    buffer.fill(0);
+  }
+}
+
+/** Hands out a message one window at a time, so that the module's memory does not grow with it. */
+class MessageReader {
+  readonly #parts: MessageParts;
+  #position = 0;
+
+  constructor(parts: MessageParts) {
+    this.#parts = parts;
+  }
+
+  rewind(): void {
+    this.#position = 0;
+  }
+
+  /** Copies the next bytes into `window` and says how many there were: 0 at the end. */
+  readInto(window: Uint8Array): number {
+    let bytesToSkip = this.#position;
+    let length = 0;
+    for (const part of this.#parts) {
+      const chunk = part.subarray(bytesToSkip, bytesToSkip + window.length - length);
+      window.set(chunk, length);
+      length += chunk.length;
+      bytesToSkip = Math.max(0, bytesToSkip - part.length);
+    }
+    this.#position += length;
+    return length;
+  }
 }

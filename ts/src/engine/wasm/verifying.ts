@@ -1,8 +1,7 @@
 import type { VerifyingEngine } from '../engine.ts';
 import { isValid, OK } from '../status.ts';
-import { drainKeyBuffer, prepare } from './calls.ts';
 import type { Exports } from './exports.ts';
-import { type Instance, write } from './instance.ts';
+import { drainKeyBuffer, type Instance, prepare, write } from './instance.ts';
 
 /** Works with every module, including those that have no signing code. */
 export function verifyingHalf<Core extends Exports>(instance: Instance<Core>): VerifyingEngine {

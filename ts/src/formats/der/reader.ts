@@ -5,8 +5,8 @@
 
 import type { PicnicError } from '../../errors.ts';
 import { compareBytes } from '../bytes.ts';
-import { invalidFormat } from '../failures.ts';
 import { type Budget, beyondLimit } from '../limits.ts';
+import { invalidFormat } from '../refusals.ts';
 import { CONSTRUCTED } from './tags.ts';
 
 export const MAX_DEPTH = 100;

@@ -1,9 +1,9 @@
 /** Prints a name as in RFC 4514, from its last part to its first. The result parses back to it. */
 
 import { toHex } from '../../arguments/bytes.ts';
-import { invalidFormat } from '../failures.ts';
+import { invalidFormat } from '../refusals.ts';
+import { SHORT_NAMES } from './attribute-types.ts';
 import { type Attribute, hasEmptyPart, type Name } from './name.ts';
-import { SHORT_NAMES } from './types.ts';
 
 const SPECIAL = /[\\",+;<>]|^[ #]| $/g;
 /**

@@ -1,7 +1,6 @@
 /** A distinguished name (RFC 5280, section 4.1.2.4). */
 
 import { latin1 } from '../../arguments/bytes.ts';
-import { checkWellFormed } from '../der/any.ts';
 import type { Value } from '../der/reader.ts';
 import {
   BMP_STRING,
@@ -15,6 +14,7 @@ import {
   UTF8_STRING,
 } from '../der/tags.ts';
 import { readOid } from '../der/values.ts';
+import { checkWellFormed } from '../der/well-formed.ts';
 import { beyondLimit } from '../limits.ts';
 
 /** Of all its values, with a comma between each two. */

@@ -6,10 +6,10 @@ import { fromHex } from '../bytes.ts';
 import { readValue } from '../der/reader.ts';
 import { UTF8_STRING } from '../der/tags.ts';
 import { anyOid, type Pieces, sequence, setOf, tagged } from '../der/writer.ts';
-import { attempt } from '../failures.ts';
 import { Budget } from '../limits.ts';
+import { attempt } from '../refusals.ts';
+import { type AttributeType, SHORT_NAMES, TYPES } from './attribute-types.ts';
 import { MAX_NAME_LENGTH, MAX_NAME_PARTS, type Name, readName } from './name.ts';
-import { type AttributeType, SHORT_NAMES, TYPES } from './types.ts';
 
 /** Room for the longest name that we print, with all its escapes. */
 const MAX_TEXT_LENGTH = 2 ** 18;

@@ -5,7 +5,7 @@
 
 import { chooseEngine } from '../../engine/choose.ts';
 import type { ConcurrentHashing, MessageParts } from '../../engine/engine.ts';
-import { resumeSha512 } from '../../engine/wasm/sha512.ts';
+import { resumeSha512 } from '../../engine/wasm/engine.ts';
 import { fromHex } from '../bytes.ts';
 import type { CopyableHash } from '../keccak.ts';
 import { INITIAL_STATE } from './sha512-constants.generated.ts';

@@ -1,6 +1,6 @@
 /** Arithmetic on public numbers below 2^31. */
 
-export function multiplyMod(a: number, b: number, q: number): number {
+function multiplyMod(a: number, b: number, q: number): number {
   // The quotient is good to far less than 1, so the remainder fits in the exact low 32 bits.
   const remainder = (Math.imul(a, b) - Math.imul(Math.round((a * b) / q), q)) | 0;
   return remainder < 0 ? remainder + q : remainder;

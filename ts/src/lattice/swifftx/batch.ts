@@ -1,6 +1,6 @@
 import { allocate, type Bytes, type FreshBytes } from '../../arguments/bytes.ts';
 import { checkOptions } from '../../arguments/options.ts';
-import type { LatticeEngine } from '../../engine/lattice/engine.ts';
+import type { LatticeEngine } from '../../engine/engine.ts';
 import { invalidArgument } from '../../errors.ts';
 import { BLOCK_BYTES, inParts, OUTPUT_BYTES, toBlocks } from './blocks.ts';
 import { DEGREE } from './field.ts';

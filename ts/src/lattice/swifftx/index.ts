@@ -1,5 +1,5 @@
 import type { Bytes, FreshBytes } from '../../arguments/bytes.ts';
-import type { LatticeEngine } from '../../engine/lattice/engine.ts';
+import type { LatticeEngine } from '../../engine/engine.ts';
 import { compressBatch, type Swifft, type SwifftOptions, swifftBatch } from './batch.ts';
 import {
   hashAtOnce,

@@ -2,8 +2,8 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import type { Platform } from '../worker-link.ts';
 import { createWorkerInBunExecutable } from './bun-worker.ts';
-import type { Platform } from './platform.ts';
 
 /** node.mts, for the build that has no `import.meta`. */
 export const platform: Platform = {

@@ -1,8 +1,8 @@
 /// <reference types="node" />
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import type { Platform } from '../worker-link.ts';
 import { createWorkerInBunExecutable } from './bun-worker.ts';
-import type { Platform } from './platform.ts';
 
 export const platform: Platform = {
   countCores: availableParallelism,

@@ -1,4 +1,4 @@
-import type { Platform } from './platform.ts';
+import type { Platform } from '../worker-link.ts';
 
 // For loaders that take no ES module, such as Jest's jsdom. Bundlers get web.mts.
 export const platform: Platform = {

@@ -1,4 +1,4 @@
-import type { Platform } from './platform.ts';
+import type { Platform } from '../worker-link.ts';
 
 export const platform: Platform = {
   countCores: () => globalThis.navigator?.hardwareConcurrency || 1,

@@ -1,3 +1,3 @@
 declare module '#workers' {
-  export const platform: import('./platform.ts').Platform;
+  export const platform: import('../worker-link.ts').Platform;
 }

@@ -1,6 +1,6 @@
 // The name is long because a bundle looks for it beside itself, among the application's files.
-import { createKeeper } from '../worker/keeper.ts';
+import { createOperations } from '../worker/operations.ts';
 import { serve } from '../worker/serve.ts';
 import { openStore } from '../worker/store.ts';
 
-serve(self, (vaultName) => createKeeper(openStore(vaultName)));
+serve(self, (vaultName) => createOperations(openStore(vaultName)));

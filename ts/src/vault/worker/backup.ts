@@ -5,10 +5,10 @@
 
 import type { FreshBytes } from '../../arguments/bytes.ts';
 import { isErrorNamed, PicnicError } from '../../errors.ts';
-import { invalidFormat } from '../../formats/failures.ts';
-import { itemsIn } from '../../formats/items.ts';
-import type { Passphrase } from '../../formats/passphrase.ts';
-import { toPem } from '../../formats/pem.ts';
+import { toPem } from '../../formats/files/pem.ts';
+import { itemsIn } from '../../formats/files/read-items.ts';
+import type { Passphrase } from '../../formats/keys/passphrase.ts';
+import { invalidFormat } from '../../formats/refusals.ts';
 import { exportSecretKey } from '../../keys/index.ts';
 import { type KeyRecord, toRecord } from './record.ts';
 

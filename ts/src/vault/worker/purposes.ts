@@ -7,14 +7,14 @@
 import { readClaims, SIGNING_DIGESTS, signingAlgorithms } from '../../document/attributes.ts';
 import { PicnicError } from '../../errors.ts';
 import { equalBytes } from '../../formats/bytes.ts';
-import { readToBeSigned } from '../../formats/certificate.ts';
-import { readTbsCertList } from '../../formats/crl.ts';
 import { readValue, type Value } from '../../formats/der/reader.ts';
 import { SET } from '../../formats/der/tags.ts';
-import { attempt } from '../../formats/failures.ts';
 import { headerOfSigningInput } from '../../formats/jws.ts';
 import { Budget } from '../../formats/limits.ts';
-import { readRequestFields } from '../../formats/request.ts';
+import { attempt } from '../../formats/refusals.ts';
+import { readToBeSigned } from '../../formats/x509/certificate.ts';
+import { readTbsCertList } from '../../formats/x509/crl.ts';
+import { readRequestFields } from '../../formats/x509/csr.ts';
 import type { KeyInfo, Purpose } from '../protocol.ts';
 
 const RULES: Record<Purpose, string> = {

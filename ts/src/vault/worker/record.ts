@@ -4,7 +4,6 @@ import type { FreshBytes } from '../../arguments/bytes.ts';
 import { parameterSetOf } from '../../arguments/key.ts';
 import { PicnicError } from '../../errors.ts';
 import { fromBase64, toBase64 } from '../../formats/base64.ts';
-import { invalidFormat } from '../../formats/failures.ts';
 import {
   keyFromPassphrase,
   MAX_ITERATIONS,
@@ -13,7 +12,8 @@ import {
   spellingsOf,
   unlessBadDecryption,
   WORK_FACTOR,
-} from '../../formats/passphrase.ts';
+} from '../../formats/keys/passphrase.ts';
+import { invalidFormat } from '../../formats/refusals.ts';
 import { platformSubtle } from '../../formats/subtle.ts';
 import { fingerprint, getPublicKey } from '../../operations/picnic.ts';
 import { randomBytes } from '../../runtime/random.ts';

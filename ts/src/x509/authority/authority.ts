@@ -5,27 +5,18 @@ import { checkFlag } from '../../arguments/checks.ts';
 import { toKey } from '../../arguments/key.ts';
 import { checkOptions } from '../../arguments/options.ts';
 import { invalidArgument, PicnicError } from '../../errors.ts';
-import type { Certificate } from '../../formats/certificate.ts';
-import { identify } from '../../formats/identify.ts';
-import type { Encoded } from '../../formats/items.ts';
-import { emptyLedger, isLedger, type Ledger } from '../../formats/ledger.ts';
+import { identify } from '../../formats/files/identify.ts';
+import type { Encoded } from '../../formats/files/read-items.ts';
+import { type SigningKeyOptions, withSigningKey } from '../../formats/keys/signing-key.ts';
 import { formatName } from '../../formats/names/format.ts';
 import { isSameName } from '../../formats/names/matching.ts';
-import { type SigningKeyOptions, withSigningKey } from '../../formats/signer.ts';
-import { isAuthority, isForKey, parseCertificates } from '../certificates.ts';
-import { certify, issuerFor, type Subject, subjectOf } from '../certify.ts';
-import {
-  entriesOfOwn,
-  issuedCertificateIn,
-  lifetimeOf,
-  parseSerialNumber,
-  signCrl,
-} from '../crl-issuing.ts';
-import { parseCrl } from '../crls.ts';
-import { refusal } from '../faults.ts';
-import { crlIssuerFaults, notAnAuthority } from '../path-rules.ts';
-import { checkReason, type Revoked, wasRevoked } from '../reasons.ts';
-import { checkRequest, parseRequest } from '../request.ts';
+import type { Certificate } from '../../formats/x509/certificate.ts';
+import { parseCertificates } from '../../formats/x509/certificate.ts';
+import { parseCrl } from '../../formats/x509/crl.ts';
+import { parseRequest } from '../../formats/x509/csr.ts';
+import { emptyLedger, isLedger, type Ledger } from '../../formats/x509/ledger.ts';
+import { isAuthority, isForKey } from '../certificate-roles.ts';
+import type { GrantOptions, RenewalOptions } from '../certificate-terms.ts';
 import {
   lengthOf,
   RENEWAL_OPTIONS,
@@ -34,18 +25,19 @@ import {
   TERM_OPTIONS,
   type Terms,
   toTime,
-} from '../terms.ts';
-import type { GrantOptions, RenewalOptions } from '../types.ts';
+} from '../certificate-terms.ts';
+import { checkRequest } from '../csr.ts';
+import { refusal } from '../faults.ts';
+import { crlIssuerFaults, notAnAuthority } from '../path-rules.ts';
+import { checkReason, type Revoked, wasRevoked } from '../revocation-reasons.ts';
+import { certify, issuerFor, type Subject, subjectOf } from '../sign-certificate.ts';
 import {
-  describeEntries,
-  describeEntry,
-  fingerprintOf,
-  fromRecord,
-  revocationOf,
-  toRecord,
-  validCertificatesOf,
-} from './entries.ts';
-import { LedgerKeeper } from './keeper.ts';
+  entriesOfOwn,
+  issuedCertificateIn,
+  lifetimeOf,
+  parseSerialNumber,
+  signCrl,
+} from '../sign-crl.ts';
 import {
   checkFitsCrl,
   checkRoomToIssue,
@@ -56,7 +48,17 @@ import {
   nextCrlNumber,
   recordRevocation,
   revokeCompromisedKeys,
-} from './records.ts';
+} from './ledger-changes.ts';
+import {
+  describeEntries,
+  describeEntry,
+  fingerprintOf,
+  fromRecord,
+  revocationOf,
+  toRecord,
+  validCertificatesOf,
+} from './ledger-entries.ts';
+import { LedgerTransactions } from './ledger-transactions.ts';
 import type { Authority, LedgerEntry, LedgerStore, MergeResult, RevokedEntry } from './types.ts';
 
 /** No certificate is this short, and no serial number longer. */
@@ -118,9 +120,9 @@ export async function openAuthority(options: AuthorityOptions): Promise<Authorit
         isAuthority(each, true) ? [] : [notAnAuthority(each)],
       ),
     );
-    const keeper = new LedgerKeeper(checked.store, fingerprintOf(issuer.key));
-    await keeper.read(() => {});
-    return new RecordingAuthority({ issuersFile, issuer, credentials, keeper });
+    const transactions = new LedgerTransactions(checked.store, fingerprintOf(issuer.key));
+    await transactions.read(() => {});
+    return new RecordingAuthority({ issuersFile, issuer, credentials, transactions });
   } catch (error) {
     secretKey?.fill(0);
     throw error;
@@ -132,7 +134,7 @@ interface Parts {
   /** One of them, which is for the key. */
   readonly issuer: Certificate;
   readonly credentials: SigningKeyOptions & { readonly secretKey: Uint8Array | undefined };
-  readonly keeper: LedgerKeeper;
+  readonly transactions: LedgerTransactions;
 }
 
 class RecordingAuthority implements Authority {
@@ -157,7 +159,7 @@ class RecordingAuthority implements Authority {
     const allowPrehash = checkFlag(checked.allowPrehash, 'allowPrehash');
     const parsed = parseRequest(request);
     const subject = subjectOf(parsed, checked.subject);
-    return parts.keeper.change(async (ledger) => {
+    return parts.transactions.change(async (ledger) => {
       await checkRequest(parsed, allowPrehash);
       return certifyAndRecord(ledger, subject, terms, parts);
     });
@@ -168,7 +170,7 @@ class RecordingAuthority implements Authority {
     const checked = checkOptions(options, RENEWAL_OPTIONS);
     // A pre-hash signature can be forged, and would then be made a true one.
     const named = readNamed(certificate, parts.issuer, { allowPrehash: false });
-    return parts.keeper.change((ledger) => {
+    return parts.transactions.change((ledger) => {
       const record = remember(ledger, named).certificates.get(named.serialNumber);
       if (!record) {
         throw invalidArgument(
@@ -191,13 +193,13 @@ class RecordingAuthority implements Authority {
   async revoke(
     ...[certificates, details = {}]: Parameters<Authority['revoke']>
   ): Promise<RevokedEntry[]> {
-    const { issuer, keeper } = this.#parts;
+    const { issuer, transactions } = this.#parts;
     const { date = new Date(), reason } = checkOptions(details, ['reason', 'date']);
     const revocation = { date: toTime(date, 'date'), reason: checkReason(reason) };
     const given: Encoded[] = Array.isArray(certificates) ? [...certificates] : [certificates];
     // A false pre-hash signature could at most get a certificate revoked.
     const named = given.map((each) => readNamed(each, issuer, { allowPrehash: true }));
-    return keeper.change((ledger) => {
+    return transactions.change((ledger) => {
       for (const each of named) {
         checkIssuedAs(issuer, each, ledger);
       }
@@ -220,10 +222,10 @@ class RecordingAuthority implements Authority {
   }
 
   async release(certificate: Encoded): Promise<LedgerEntry> {
-    const { issuer, keeper } = this.#parts;
+    const { issuer, transactions } = this.#parts;
     const named = readNamed(certificate, issuer, { allowPrehash: true });
     const { serialNumber } = named;
-    return keeper.change((ledger) => {
+    return transactions.change((ledger) => {
       revokeCompromisedKeys(remember(ledger, named));
       const status = ledger.statuses.get(serialNumber);
       const { subject } = describeEntry(ledger, serialNumber);
@@ -244,11 +246,11 @@ class RecordingAuthority implements Authority {
   }
 
   async crl(...[options = {}]: Parameters<Authority['crl']>): Promise<FreshBytes> {
-    const { issuersFile, credentials, keeper } = this.#parts;
+    const { issuersFile, credentials, transactions } = this.#parts;
     const checked = checkOptions(options, ['days', 'isFirst']);
     const length = lengthOf(checked);
     const isFirst = checkFlag(checked.isFirst, 'isFirst');
-    return keeper.change((ledger) => {
+    return transactions.change((ledger) => {
       checkHistory(ledger, isFirst);
       const number = nextCrlNumber(ledger);
       const milliseconds =
@@ -262,19 +264,19 @@ class RecordingAuthority implements Authority {
   }
 
   async list(): Promise<LedgerEntry[]> {
-    return this.#parts.keeper.read(describeEntries);
+    return this.#parts.transactions.read(describeEntries);
   }
 
   async merge(other: Encoded): Promise<MergeResult> {
-    const { issuer, keeper } = this.#parts;
+    const { issuer, transactions } = this.#parts;
     const takeIn = (toLedger: (own: Ledger) => Ledger) =>
-      keeper.change((ledger) => {
+      transactions.change((ledger) => {
         const result = mergeInto(ledger, toLedger(ledger));
         checkFitsCrl(ledger);
         return result;
       });
     if (isLedger(other)) {
-      const copied = keeper.decode(other);
+      const copied = transactions.decode(other);
       return takeIn(() => copied);
     }
     const kinds = identify(other);
@@ -290,7 +292,7 @@ class RecordingAuthority implements Authority {
   async close(): Promise<void> {
     const parts = this.#openParts;
     this.#openParts = undefined;
-    await parts?.keeper.idle;
+    await parts?.transactions.idle;
     parts?.credentials.secretKey?.fill(0);
   }
 }

@@ -1,9 +1,9 @@
 /** What callers of an authority pass and see. */
 
 import type { FreshBytes } from '../../arguments/bytes.ts';
-import type { RevocationReason } from '../../formats/crl.ts';
-import type { Encoded } from '../../formats/items.ts';
-import type { GrantOptions, RenewalOptions } from '../types.ts';
+import type { Encoded } from '../../formats/files/read-items.ts';
+import type { RevocationReason } from '../../formats/x509/crl.ts';
+import type { GrantOptions, RenewalOptions } from '../certificate-terms.ts';
 
 /** Where a ledger is kept, such as a file or a row of a database. */
 export interface LedgerStore {

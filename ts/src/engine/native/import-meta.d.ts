@@ -1,4 +1,0 @@
-interface ImportMeta {
-  /** Node has it from 20.11. The CommonJS build says `__dirname` instead. */
-  dirname: string;
-}

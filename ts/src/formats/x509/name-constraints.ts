@@ -1,0 +1,67 @@
+/** The names that a CA may certify (RFC 5280, section 4.2.1.10). */
+
+import { ascii } from '../../arguments/bytes.ts';
+import { checkOptions } from '../../arguments/options.ts';
+import { invalidArgument } from '../../errors.ts';
+import type { Value } from '../der/reader.ts';
+import { constructed, SEQUENCE } from '../der/tags.ts';
+import { type Pieces, sequence, tagged } from '../der/writer.ts';
+import { isDomain, writeNames } from '../names/alternative.ts';
+import { type GeneralName, readGeneralName } from '../names/general.ts';
+
+const PERMITTED_SUBTREES = constructed(0);
+const EXCLUDED_SUBTREES = constructed(1);
+
+/** Each name is the base of a subtree. An address is followed by its mask. */
+export interface NameConstraints {
+  readonly permitted: GeneralName[];
+  readonly excluded: GeneralName[];
+}
+
+export function readNameConstraints(value: Value): NameConstraints {
+  return value.fields(SEQUENCE, (fields) => {
+    if (fields.isAtEnd) {
+      throw value.damaged('its name constraints are empty');
+    }
+    const subtreesUnder = (tag: number) => fields.optional(tag)?.someItems(tag).map(readSubtree);
+    return {
+      permitted: subtreesUnder(PERMITTED_SUBTREES) ?? [],
+      excluded: subtreesUnder(EXCLUDED_SUBTREES) ?? [],
+    };
+  });
+}
+
+/** The profile allows neither a minimum nor a maximum, so the base is the only field. */
+function readSubtree(value: Value): GeneralName {
+  const base = value.fields(SEQUENCE, (fields) => readGeneralName(fields.take()));
+  if (base.form === 'ip' && base.bytes.length !== 8 && base.bytes.length !== 32) {
+    throw value.damaged('a range of addresses is malformed');
+  }
+  return base;
+}
+
+/** Domains, such as `example.org`. With a dot in front, only the hosts under it are meant. */
+export interface PermittedNames {
+  /** Each permits that host and all under it. */
+  readonly dns?: readonly string[] | undefined;
+  /** Each permits the addresses at exactly that host. */
+  readonly email?: readonly string[] | undefined;
+}
+
+export function writeNameConstraints(permitted: PermittedNames): Pieces {
+  const { dns = [], email = [] } = checkOptions(permitted, ['dns', 'email']);
+  const rule = {
+    label: 'Permitted name',
+    expected: 'a domain in ASCII, such as example.org',
+    encode: (text: string) => (isDomain(text.replace(/^\./, '')) ? ascii(text) : undefined),
+  };
+  const bases = [
+    ...writeNames(dns, { ...rule, form: 'dns' }),
+    ...writeNames(email, { ...rule, form: 'email' }),
+  ];
+  // An empty list would permit everything, where its author may have meant nothing.
+  if (bases.length === 0 || Object.values(permitted).some((names) => names?.length === 0)) {
+    throw invalidArgument('permittedNames needs at least one domain, in each list that it has.');
+  }
+  return sequence(tagged(PERMITTED_SUBTREES, ...bases.map((base) => sequence(base))));
+}
