@@ -16,8 +16,8 @@ const common = {
     '^#modules/(\\w+)$': '<rootDir>/ts/src/generated/node/$1.ts',
     '^#sha512$': '<rootDir>/ts/src/formats/platform/sha512-node.ts',
     // The variant that the build inlines.
-    '^@exodus/bytes/encoding-browser.js$':
-      '<rootDir>/node_modules/@exodus/bytes/encoding-browser.browser.js',
+    '^@exodus/bytes/encoding-lite.js$':
+      '<rootDir>/node_modules/@exodus/bytes/fallback/encoding.api.js',
     '^#workers$': '<rootDir>/ts/src/pool/platform/web-commonjs.ts',
     '^#vault-worker$': '<rootDir>/ts/src/vault/platform/none.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',

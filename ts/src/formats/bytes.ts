@@ -1,6 +1,6 @@
 /** Comparing public bytes, and the plain ways between bytes and text. */
 
-import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { backendUnavailable, isErrorNamed } from '../errors.ts';
 
