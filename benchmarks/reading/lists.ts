@@ -2,7 +2,7 @@
 
 import { keygen } from 'picnic-pq';
 import { createCrl, readCrl, verifyCertificate } from 'picnic-pq/x509';
-import { listBy, manyEntries } from '../../tests/formats/support/crls.ts';
+import { crlBy, manyEntries } from '../../tests/formats/support/crls.ts';
 import { certify, certifyCa, picnicKey } from '../../tests/formats/support/holders.ts';
 import { asyncTimerFor, fastestTimes, timerFor } from '../measure.ts';
 import type { Options } from '../options.ts';
@@ -19,7 +19,7 @@ export async function printListCosts({ sets, millisecondsPerComparison }: Option
     const leaf = certify('Leaf', picnicKey(keygen(set)), root);
     const issuing = { issuer: root.certificate, secretKey: keys.secretKey };
     for (const size of SIZES) {
-      const list = listBy(root, { entries: [manyEntries(size, { reason: 'superseded' })] });
+      const list = crlBy(root, { entries: [manyEntries(size, { reason: 'superseded' })] });
       const trusting = { trust: [root.certificate], crls: [list] };
       const timers = [
         timerFor(() => readCrl(list)),

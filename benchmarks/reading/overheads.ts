@@ -9,7 +9,7 @@ import {
   createSelfSigned,
   issueCertificate,
 } from 'picnic-pq/x509';
-import { listBy, manyEntries } from '../../tests/formats/support/crls.ts';
+import { crlBy, manyEntries } from '../../tests/formats/support/crls.ts';
 import { picnicKey } from '../../tests/formats/support/holders.ts';
 import { asyncTimerFor, fastestTimes, timerFor } from '../measure.ts';
 import type { Options } from '../options.ts';
@@ -50,7 +50,7 @@ async function jobsFor(set: ParameterSetName): Promise<Job[]> {
   const plain = sign(message, secretKey);
   const rootPem = certificateToPem(root);
   const entries = [manyEntries(100_000, { reason: 'superseded' })];
-  const crl = listBy({ key: picnicKey(rootKeys), certificate: root }, { entries });
+  const crl = crlBy({ key: picnicKey(rootKeys), certificate: root }, { entries });
   const store = createTrustStore({ certificates: [rootPem] });
   const storeWithCrl = createTrustStore({ certificates: [rootPem], crls: [crl] });
 

@@ -29,8 +29,8 @@ async function signedBy(make): Promise<Uint8Array> {
 
 test.each<[string, () => Promise<Uint8Array> | string]>([
   ['a certificate', () => signedBy((signer) => createSelfSigned({ subject: 'CN=A', signer }))],
-  ['a request', () => signedBy((signer) => createRequest({ subject: 'CN=A', signer }))],
-  ['a revocation list', () => signedBy((signer, issuer) => createCrl({ issuer, signer }))],
+  ['a CSR', () => signedBy((signer) => createRequest({ subject: 'CN=A', signer }))],
+  ['a CRL', () => signedBy((signer, issuer) => createCrl({ issuer, signer }))],
   [
     'the signature of a document',
     () => signedBy((signer) => signDocument(new Uint8Array(), { signer })),

@@ -88,7 +88,7 @@ test.each([
   ['root.crl', '--reason superseded', '--reason needs'],
   ['team.crl', 'bob.crt', 'team.crl: '],
   ['cut.crl', 'bob.crt', 'cut.crl: '],
-  ['bob.key', 'bob.crt', 'where a revocation list belongs'],
+  ['bob.key', 'bob.crt', 'where a CRL belongs'],
 ])('revoking in %s with "%s" says "%s", and changes nothing', (crl, args, text) => {
   const before = folder.read(crl);
   expect(revoke(crl, args)).toEqual(failure(2, text));
@@ -129,7 +129,7 @@ describe.each(['verify note', 'cert verify alice.crt --chain team.crt'])('%s', (
     ['--crl no-team.crl --crl team.crl', 1, 'ERR_CERTIFICATE_REVOKED'],
     ['--crl team.crl', 1, 'ERR_REVOCATION_UNKNOWN'],
     ['--crl cut.crl', 2, 'cut.crl: '],
-    ['--crl team.crt', 2, 'where a revocation list belongs'],
+    ['--crl team.crt', 2, 'where a CRL belongs'],
   ])('%s exits with %i and says "%s"', (args, status, text) => {
     expect(folder.run(`${checking} ${args}`)).toEqual(failure(status, text));
   });

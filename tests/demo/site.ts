@@ -5,7 +5,7 @@ import { type Site, viteSite } from '../packaging/support/sites.ts';
 
 const PARTS = ['index.html', 'icon.svg', 'vite.config.ts', 'offline', 'src', 'styles'];
 /** What the app needs beside the package and its dependencies. */
-const LIBRARIES = ['@preact', 'fflate', 'jose', 'preact', 'vite'];
+const LIBRARIES = ['@exodus', '@preact', 'fflate', 'jose', 'preact', 'vite'];
 
 /** A copy of the demo in the project that has the packed package. */
 export function copyDemo(): string {

@@ -62,7 +62,7 @@ describe('one signer', () => {
     expect(whoSigned(verdict)).toEqual(['Alice · Smith, Jones']);
     expect(factsOf(verdict)).toMatchObject({
       'Vouched for by': 'Office',
-      Revocation: 'You have no revocation list from this authority.',
+      Revocation: 'You have no revocation list (CRL) from this authority.',
     });
   });
 
@@ -296,7 +296,7 @@ describe('revocation', () => {
   test('a list clears those whom it does not name', async () => {
     const trusted = [await office(revoking)];
     const verdict = await verdictOn(await signedBy(bob), trusted);
-    expect(factsOf(verdict).Revocation).toMatch(/^Checked against revocation lists from /);
+    expect(factsOf(verdict).Revocation).toMatch(/^Checked against revocation lists \(CRLs\) from /);
     expect(whoSigned(await verdictOn(await signedBy(alice, bob), trusted))).toEqual([
       'Bob',
       'invalid',
@@ -393,7 +393,7 @@ describe('when the storage has failed', () => {
     await desk.drop(contract, p7s(byAlice));
     expect(factsOf(await desk.relyOn(crt('root.crt', root)))).toMatchObject({
       Trust: starting('! “root.crt” cannot be looked up'),
-      Revocation: starting('! Your revocation lists cannot be read'),
+      Revocation: '! Your revocation lists (CRLs) cannot be read just now.',
     });
   });
 });

@@ -21,10 +21,10 @@ import { certify, certifyCa, classicalKey } from '../formats/support/holders.ts'
 import { keysOf } from '../formats/support/parties.ts';
 import {
   answering,
-  certifyStamper,
+  certifyTsa,
   granting,
   imprintOf,
-  readStampRequest,
+  readTsaRequest,
   signatureValueOf,
   signersOf,
   tokenBy,
@@ -39,7 +39,7 @@ const [BAD, UNAVAILABLE] = ['ERR_BAD_TIMESTAMP', 'ERR_TIMESTAMP_UNAVAILABLE'];
 const document = utf8('Pay 10 to Alice');
 const { secretKey, publicKey } = keysOf('Alice');
 const root = certifyCa('Clock Root', classicalKey());
-const clock = certifyStamper(classicalKey(), root);
+const clock = certifyTsa(classicalKey(), root);
 const honest = answering(clock);
 let signature: Uint8Array;
 
@@ -54,7 +54,7 @@ test("the request has the SHA-512 of the signature's value, a fresh nonce and ce
   const authority = jest.fn(honest);
   await addTimestamp(signature, authority);
   await addTimestamp(signature, authority);
-  const [first, second] = authority.mock.calls.map(([request]) => readStampRequest(request));
+  const [first, second] = authority.mock.calls.map(([request]) => readTsaRequest(request));
   const expected = imprintOf(signatureValueOf(signersOf(signature)[0]));
   expect(first.version).toEqual(integer(1));
   expect(valueAt(first.imprint, [0, 0])).toEqual(valueAt(expected, [0, 0]));
@@ -101,7 +101,7 @@ test('each signer gets one stamp from an authority, however often that is asked'
 });
 
 test("another authority's stamp is added beside the first", async () => {
-  const other = certifyStamper(classicalKey());
+  const other = certifyTsa(classicalKey());
   const stamped = await addTimestamp(await addTimestamp(signature, answering(other)), honest);
   expect(await stampOf(stamped)).toBeDefined();
   expect(await stampOf(stamped, [other.certificate])).toBeDefined();
@@ -129,7 +129,7 @@ describe('a reply is refused', () => {
     [
       'for another imprint',
       async (request) => {
-        const lastFields = [readStampRequest(request).nonce];
+        const lastFields = [readTsaRequest(request).nonce];
         return granting(tokenBy(clock, imprintOf(document), { lastFields }));
       },
     ],

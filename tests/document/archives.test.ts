@@ -2,15 +2,15 @@
 
 import { addCrls, addTimestamp, signDocument, verifyDocument } from 'picnic-pq/document';
 import { readCertificates } from 'picnic-pq/x509';
-import { entryWithSerial, listBy } from '../formats/support/crls.ts';
+import { crlBy, entryWithSerial } from '../formats/support/crls.ts';
 import { generalizedTime } from '../formats/support/der.ts';
 import { classicalKey, picnicKey } from '../formats/support/holders.ts';
 import { DAY, party } from '../formats/support/parties.ts';
-import { answering, certifyStamper } from '../formats/support/timestamps.ts';
+import { answering, certifyTsa } from '../formats/support/timestamps.ts';
 import { expectRejection, utf8 } from '../support/helpers.ts';
 
 const document = utf8('Pay 10 to Alice');
-const clock = certifyStamper(classicalKey());
+const clock = certifyTsa(classicalKey());
 const second = 1000 * Math.floor(Date.now() / 1000);
 const at = new Date(second + 7300 * DAY);
 
@@ -22,7 +22,7 @@ async function archive() {
   const stamped = await addTimestamp(signature, authority);
   const trusting = { trust: [root.certificate], timestampTrust: [clock.certificate], at };
   const crlAt = (time: number, terms = {}) =>
-    listBy(
+    crlBy(
       { key: picnicKey(root), certificate: root.certificate },
       { thisUpdate: new Date(time), nextUpdate: new Date(time + DAY), ...terms },
     );

@@ -25,7 +25,7 @@ import {
 } from '../formats/support/der.ts';
 import { classicalKey } from '../formats/support/holders.ts';
 import { keysOf, party } from '../formats/support/parties.ts';
-import { answering, certifyStamper } from '../formats/support/timestamps.ts';
+import { answering, certifyTsa } from '../formats/support/timestamps.ts';
 import { expectRejection, hex, sampleBytes, utf8 } from '../support/helpers.ts';
 
 const { secretKey, publicKey } = keysOf('Alice');
@@ -152,7 +152,7 @@ test('a signer, a stamp and CRLs are added, and it keeps its document', async ()
     secretKey: keysOf('Bob').secretKey,
     addTo: await attached(contract),
   });
-  file = await addTimestamp(file, answering(certifyStamper(classicalKey())));
+  file = await addTimestamp(file, answering(certifyTsa(classicalKey())));
   file = await addCrls(file, [crl, crl]);
   expect(await addCrls(file, [pemOf('X509 CRL', crl)])).toEqual(file);
   expect(readSignature(file)).toMatchObject({

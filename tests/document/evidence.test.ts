@@ -1,6 +1,6 @@
 // Keys and roots in one store, embedded CRLs, and `require`. tests/worlds holds them to a model.
 import { createTrustStore, signDocument, verifyDocument, verifySigners } from 'picnic-pq/document';
-import { entryFor, listBy } from '../formats/support/crls.ts';
+import { crlBy, entryFor } from '../formats/support/crls.ts';
 import { bytes, edited, pemOf, SIGNATURE, tlv } from '../formats/support/der.ts';
 import { certify, certifyCa, picnicKey } from '../formats/support/holders.ts';
 import { inDays, keysOf } from '../formats/support/parties.ts';
@@ -15,7 +15,7 @@ const person = (name: string, keys = keysOf(name)) => ({
 });
 const [alice, bob] = [person('Alice'), person('Bob')];
 const revoking = (reason: string, terms = {}) =>
-  listBy(root, { entries: [entryFor(alice, { reason })], ...terms });
+  crlBy(root, { entries: [entryFor(alice, { reason })], ...terms });
 const certificates = [root.certificate];
 
 async function signedBy(...signers) {
@@ -82,9 +82,9 @@ describe('a CRL that is embedded in the signature', () => {
   });
 
   test('is ignored if it is stale, forged or junk', async () => {
-    const unusable = [listBy(root, stale), withBitsFlipped(revoking('superseded'), 999), '3000'];
+    const unusable = [crlBy(root, stale), withBitsFlipped(revoking('superseded'), 999), '3000'];
     expect(await statusWith(unusable)).toBe('not checked');
-    expect(await statusWith(unusable, { crls: [listBy(root)] })).toBe('good');
+    expect(await statusWith(unusable, { crls: [crlBy(root)] })).toBe('good');
   });
 
   test('is one of at most 64', async () => {
@@ -184,4 +184,16 @@ test("a stranger's key is in the evidence only if its signature is genuine", asy
   expect(await evidenceOn(withBitsFlipped(signature, signature.length - 99))).not.toHaveProperty(
     'publicKey',
   );
+});
+
+test('the evidence names a trust anchor only if another key signed in its name', async () => {
+  const signature = await signedBy(alice);
+  const claimedUnder = ({ certificate }) =>
+    verify(signature, { certificates: [certificate] }).catch(({ code, evidence }) => {
+      expect(code).toBe('ERR_UNTRUSTED_CERTIFICATE');
+      return evidence.claimedAnchor;
+    });
+  const otherKey = picnicKey(keysOf('Other'));
+  expect(await claimedUnder(certifyCa('Root', otherKey))).toBe('CN=Root');
+  expect(await claimedUnder(certifyCa('Other', otherKey))).toBeUndefined();
 });

@@ -1,6 +1,6 @@
 // Which stamps are good, and what a good one changes. Asking for one is in stamping.test.ts.
 import { readSignature, signDocument, verifyDocument, verifySigners } from 'picnic-pq/document';
-import { entryFor, listBy } from '../formats/support/crls.ts';
+import { crlBy, entryFor } from '../formats/support/crls.ts';
 import {
   appending,
   bytes,
@@ -30,7 +30,7 @@ import { inDays, keysOf } from '../formats/support/parties.ts';
 import {
   attaching,
   binding,
-  certifyStamper,
+  certifyTsa,
   imprintOf,
   purposes,
   signatureValueOf,
@@ -57,7 +57,7 @@ const alice = certify('Alice', picnicKey(keysOf('Alice')), middle, {
   notAfter: daysAgo(50),
 });
 const clockRoot = certifyCa('Clock Root', classicalKey());
-const clock = certifyStamper(classicalKey(), clockRoot);
+const clock = certifyTsa(classicalKey(), clockRoot);
 let signature: Uint8Array;
 let value: Uint8Array;
 
@@ -167,7 +167,7 @@ test('readSignature gives the time as a claim', () => {
 describe('a token is good', () => {
   test.each([...SOUND_SCHEMES, 'Picnic'])('from an authority of %s', async (scheme) => {
     const key = scheme === 'Picnic' ? picnicKey(keysOf('Clock')) : classicalKey(scheme);
-    const stamper = certifyStamper(key, clockRoot);
+    const stamper = certifyTsa(key, clockRoot);
     const good = token({}, stamper);
     expect(await timeOf([good])).toEqual(STAMPED);
     await expectRejection(() => verify([withBitsFlipped(good, good.length - 9)]), BAD);
@@ -178,7 +178,7 @@ describe('a token is good', () => {
       'with rsaEncryption for its algorithm',
       () => {
         const algorithm = sequence(oid('1.2.840.113549.1.1.1'), '0500');
-        return token({}, certifyStamper({ ...classicalKey('RSA'), algorithm }, clockRoot));
+        return token({}, certifyTsa({ ...classicalKey('RSA'), algorithm }, clockRoot));
       },
     ],
     ['with a SHA-256 imprint', () => token({}, clock, imprintOf(value, 'sha256'))],
@@ -206,7 +206,7 @@ describe('a token is good', () => {
       () => {
         const name = tlv(0x82, utf8('tsa.example'));
         const extensions = [purposes([TIME_STAMPING]), extension('2.5.29.17', sequence(name))];
-        const stamper = certifyStamper(clock.key, clockRoot, { extensions });
+        const stamper = certifyTsa(clock.key, clockRoot, { extensions });
         return token({ lastFields: [tlv(0xa0, name)] }, stamper);
       },
     ],
@@ -214,7 +214,7 @@ describe('a token is good', () => {
       'through an intermediate that it carries',
       () => {
         const ca = certifyCa('Clock CA', classicalKey(), clockRoot);
-        const stamper = certifyStamper(clock.key, ca);
+        const stamper = certifyTsa(clock.key, ca);
         return token({ certificates: [ca.certificate, stamper.certificate] }, stamper);
       },
     ],
@@ -224,7 +224,7 @@ describe('a token is good', () => {
 
   test('through an intermediate in chain, also for a bare key', async () => {
     const ca = certifyCa('Clock CA', classicalKey(), clockRoot);
-    const tokens = [token({}, certifyStamper(clock.key, ca))];
+    const tokens = [token({}, certifyTsa(clock.key, ca))];
     const chain = [ca.certificate];
     await expectRejection(() => verify(tokens), BAD, /no trusted root/);
     expect(await timeOf(tokens, { chain })).toEqual(STAMPED);
@@ -243,8 +243,8 @@ describe('a token is good', () => {
 });
 
 describe('a token is bad', () => {
-  const from = (terms, issuer = clockRoot) => token({}, certifyStamper(clock.key, issuer, terms));
-  const twin = certifyStamper(clock.key, clockRoot);
+  const from = (terms, issuer = clockRoot) => token({}, certifyTsa(clock.key, issuer, terms));
+  const twin = certifyTsa(clock.key, clockRoot);
 
   test('if it was moved from another signature, even of this key and document', async () => {
     const other = signatureValueOf(signersOf(await signDocument(document, { secretKey }))[0]);
@@ -285,7 +285,7 @@ describe('a token is bad', () => {
     ['from one that was not yet valid', () => from({ notBefore: daysAgo(99) })],
     ["from one under a namesake's root", () => from({}, certifyCa('Clock Root', classicalKey()))],
     ["from one under the signer's root", () => from({}, root)],
-    ['from one that vouches for itself', () => token({}, certifyStamper(clock.key))],
+    ['from one that vouches for itself', () => token({}, certifyTsa(clock.key))],
     ...[
       ['a leaf', []],
       ['a CA for other work', [AS_CA, purposes([CODE_SIGNING])]],
@@ -293,13 +293,13 @@ describe('a token is bad', () => {
       `from one under ${name}`,
       () => {
         const issuer = certify('Between', classicalKey(), clockRoot, { extensions });
-        const stamper = certifyStamper(clock.key, issuer);
+        const stamper = certifyTsa(clock.key, issuer);
         return token({ certificates: [stamper.certificate, issuer.certificate] }, stamper);
       },
     ]),
     ...WEAK_SCHEMES.map((scheme) => [
       `signed with ${scheme}`,
-      () => token({}, certifyStamper(classicalKey(scheme), clockRoot)),
+      () => token({}, certifyTsa(classicalKey(scheme), clockRoot)),
     ]),
     ['signed with another key', () => token({}, { ...clock, key: classicalKey() })],
     ['without its certificate', () => token({ certificates: [] })],
@@ -338,7 +338,7 @@ describe('a token is bad', () => {
 
 describe('of several stamps', () => {
   test('the earliest good one counts', async () => {
-    const forged = token({ genTime: generalizedTime(daysAgo(120)) }, certifyStamper(clock.key));
+    const forged = token({ genTime: generalizedTime(daysAgo(120)) }, certifyTsa(clock.key));
     const tokens = [tokenAt(daysAgo(10)), forged, token(), sequence()];
     expect(await timeOf(tokens)).toEqual(STAMPED);
     expect(await timeOf(tokens.toReversed())).toEqual(STAMPED);
@@ -363,7 +363,7 @@ describe('of several stamps', () => {
       expect(backwards).toEqual(forwards);
       return forwards;
     }
-    const stranger = certifyStamper(classicalKey(), certifyCa('Other Root', classicalKey()));
+    const stranger = certifyTsa(classicalKey(), certifyCa('Other Root', classicalKey()));
     expect(await refusalsWith(stranger)).toEqual([undefined]);
     expect(await refusalsWith({ ...clock, key: classicalKey() })).toEqual([BAD]);
   });
@@ -375,8 +375,8 @@ describe('of several stamps', () => {
 
 describe('with lists', () => {
   const revoking = (holder, terms) => [
-    listBy(root, { entries: holder === middle ? [entryFor(middle, terms)] : [] }),
-    listBy(middle, { entries: holder === alice ? [entryFor(alice, terms)] : [] }),
+    crlBy(root, { entries: holder === middle ? [entryFor(middle, terms)] : [] }),
+    crlBy(middle, { entries: holder === alice ? [entryFor(alice, terms)] : [] }),
   ];
   const later = daysAgo(70);
 
@@ -429,14 +429,14 @@ describe('with lists', () => {
       entryFor(alice, { date: later, reason }),
     );
     for (const each of [entries, entries.toReversed()]) {
-      const crls = [listBy(root), listBy(middle, { entries: each })];
+      const crls = [crlBy(root), crlBy(middle, { entries: each })];
       await expectRejection(() => verify([token()], { crls }), REVOKED);
     }
   });
 
   test("they must be current now, and not at the stamp's time", async () => {
     const then = { thisUpdate: daysAgo(101), nextUpdate: daysAgo(90) };
-    const crls = [listBy(root), listBy(middle, then)];
+    const crls = [crlBy(root), crlBy(middle, then)];
     await expectRejection(() => verify([token()], { crls }), 'ERR_REVOCATION_UNKNOWN');
     await expectRejection(() => verify([token()], { crls: [] }), 'ERR_REVOCATION_UNKNOWN');
     const harmless = {
@@ -444,7 +444,7 @@ describe('with lists', () => {
       entries: [entryFor(alice, { date: daysAgo(95), reason: 'superseded' })],
     };
     await expectRejection(
-      () => verify([token()], { crls: [listBy(root), listBy(middle, harmless)] }),
+      () => verify([token()], { crls: [crlBy(root), crlBy(middle, harmless)] }),
       'ERR_REVOCATION_UNKNOWN',
     );
   });
@@ -457,12 +457,12 @@ describe('with lists', () => {
     test('needs none, but one that revokes the authority counts', async () => {
       await expect(verifyWith()).resolves.toHaveProperty('timestamp');
       const [retired, stolen] = ['cessationOfOperation', 'keyCompromise'].map(naming);
-      await expect(verifyWith(listBy(clockRoot, retired))).resolves.toHaveProperty('timestamp');
-      await expectRejection(() => verifyWith(listBy(clockRoot, stolen)), BAD, /was revoked/);
+      await expect(verifyWith(crlBy(clockRoot, retired))).resolves.toHaveProperty('timestamp');
+      await expectRejection(() => verifyWith(crlBy(clockRoot, stolen)), BAD, /was revoked/);
     });
 
     test('counts beside a bare key too, and in the file of its root', async () => {
-      const stolen = listBy(clockRoot, naming('keyCompromise'));
+      const stolen = crlBy(clockRoot, naming('keyCompromise'));
       const byKey = { publicKey, trust: undefined };
       await expectRejection(() => verify([token()], { ...byKey, crls: [stolen] }), BAD, /revoked/);
       const timestampTrust = [
@@ -473,16 +473,16 @@ describe('with lists', () => {
 
     test("is not concerned by a list that says it is another key's", async () => {
       const extensions = [extension('2.5.29.35', sequence(tlv(0x80, '01')))];
-      const list = listBy(namesake, { ...naming('keyCompromise'), extensions });
+      const list = crlBy(namesake, { ...naming('keyCompromise'), extensions });
       await expect(verifyWith(list)).resolves.toHaveProperty('timestamp');
     });
 
     const partial = { extensions: [extension('2.5.29.28', '30038201ff', { critical: true })] };
 
     test.each([
-      ['partial', listBy(clockRoot, partial)],
-      ['stale', listBy(clockRoot, { thisUpdate: daysAgo(9), nextUpdate: daysAgo(1) })],
-      ['forged', listBy(namesake)],
+      ['partial', crlBy(clockRoot, partial)],
+      ['stale', crlBy(clockRoot, { thisUpdate: daysAgo(9), nextUpdate: daysAgo(1) })],
+      ['forged', crlBy(namesake)],
     ])('has no list passed over for being %s', async (_, list) => {
       await expectRejection(() => verifyWith(list), BAD, /may have been revoked/);
     });

@@ -80,11 +80,12 @@ describe.each([
 
   test('is named by each reader that it is not for', async () => {
     const file = await make();
+    const name = kind === 'request' ? 'CSR' : kind;
     const others = [readCertificates, readRequest, readSignature, importPublicKey, importSecretKey];
     for (const other of others.filter(
       (each) => each !== read && (kind !== 'signature' || each !== readSignature),
     )) {
-      await expect((async () => other(file))()).rejects.toThrow(`is a ${kind}, where`);
+      await expect((async () => other(file))()).rejects.toThrow(`is a ${name}, where`);
     }
   });
 

@@ -9,14 +9,14 @@ import {
 } from 'picnic-pq/keys';
 import { readCertificates, readCrl } from 'picnic-pq/x509';
 import { expectError, expectRejection, hex, utf8 } from '../support/helpers.ts';
-import { listBy } from './support/crls.ts';
+import { crlBy } from './support/crls.ts';
 import { appending, bytes, edited, integer, oid, pemOf, sequence, tlv } from './support/der.ts';
 import { certify, certifyCa, picnicKey } from './support/holders.ts';
 import { keysOf } from './support/parties.ts';
 
 const [current, retired] = [keysOf('Current'), keysOf('Retired')];
 const root = certifyCa('Root', picnicKey(current));
-const [older, newer] = [1, 2].map((number) => listBy(root, { number }));
+const [older, newer] = [1, 2].map((number) => crlBy(root, { number }));
 const pem = (der) => pemOf('X509 CRL', der);
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
 const base64 = (data) => Buffer.from(data).toString('base64');
@@ -137,5 +137,5 @@ test('an extension may spell out that it is not critical, in a certificate and i
   const extensions = [sequence(oid('1.2.3'), '010100', tlv(4, '0500'))];
   const { certificate } = certify('Leaf', root.key, root, { extensions });
   expect(readCertificates(certificate)).toMatchObject([{ subject: 'CN=Leaf' }]);
-  expect(readCrl(listBy(root, { extensions })).issuer).toBe('CN=Root');
+  expect(readCrl(crlBy(root, { extensions })).issuer).toBe('CN=Root');
 });

@@ -14,7 +14,7 @@ import {
 import { utf8, withBitsFlipped } from '../support/helpers.ts';
 import { certifyCa, classicalKey } from './support/holders.ts';
 import { keysOf, type Party, party } from './support/parties.ts';
-import { answering, certifyStamper, signersOf, tokenOf, withTokens } from './support/timestamps.ts';
+import { answering, certifyTsa, signersOf, tokenOf, withTokens } from './support/timestamps.ts';
 
 const RUNS = 400;
 const passphrase = 'a passphrase';
@@ -122,7 +122,7 @@ test('a signature of two', async () => {
 
 test('a time-stamp', async () => {
   const clockRoot = certifyCa('Clock Root', classicalKey('Ed25519'));
-  const authority = answering(certifyStamper(classicalKey('Ed25519'), clockRoot));
+  const authority = answering(certifyTsa(classicalKey('Ed25519'), clockRoot));
   const trusting = { publicKey, timestampTrust: [clockRoot.certificate] };
   const bare = await signDocument(document, { secretKey });
   const token = tokenOf(signersOf(await addTimestamp(bare, authority))[0]);

@@ -11,7 +11,7 @@ import { exportPublicKey, exportSecretKey } from 'picnic-pq/keys';
 import { certificateToPem, createCrl, createRequest, crlToPem, requestToPem } from 'picnic-pq/x509';
 import { classicalKey } from '../formats/support/holders.ts';
 import { keysOf, type Party, party } from '../formats/support/parties.ts';
-import { answering, certifyStamper } from '../formats/support/timestamps.ts';
+import { answering, certifyTsa } from '../formats/support/timestamps.ts';
 import { COSIGNER_KINDS, newCosigner } from '../jws/support.ts';
 import { utf8 } from '../support/helpers.ts';
 
@@ -26,7 +26,7 @@ const document = utf8('A document.\n');
 export async function writeOurFiles(
   reader: string,
   set: string,
-  authority = answering(certifyStamper(classicalKey())),
+  authority = answering(certifyTsa(classicalKey())),
 ): Promise<string> {
   const root = await party('Root', undefined, { ...termsFor('Root', set), ca: true });
   const leaf = await party('Leaf', root, termsFor('Leaf', set));

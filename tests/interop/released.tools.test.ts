@@ -6,7 +6,7 @@ import { addTimestamp, signDocument, verifyDocument } from 'picnic-pq/document';
 import { buildReleased, FIRST_RELEASE, hasReleasedCommit } from '../../scripts/past-release.ts';
 import { classicalKey } from '../formats/support/holders.ts';
 import { keysOf } from '../formats/support/parties.ts';
-import { answering, certifyStamper } from '../formats/support/timestamps.ts';
+import { answering, certifyTsa } from '../formats/support/timestamps.ts';
 import { describeWith } from '../support/prerequisites.ts';
 import { FULL_SET, writeOurFiles } from './files.ts';
 
@@ -53,7 +53,7 @@ describeWith(
       const leaf = { subject: 'CN=Leaf,O=Example' };
       expect(await verifyDocument(document, signature, { trust: [root] })).toMatchObject(leaf);
 
-      const clock = certifyStamper(classicalKey());
+      const clock = certifyTsa(classicalKey());
       const { secretKey } = keysOf('Second');
       const both = await signDocument(document, { secretKey, addTo: signature });
       const stamped = await addTimestamp(both, answering(clock));

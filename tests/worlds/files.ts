@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { type KeyPair, keygen } from 'picnic-pq';
 import { signDocument } from 'picnic-pq/document';
-import { entryWithSerial, listBy } from '../formats/support/crls.ts';
+import { crlBy, entryWithSerial } from '../formats/support/crls.ts';
 import { DAY } from '../formats/support/days.ts';
 import {
   extension,
@@ -85,7 +85,7 @@ function encodeCertificate(certificate: Certificate): Uint8Array {
 }
 
 function encodeCrl(crl: Crl): Uint8Array {
-  return listBy(issuerOf(crl), {
+  return crlBy(issuerOf(crl), {
     number: crl.number,
     thisUpdate: dateOf(crl.from),
     nextUpdate: dateOf(crl.to),

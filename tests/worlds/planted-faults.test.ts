@@ -92,7 +92,7 @@ test.each([
   [
     'a CRL from before the time-stamp will do',
     'x509/crl-processing.ts',
-    'wholeSecond(stampTime) <= thisUpdate.getTime() &&',
+    'wholeSecond(provenTime) <= thisUpdate.getTime() &&',
     '',
   ],
   ['an archive needs no CRL', 'x509/trust-store.ts', "crlPolicy: 'all', ", ''],

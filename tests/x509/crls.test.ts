@@ -5,9 +5,9 @@ import { sign, verify } from 'picnic-pq';
 import { identify } from 'picnic-pq/keys';
 import { createCrl, crlToPem, readCertificates, readCrl, verifyCertificate } from 'picnic-pq/x509';
 import {
+  crlBy,
   entryFor,
   entryWithSerial,
-  listBy,
   manyEntries,
   REASON_CODES,
 } from '../formats/support/crls.ts';
@@ -87,7 +87,7 @@ test.each(Object.entries(REASON_CODES).slice(1))('%s is reason %i', async (reaso
   expect(valueAt(list, [0, 5, 0, 2])).toEqual(
     sequence(extension('2.5.29.21', `0a010${code.toString(16)}`)),
   );
-  const theirs = listBy(holderOf(root), { entries: [entryFor(leaf, { reason })] });
+  const theirs = crlBy(holderOf(root), { entries: [entryFor(leaf, { reason })] });
   expect(readCrl(theirs).revoked[0].reason).toBe(reason);
 });
 
@@ -111,7 +111,7 @@ describe('with previous', () => {
   });
 
   test("another tool's list is continued, however stale it is and whatever its number", async () => {
-    const previous = listBy(holderOf(root), {
+    const previous = crlBy(holderOf(root), {
       entries: [entryFor(leaf, { date: JANUARY })],
       number: 2n ** 64n - 1n,
       thisUpdate: JANUARY,
@@ -142,8 +142,8 @@ describe('with previous', () => {
     const list = await create({ revoked: [{ serialNumber: '0badc0de' }] });
     const others = [
       withBitsFlipped(list, Buffer.from(list).indexOf('0badc0de', 'hex'), 1),
-      listBy(certifyCa('Root', picnicKey(keysOf('Other')))),
-      listBy(certifyCa('Other', picnicKey(root))),
+      crlBy(certifyCa('Root', picnicKey(keysOf('Other')))),
+      crlBy(certifyCa('Other', picnicKey(root))),
     ];
     for (const previous of others) {
       await expectRejection(() => create({ previous }), 'ERR_BAD_SIGNATURE');
@@ -153,7 +153,7 @@ describe('with previous', () => {
 
   test('a delta list is not passed off as a whole one', async () => {
     const extensions = [extension('2.5.29.27', integer(1), { critical: true })];
-    const previous = listBy(holderOf(root), { extensions, number: 2 });
+    const previous = crlBy(holderOf(root), { extensions, number: 2 });
     await expectRejection(() => create({ previous }), 'ERR_CRITICAL_EXTENSION');
   });
 });
@@ -208,7 +208,7 @@ test('an item names its certificate once', async () => {
 });
 
 test("another tool's list may lack a number and an end", () => {
-  const list = listBy(holderOf(root), { number: null, nextUpdate: null });
+  const list = crlBy(holderOf(root), { number: null, nextUpdate: null });
   expect(readCrl(list)).toMatchObject({ number: undefined, nextUpdate: undefined });
 });
 
@@ -222,12 +222,12 @@ test.each([
   ['a surplus field', [0], appending('0500')],
   ['another algorithm inside than outside', [0, 1], '300406022a03'],
 ])('a list with %s is damaged', (_, path, change) => {
-  const list = listBy(holderOf(root), { entries: [entryWithSerial(integer(1))] });
+  const list = crlBy(holderOf(root), { entries: [entryWithSerial(integer(1))] });
   expectError(() => readCrl(edited(list, path, change)), 'ERR_INVALID_FORMAT');
 });
 
 test('a list holds 250,000 entries, and no more is read or written', async () => {
-  const listOf = (count) => listBy(holderOf(root), { entries: [manyEntries(count)] });
+  const listOf = (count) => crlBy(holderOf(root), { entries: [manyEntries(count)] });
   const full = listOf(250_000);
   expect(readCrl(full).revoked).toHaveLength(250_000);
   expectError(() => readCrl(listOf(250_001)), 'ERR_INVALID_FORMAT', /250,?000/);

@@ -1,7 +1,7 @@
 // A chain is only as strong as its classical link, so that link must be asked for and is reported.
 import { signDocument, verifyDocument } from 'picnic-pq/document';
 import { verifyCertificate } from 'picnic-pq/x509';
-import { entryFor, listBy } from '../formats/support/crls.ts';
+import { crlBy, entryFor } from '../formats/support/crls.ts';
 import { bytes, oid, sequence } from '../formats/support/der.ts';
 import {
   certify,
@@ -58,8 +58,8 @@ describe.each(SOUND_SCHEMES)('a root of %s', (scheme) => {
   });
 
   test('revokes with a list of its own', async () => {
-    expect(await verify(leaf, root, { crls: [listBy(root)] })).toHaveLength(2);
-    const crls = [listBy(root, { entries: [entryFor(leaf)] })];
+    expect(await verify(leaf, root, { crls: [crlBy(root)] })).toHaveLength(2);
+    const crls = [crlBy(root, { entries: [entryFor(leaf)] })];
     await expectRejection(() => verify(leaf, root, { crls }), 'ERR_CERTIFICATE_REVOKED');
   });
 });

@@ -1,7 +1,7 @@
 // If lists are asked for, a missing, stale or forged one is a refusal, never a pass.
 import { createHash } from 'node:crypto';
 import { createCrl, crlToPem, verifyCertificate } from 'picnic-pq/x509';
-import { entryFor, entryWithSerial, listBy, manyEntries } from '../formats/support/crls.ts';
+import { crlBy, entryFor, entryWithSerial, manyEntries } from '../formats/support/crls.ts';
 import { extension, integer, nameOf, oid, sequence, tlv } from '../formats/support/der.ts';
 import { AS_CA, certify, certifyCa, classicalKey, picnicKey } from '../formats/support/holders.ts';
 import { inDays, keysOf } from '../formats/support/parties.ts';
@@ -14,7 +14,7 @@ const keyOf = (name: string) => picnicKey(keysOf(name));
 const root = certifyCa('Root', keyOf('Root'));
 const middle = certifyCa('Middle', keyOf('Middle'), root);
 const leaf = certify('Leaf', keyOf('Leaf'), middle);
-const [ofRoot, ofMiddle] = [listBy(root), listBy(middle)];
+const [ofRoot, ofMiddle] = [crlBy(root), crlBy(middle)];
 const naming = { entries: [entryFor(leaf)] };
 
 const verify = (crls, options = {}, { certificate } = leaf) =>
@@ -60,30 +60,30 @@ test('a revoked leaf is refused, by a list of ours too', async () => {
     revoked: [{ certificate: leaf.certificate, reason: 'keyCompromise' }],
   });
   await expectRejection(() => verify([ofRoot, ours]), REVOKED, /Leaf.*keyCompromise/);
-  expect(await verdictWith(listBy(middle, naming))).toBe(REVOKED);
+  expect(await verdictWith(crlBy(middle, naming))).toBe(REVOKED);
 });
 
 test('a revoked intermediate takes its leaves with it, whatever its own list says', async () => {
-  const revoking = listBy(root, { entries: [entryFor(middle)] });
+  const revoking = crlBy(root, { entries: [entryFor(middle)] });
   await expectRejection(() => verify([revoking, ofMiddle]), REVOKED, /Middle/);
   await expectRejection(() => verify([revoking]), REVOKED, /Middle/);
 });
 
 test('an intermediate that was issued again is found beside the revoked one', async () => {
   const again = certifyCa('Middle', middle.key, root);
-  const crls = [listBy(root, { entries: [entryFor(middle, { reason: 'superseded' })] }), ofMiddle];
+  const crls = [crlBy(root, { entries: [entryFor(middle, { reason: 'superseded' })] }), ofMiddle];
   const path = await verify(crls, { chain: [middle.certificate, again.certificate] });
   expect(path[1].der).toEqual(again.certificate);
 });
 
 test("a serial number means nothing on another issuer's list", async () => {
-  expect(await verify([listBy(root, naming), ofMiddle])).toHaveLength(3);
+  expect(await verify([crlBy(root, naming), ofMiddle])).toHaveLength(3);
 });
 
 test('an entry is found among many', async () => {
   const others = manyEntries(5000, { reason: 'superseded' });
-  expect(await verdictWith(listBy(middle, { entries: [others] }))).toBe('valid');
-  expect(await verdictWith(listBy(middle, { entries: [others, entryFor(leaf)] }))).toBe(REVOKED);
+  expect(await verdictWith(crlBy(middle, { entries: [others] }))).toBe('valid');
+  expect(await verdictWith(crlBy(middle, { entries: [others, entryFor(leaf)] }))).toBe(REVOKED);
 });
 
 describe('a list counts only if the key that signed the certificate signed it', () => {
@@ -91,32 +91,32 @@ describe('a list counts only if the key that signed the certificate signed it', 
 
   test('not if another CA of the same name did', async () => {
     const chain = [middle.certificate, namesake.certificate];
-    await expectRejection(() => verify([ofRoot, listBy(namesake)], { chain }), UNKNOWN);
+    await expectRejection(() => verify([ofRoot, crlBy(namesake)], { chain }), UNKNOWN);
   });
 
   test('nor another root of the same name, even a trusted one', async () => {
     const other = certifyCa('Root', keyOf('Other'));
     const trust = [other.certificate, root.certificate];
-    await expectRejection(() => verify([listBy(other), ofMiddle], { trust }), UNKNOWN);
-    const revoking = listBy(other, { entries: [entryFor(middle)], number: 9 });
+    await expectRejection(() => verify([crlBy(other), ofMiddle], { trust }), UNKNOWN);
+    const revoking = crlBy(other, { entries: [entryFor(middle)], number: 9 });
     expect(await verify([revoking, ofRoot, ofMiddle], { trust })).toHaveLength(3);
   });
 
   test('nor a classical key, nor the same key under another name', async () => {
-    const crls = [ofRoot, listBy(certifyCa('Middle', classicalKey()))];
+    const crls = [ofRoot, crlBy(certifyCa('Middle', classicalKey()))];
     await expectRejection(() => verify(crls, { allowClassical: true }), UNKNOWN);
-    expect(await verdictWith(listBy(certifyCa('Other', middle.key)))).toBe(UNKNOWN);
+    expect(await verdictWith(crlBy(certifyCa('Other', middle.key)))).toBe(UNKNOWN);
   });
 
   test('nor if it was changed', async () => {
-    const list = listBy(middle, { entries: [entryWithSerial(integer(0xbadc0de))] });
+    const list = crlBy(middle, { entries: [entryWithSerial(integer(0xbadc0de))] });
     const changed = withBitsFlipped(list, Buffer.from(list).indexOf('0badc0de', 'hex'), 1);
     expect([await verdictWith(list), await verdictWith(changed)]).toEqual(['valid', UNKNOWN]);
   });
 
   test('so forged ones do not outrank a genuine one, however many there are', async () => {
-    const forged = Array.from({ length: 80 }, (_, at) => listBy(namesake, { number: 2 + at }));
-    const genuine = listBy(middle, naming);
+    const forged = Array.from({ length: 80 }, (_, at) => crlBy(namesake, { number: 2 + at }));
+    const genuine = crlBy(middle, naming);
     expect(await verdictWith(forged[0], genuine)).toBe(REVOKED);
     expect(await verdictWith(ofMiddle, ...forged, genuine)).not.toBe('valid');
   });
@@ -136,7 +136,7 @@ describe('a list counts only if the key that signed the certificate signed it', 
       algorithm: sequence(oid('1.3.6.1.4.1.22554.2.6.2.1')),
       sign: (data) => middle.key.sign(createHash('sha512').update(data).digest()),
     };
-    const crls = [ofRoot, listBy({ ...middle, key })];
+    const crls = [ofRoot, crlBy({ ...middle, key })];
     expect(await verify(crls, { allowPrehash: true })).toHaveLength(3);
     await expectRejection(() => verify(crls), UNKNOWN);
   });
@@ -147,7 +147,7 @@ describe('a list must be current', () => {
     const [thisUpdate, nextUpdate] = [5, 10].map(
       (days) => new Date(inDays(days).setMilliseconds(0)),
     );
-    const crls = [ofRoot, listBy(middle, { thisUpdate, nextUpdate })];
+    const crls = [ofRoot, crlBy(middle, { thisUpdate, nextUpdate })];
     const at = (date, offset) => verify(crls, { at: new Date(date.getTime() + offset) });
     expect(await at(thisUpdate, 0)).toHaveLength(3);
     expect(await at(nextUpdate, 0)).toHaveLength(3);
@@ -156,20 +156,20 @@ describe('a list must be current', () => {
   });
 
   test('which one without an end never is', async () => {
-    expect(await verdictWith(listBy(middle, { nextUpdate: null }))).toBe(UNKNOWN);
+    expect(await verdictWith(crlBy(middle, { nextUpdate: null }))).toBe(UNKNOWN);
   });
 
   test('to clear a certificate, but not to condemn it', async () => {
     const stale = { thisUpdate: inDays(-2), nextUpdate: inDays(-1) };
-    expect(await verdictWith(listBy(middle, stale))).toBe(UNKNOWN);
-    expect(await verdictWith(listBy(middle, { ...stale, ...naming }))).toBe(REVOKED);
+    expect(await verdictWith(crlBy(middle, stale))).toBe(UNKNOWN);
+    expect(await verdictWith(crlBy(middle, { ...stale, ...naming }))).toBe(REVOKED);
   });
 });
 
 describe('of several lists from one issuer', () => {
   const older = { number: 255, thisUpdate: inDays(-5) };
   const newer = { number: 256, thisUpdate: inDays(-4) };
-  const verdictOf = (...terms) => verdictWith(...terms.map((each) => listBy(middle, each)));
+  const verdictOf = (...terms) => verdictWith(...terms.map((each) => crlBy(middle, each)));
 
   test('an older one does not clear what the newer revokes', async () => {
     expect(await verdictOf(older, { ...newer, ...naming })).toBe(REVOKED);
@@ -186,9 +186,9 @@ describe('of several lists from one issuer', () => {
   test("seventy by the CA's new key do not hide the old key's", async () => {
     const successor = certifyCa('Middle', keyOf('Other'), root);
     const ofSuccessor = Array.from({ length: 70 }, (_, at) =>
-      listBy(successor, { number: 300 + at }),
+      crlBy(successor, { number: 300 + at }),
     );
-    expect(await verdictWith(...ofSuccessor, listBy(middle, older))).toBe('valid');
+    expect(await verdictWith(...ofSuccessor, crlBy(middle, older))).toBe('valid');
   });
 
   test('nor does it stand in for a newer one of this key that is damaged', async () => {
@@ -196,7 +196,7 @@ describe('of several lists from one issuer', () => {
       extensions: [AS_CA, extension('2.5.29.14', '040107')],
     });
     const extensions = [extension('2.5.29.35', '3003800107')];
-    const [first, second] = [older, newer].map((terms) => listBy(ca, { ...terms, extensions }));
+    const [first, second] = [older, newer].map((terms) => crlBy(ca, { ...terms, extensions }));
     const withDamaged = (good, bad) =>
       verify([ofRoot, good, withBitsFlipped(bad, 999)], { chain: [ca.certificate] });
     await expectRejection(() => withDamaged(first, second), UNKNOWN, /newest CRL.*damaged/);
@@ -253,16 +253,16 @@ describe('a list that may not tell the whole story', () => {
   ];
 
   test.each(PARTIAL)('is not usable: %s', async (_, terms) => {
-    const partial = listBy(middle, { ...terms, number: 2, thisUpdate: inDays(-0.5) });
+    const partial = crlBy(middle, { ...terms, number: 2, thisUpdate: inDays(-0.5) });
     expect(await verdictWith(partial)).toBe(UNKNOWN);
     expect(await verdictWith(partial, ofMiddle)).toBe(UNKNOWN);
-    expect(await verdictWith(partial, listBy(middle, naming))).toBe(REVOKED);
+    expect(await verdictWith(partial, crlBy(middle, naming))).toBe(REVOKED);
   });
 
   test('is not one with unknown extensions that are not critical', async () => {
     const extensions = [extension('1.2.3', '0500')];
     const entries = [entryWithSerial(integer(0xffff), { extensions })];
-    expect(await verdictWith(listBy(middle, { extensions, entries }))).toBe('valid');
+    expect(await verdictWith(crlBy(middle, { extensions, entries }))).toBe('valid');
   });
 });
 
@@ -273,7 +273,7 @@ describe('a CRL with an issuing distribution point', () => {
   });
   // As step-ca writes it: critical, with a URL, and for leaves only.
   const publishedAt = (url, terms = {}) =>
-    listBy(middle, {
+    crlBy(middle, {
       extensions: [extension('2.5.29.28', sequence(pointAt(url), '8101ff'), critical)],
       ...terms,
     });
@@ -305,21 +305,21 @@ describe('serial numbers are compared as integers', () => {
     ['02087000000000000001', '02087000000000000002', 'valid'],
   ])('%s beside %s: %s', async (own, listed, expected) => {
     const holder = certify('Leaf', leaf.key, middle, { serial: Buffer.from(own, 'hex') });
-    const list = listBy(middle, { entries: [entryWithSerial(Buffer.from(listed, 'hex'))] });
+    const list = crlBy(middle, { entries: [entryWithSerial(Buffer.from(listed, 'hex'))] });
     const verdict = await verify([ofRoot, list], {}, holder).catch((error) => error);
     expect(verdict.code ?? 'valid').toBe(expected);
   });
 
   test('so padding does not hide one', async () => {
     const holder = certify('Leaf', leaf.key, middle, { serial: integer(5) });
-    const list = listBy(middle, { entries: [entryWithSerial(tlv(2, '0005'))] });
+    const list = crlBy(middle, { entries: [entryWithSerial(tlv(2, '0005'))] });
     await expectRejection(() => verify([ofRoot, list], {}, holder), REVOKED);
   });
 });
 
 test('revocation is reported before expiry, and a missing list after it', async () => {
   const at = inDays(2000);
-  await expectRejection(() => verify([listBy(middle, naming)], { at }), REVOKED);
+  await expectRejection(() => verify([crlBy(middle, naming)], { at }), REVOKED);
   await expectRejection(() => verify([], { at }), 'ERR_CERTIFICATE_EXPIRED');
 });
 
@@ -333,7 +333,7 @@ test('nothing in crls is passed over', async () => {
 });
 
 test('a list that changes after the call, or between calls, is judged as it was given', async () => {
-  const list = listBy(middle, naming);
+  const list = crlBy(middle, naming);
   const verdict = verify([ofRoot, list]);
   list.fill(0);
   await expectRejection(() => verdict, REVOKED);

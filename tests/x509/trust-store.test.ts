@@ -1,6 +1,6 @@
 // The store's rules by example. tests/worlds holds them to a model.
 import { createTrustStore, verifyCertificate, verifyCrl } from 'picnic-pq/x509';
-import { entryFor, listBy } from '../formats/support/crls.ts';
+import { crlBy, entryFor } from '../formats/support/crls.ts';
 import { extension, oid, pemOf, sequence, tlv } from '../formats/support/der.ts';
 import { AS_CA, certify, certifyCa, classicalKey, picnicKey } from '../formats/support/holders.ts';
 import { inDays, keysOf } from '../formats/support/parties.ts';
@@ -11,9 +11,9 @@ const keyOf = (name: string) => picnicKey(keysOf(name));
 const root = certifyCa('Root', keyOf('Root'));
 const team = certifyCa('Team', keyOf('Team'), root);
 const [alice, bob] = ['Alice', 'Bob'].map((name) => certify(name, keyOf(name), team));
-const [ofRoot, ofTeam] = [listBy(root), listBy(team)];
+const [ofRoot, ofTeam] = [crlBy(root), crlBy(team)];
 const revoking = (issuer, holder, reason?) =>
-  listBy(issuer, { entries: [entryFor(holder, { reason })] });
+  crlBy(issuer, { entries: [entryFor(holder, { reason })] });
 
 /** A PEM file of holders' certificates, and of CRLs. */
 const fileOf = (...items) =>
@@ -178,7 +178,7 @@ describe('a CRL counts wherever it stands', () => {
 describe('a store', () => {
   test('gives the same evidence at each use, whatever is done to its files or to a result', async () => {
     const thisUpdate = new Date(inDays(-3).setMilliseconds(0));
-    const files = [root.certificate.slice(), listBy(root, { thisUpdate }), ofTeam.slice()];
+    const files = [root.certificate.slice(), crlBy(root, { thisUpdate }), ofTeam.slice()];
     const trust = createTrustStore({ certificates: files.slice(0, 1), crls: files.slice(1) });
     for (let use = 0; use < 2; use++) {
       const { evidence } = await verifyCertificate(alice.certificate, {
@@ -273,10 +273,10 @@ test('a refusal carries every fault, the worst first, and can be logged', async 
 
 describe('verifyCrl', () => {
   test("gives what the issuer's own CRL says, even an old or a classical one", async () => {
-    const stale = listBy(team, { number: 7, nextUpdate: inDays(-0.5) });
+    const stale = crlBy(team, { number: 7, nextUpdate: inDays(-0.5) });
     expect(await verifyCrl(stale, { issuer: fileOf(root, team) })).toMatchObject({ number: 7 });
     const office = certifyCa('Office', classicalKey());
-    expect(await verifyCrl(listBy(office), { issuer: office.certificate })).toMatchObject({
+    expect(await verifyCrl(crlBy(office), { issuer: office.certificate })).toMatchObject({
       issuer: 'CN=Office',
     });
   });
@@ -284,9 +284,9 @@ describe('verifyCrl', () => {
   const withoutCrlSign = [AS_CA, extension('2.5.29.15', '03020204')];
   test.each([
     ["another CA's", ofRoot, team, 'ERR_BAD_SIGNATURE'],
-    ["a namesake's", listBy(certifyCa('Team', keyOf('Other'))), team, 'ERR_BAD_SIGNATURE'],
+    ["a namesake's", crlBy(certifyCa('Team', keyOf('Other'))), team, 'ERR_BAD_SIGNATURE'],
     ['a changed one', withBitsFlipped(ofTeam, 999), team, 'ERR_BAD_SIGNATURE'],
-    ["a leaf's", listBy(alice), alice, 'ERR_NOT_A_CA'],
+    ["a leaf's", crlBy(alice), alice, 'ERR_NOT_A_CA'],
     [
       'one by a CA that may not sign them',
       ofTeam,

@@ -25,7 +25,7 @@ import { partsOf, plainName, shortName } from '../page/names.ts';
 import { inWords, type Wording } from '../page/reasons.ts';
 import { formatDate } from '../page/text.ts';
 
-const BAD_REQUEST = 'That request is damaged, or was changed on the way. Ask for it again.';
+const BAD_CSR = 'That request (CSR) is damaged, or was changed on the way. Ask for it again.';
 const REFUSALS: Wording = {
   ERR_CERTIFICATE_REVOKED:
     'This key or certificate was revoked, so it is not certified again. Its holder needs a new key.',
@@ -36,7 +36,7 @@ const REFUSALS: Wording = {
 
 export async function askToIssue(key: KeyInfo, file: File): Promise<Note | undefined> {
   const request = await verifyRequest(await readSmall(file, 'a request')).catch(
-    inWords({ ERR_BAD_SIGNATURE: BAD_REQUEST, ERR_INVALID_FORMAT: BAD_REQUEST }),
+    inWords({ ERR_BAD_SIGNATURE: BAD_CSR, ERR_INVALID_FORMAT: BAD_CSR }),
   );
   const signer = await unlocked(key);
   return (

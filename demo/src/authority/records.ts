@@ -15,6 +15,10 @@ export function recordsOf(key: KeyInfo): LedgerEntry[] {
   return read.get(held) as LedgerEntry[];
 }
 
+export function isStoredCrlBehind(key: KeyInfo): boolean {
+  return isCrlBehind(recordsOf(key), papersOf(key).list);
+}
+
 /** Whether the ledger has a revocation that the CRL does not show as it is. */
 export function isCrlBehind(entries: LedgerEntry[], crl: string | undefined): boolean {
   const shown = new Map(crl ? readCrl(crl).revoked.map((each) => [each.serialNumber, each]) : []);

@@ -13,7 +13,7 @@ import {
 import type { SignerKey } from '../keys/dialogs.tsx';
 import { unlocked } from '../keys/keyring.ts';
 import { changeLedger, latestCrl } from '../keys/ledger.ts';
-import { changePapers, papersOf } from '../keys/papers.ts';
+import { changePapers, needsHistory, papersOf } from '../keys/papers.ts';
 import { labelOf } from '../keys/vault.ts';
 import { Note } from '../page/area.tsx';
 import { ask } from '../page/dialog.tsx';
@@ -36,7 +36,7 @@ const NOT_MERGED: Wording = {
   ERR_BAD_SIGNATURE: 'That CRL is from another authority, or is damaged.',
   ERR_INVALID_ARGUMENT: 'That certificate was issued by another authority.',
   ERR_INVALID_FORMAT:
-    'That file is not a request, a CRL, a ledger or a certificate, or it is damaged.',
+    'That file is not a request (CSR), a revocation list (CRL), a ledger or a certificate, or it is damaged.',
 };
 
 export async function askToRevoke(key: KeyInfo, entry: LedgerEntry): Promise<Note | undefined> {
@@ -89,16 +89,16 @@ async function publish(
   change: (authority: Authority) => Promise<unknown>,
   days?: number,
 ): Promise<Note> {
-  let list = '';
+  let crl = '';
   await changeLedger(signer, async (authority, _, ledger) => {
     await change(authority);
     const isFirst = readLedger(ledger()).crlNumber === undefined;
-    list = crlToPem(await authority.crl({ days, isFirst }));
-    return { list };
+    crl = crlToPem(await authority.crl({ days, isFirst }));
+    return { list: crl };
   });
   const name = `${labelOf(signer)}.crl`;
-  download(name, list);
-  const until = formatDate(readCrl(list).nextUpdate as Date);
+  download(name, crl);
+  const until = formatDate(readCrl(crl).nextUpdate as Date);
   return new Note(
     `Send ${name} to everyone who verifies. They add it under Trusted. It is current until ${until}.`,
   );
@@ -121,12 +121,12 @@ export async function merge(key: KeyInfo, file: File): Promise<Note> {
     outcome = wasBehind
       ? `Added ${count(certificates, 'certificate')} and ${count(revocations, 'revocation')}.`
       : `${file.name} is no newer than what is here.`;
-    const list = latestCrl(before.list, crl);
-    isBehind = isCrlBehind(await authority.list(), list);
+    const latest = latestCrl(before.list, crl);
+    isBehind = isCrlBehind(await authority.list(), latest);
     // Every CRL is saved under one name, so an old one is easily taken for the latest.
-    return { list, ...(isHistory && wasBehind && { needsHistory: false }) };
+    return { list: latest, ...(isHistory && wasBehind && { needsHistory: false }) };
   });
-  const signer = isBehind && !papersOf(key).needsHistory ? await unlocked(key) : undefined;
+  const signer = isBehind && !needsHistory(papersOf(key)) ? await unlocked(key) : undefined;
   return new Note(signer ? `${outcome} ${(await publish(signer, async () => {})).text}` : outcome);
 }
 

@@ -13,7 +13,7 @@ import {
 } from '../keys/certificates.tsx';
 import { importKey } from '../keys/import.tsx';
 import { keyrings } from '../keys/keyring.ts';
-import { certificateOf, papers, papersOf } from '../keys/papers.ts';
+import { certificateOf, needsHistory, papers, papersOf } from '../keys/papers.ts';
 import { KeyPicker } from '../keys/picker.tsx';
 import { labelOf, stored } from '../keys/vault.ts';
 import { CertificateLine } from '../keys/view.tsx';
@@ -26,7 +26,7 @@ import { formatDate } from '../page/text.ts';
 import { Retry } from '../storage/retry.tsx';
 import { Issued } from './issued.tsx';
 import { askToIssue } from './issuing.tsx';
-import { isCrlBehind, recordsOf } from './records.ts';
+import { isStoredCrlBehind } from './records.ts';
 import { askIfNothingIsNewer, askToMakeCrl, merge, saveLedger } from './revoking.tsx';
 import { askToMakeRoot, askToSetUp } from './setting-up.tsx';
 
@@ -63,10 +63,12 @@ async function take(file: File): Promise<Note | undefined> {
     return merge(key, file);
   }
   if (kinds.filter((kind) => kind === 'request').length > 1) {
-    throw new Error('That file holds more than one request. Add each as a file of its own.');
+    throw new Error('That file holds more than one request (CSR). Add each as a file of its own.');
   }
-  if (papersOf(key).needsHistory) {
-    throw new Error('First add the latest CRL or ledger: this key may have been revoked since.');
+  if (needsHistory(papersOf(key))) {
+    throw new Error(
+      'First add the latest revocation list (CRL) or ledger: this key may have been revoked since.',
+    );
   }
   return askToIssue(key, file);
 }
@@ -94,7 +96,7 @@ export function AuthorityView(): JSX.Element {
           </Area>
         )}
       </div>
-      {isCertified && <Issued authority={key} isReadOnly={papersOf(key).needsHistory ?? false} />}
+      {isCertified && <Issued authority={key} isReadOnly={needsHistory(papersOf(key))} />}
     </>
   );
 }
@@ -108,7 +110,7 @@ function Introduction(): JSX.Element {
       </p>
       <ol class="guide">
         <li>Set it up, and send its root (.crt) to everyone who verifies.</li>
-        <li>Each colleague sends you a request (.csr), from Keys.</li>
+        <li>Each colleague sends you a certificate request (CSR, a .csr file), from Keys.</li>
         <li>You send back their certificate (.crt).</li>
       </ol>
       <div class="buttons">
@@ -162,12 +164,12 @@ function NextStep({ authority }: { authority: KeyInfo }): JSX.Element {
       </>
     );
   }
-  if (papersOf(authority).needsHistory) {
+  if (needsHistory(papersOf(authority))) {
     return (
       <>
         <p class="notice">
           This authority may have revoked certificates since its backup, or elsewhere. Add its
-          latest revocation list (.crl) or ledger, so that none comes back.
+          latest revocation list (CRL, .crl) or ledger, so that none comes back.
         </p>
         <div class="buttons">
           <FileButton text="Add the latest" look="primary" multiple onChosen={receive} />
@@ -190,23 +192,23 @@ function CrlReminder({ authority }: { authority: KeyInfo }): JSX.Element {
   return (
     <div class="row reminder">
       <p class={isDue ? 'hint warning' : 'hint'}>{text}</p>
-      {!held.needsHistory && <Button text="New CRL" onPress={() => askToMakeCrl(authority)} />}
+      {!needsHistory(held) && <Button text="New CRL" onPress={() => askToMakeCrl(authority)} />}
     </div>
   );
 }
 
 function describeCrl(authority: KeyInfo): { text: string; isDue: boolean } {
-  const { list } = papersOf(authority);
-  if (isCrlBehind(recordsOf(authority), list)) {
-    return { text: 'The revocation list lacks a revocation', isDue: true };
+  const { list: crl } = papersOf(authority);
+  if (isStoredCrlBehind(authority)) {
+    return { text: 'The revocation list (CRL) lacks a revocation', isDue: true };
   }
-  const until = list && readCrl(list).nextUpdate;
+  const until = crl && readCrl(crl).nextUpdate;
   if (!until) {
-    return { text: 'No revocation list yet', isDue: false };
+    return { text: 'No revocation list (CRL) yet', isDue: false };
   }
   const isDue = until < new Date();
   return {
-    text: `The revocation list ${isDue ? 'ran' : 'runs'} out on ${formatDate(until)}`,
+    text: `The revocation list (CRL) ${isDue ? 'ran' : 'runs'} out on ${formatDate(until)}`,
     isDue,
   };
 }

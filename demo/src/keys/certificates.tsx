@@ -55,7 +55,7 @@ export function isCertificateOf(key: KeyInfo, { publicKey }: CertificateInfo): b
 }
 
 /** Of several for the key, the one that lasts longest. */
-export function ownAmong(key: KeyInfo, given: CertificateInfo[]): CertificateInfo {
+function ownAmong(key: KeyInfo, given: CertificateInfo[]): CertificateInfo {
   const [own] = given
     .filter((each) => isCertificateOf(key, each))
     .sort((a, b) => b.notAfter.getTime() - a.notAfter.getTime());

@@ -1,5 +1,6 @@
 /** Brings a backup, or any secret key, into the vault, and its papers with it. */
 
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { identify } from 'picnic-pq/keys';
 import type { ImportKeyOptions, KeyInfo } from 'picnic-pq/vault';
 import { crlToPem, readCertificates } from 'picnic-pq/x509';
@@ -44,22 +45,20 @@ interface Arrival {
 
 /** It compares bytes, since a string that held a plain key could not be wiped. */
 function isBackup(contents: Uint8Array): boolean {
-  const label = new TextEncoder().encode(RECORD_LABEL);
+  // UTF-16 has a zero byte between each two letters, in either byte order.
+  const gap = getBOMEncoding(contents)?.startsWith('utf-16') ? '\0' : '';
+  const label = new TextEncoder().encode([...RECORD_LABEL].join(gap));
   return contents.some((_, at) => label.every((byte, offset) => contents[at + offset] === byte));
-}
-
-export function holdsKey(contents: Uint8Array): boolean {
-  return identify(contents).some(isSecret) || isBackup(contents);
 }
 
 /** Undefined if the user declines. */
 export async function importKey(file: File, likely: SignerPurpose): Promise<Note | undefined> {
   const contents = await readSmall(file, 'a key');
   try {
-    if (!holdsKey(contents)) {
+    const backup = isBackup(contents) ? legacyHookDecode(contents) : undefined;
+    if (!backup && !identify(contents).some(isSecret)) {
       throw new Error('That file is not a backup or a secret key, or it is damaged.');
     }
-    const backup = isBackup(contents) ? new TextDecoder().decode(contents) : undefined;
     const arrival = await (backup
       ? askToRestore(file, backup, likely)
       : askToImport(file, contents, likely));
@@ -177,7 +176,7 @@ async function settle(
   await changePapers(key, () => ({ isBackedUp: true, backupPredates: undefined }));
   return new Note(
     key.purpose === 'certificates'
-      ? `${name} is here. Before it can work, Authority needs its latest CRL or ledger.`
+      ? `${name} is here. Before it can work, Authority needs its latest revocation list (CRL) or ledger.`
       : `${name} is ready.`,
   );
 }
@@ -192,12 +191,12 @@ async function takePapers(key: KeyInfo, contents: Uint8Array, ledger?: string): 
   ) {
     await keepCertificates(key, given);
   }
-  const list = kinds.includes('revocation list') ? crlToPem(contents) : undefined;
+  const crl = kinds.includes('revocation list') ? crlToPem(contents) : undefined;
   // One by one, so that a damaged ledger does not cost the CRL.
-  for (const record of [list, ledger].filter((each) => each !== undefined)) {
+  for (const record of [crl, ledger].filter((each) => each !== undefined)) {
     await changeLedger(key, async (authority, before) => {
       await authority.merge(record);
-      return { list: latestCrl(before.list, list) };
+      return { list: latestCrl(before.list, crl) };
     });
   }
 }

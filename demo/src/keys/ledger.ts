@@ -3,7 +3,7 @@
 import { PicnicError } from 'picnic-pq';
 import type { KeyInfo } from 'picnic-pq/vault';
 import { type Authority, openAuthority, readCrl, type Signer } from 'picnic-pq/x509';
-import { changePapers, type Papers, papersOf, readPapers } from './papers.ts';
+import { changePapers, needsHistory, type Papers, papersOf, readPapers } from './papers.ts';
 
 /** Stands in for a key where nothing is to be signed, so that no passphrase is asked for. */
 export function locked({ publicKey }: KeyInfo): Signer {
@@ -33,7 +33,7 @@ export function changeLedger(
   return navigator.locks.request(`ledger of ${key.fingerprint}`, async () => {
     const before = await readPapers(key);
     const certificates = newCertificates ?? before.certificates;
-    let { ledger, needsHistory = before.list === undefined } = before;
+    let { ledger } = before;
     const authority = await openAuthority({
       certificate: certificates[0],
       signer: key.sign ? (key as Signer) : locked(key),
@@ -43,23 +43,32 @@ export function changeLedger(
         },
       },
     });
-    if (before.ledger === undefined || newCertificates) {
-      const isWhole = await takeIn(authority, before);
-      needsHistory ||= !isWhole;
-    }
+    const isUpToDate = before.ledger !== undefined && !newCertificates;
+    const isWhole = isUpToDate || (await takeIn(authority, before));
     const changes = await work(authority, before, () => ledger as string);
-    await changePapers(key, () => ({ certificates, needsHistory, ...changes, ledger }));
+    await changePapers(key, () => ({
+      certificates,
+      needsHistory: needsHistory(before) || !isWhole,
+      ...changes,
+      ledger,
+    }));
   });
 }
 
-/** Says whether all were taken. Any that are in another name stay in the papers until theirs is back. */
+/**
+ * Says whether all were taken. Any that are in another name stay in the papers until theirs is
+ * back.
+ */
 async function takeIn(authority: Authority, { issued, list }: Papers): Promise<boolean> {
   const files = list ? [...issued, list] : issued;
   const outcomes = await Promise.allSettled(files.map((file) => authority.merge(file)));
   return outcomes.every(({ status }) => status === 'fulfilled');
 }
 
-/** Gives each authority from before there were ledgers its own. One that fails is tried at its next use. */
+/**
+ * Gives each authority from before there were ledgers its own. One that fails is tried at its next
+ * use.
+ */
 export async function makeMissingLedgers(keys: KeyInfo[]): Promise<void> {
   const lacking = keys.filter((key) => {
     const { ledger, certificates } = papersOf(key);

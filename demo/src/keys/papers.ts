@@ -12,9 +12,9 @@ export interface Papers {
   readonly ledger?: string | undefined;
   /** The certificates that were issued here. A ledger cannot give their files out again. */
   readonly issued: string[];
-  /** An authority's latest CRL. */
+  /** An authority's latest CRL. Users' storage has this name. */
   readonly list?: string | undefined;
-  /** Whether the authority may have revoked more than is known here. */
+  /** Read it with `needsHistory`. */
   readonly needsHistory?: boolean | undefined;
   readonly isBackedUp: boolean;
   /** What has happened since the last backup. */
@@ -47,6 +47,14 @@ export function changePapers(
       ? changed
       : { ...changed, backupPredates: changed.backupPredates ?? 'a change' };
   });
+}
+
+/**
+ * Whether an authority may have revoked more than is known here. Older papers do not say, and are
+ * trusted only if they have a CRL.
+ */
+export function needsHistory(held: Papers): boolean {
+  return held.needsHistory ?? held.list === undefined;
 }
 
 /** What a backup holds beside the key. */

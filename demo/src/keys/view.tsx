@@ -132,7 +132,7 @@ export function CertificateLine({ certificate }: { certificate: CertificateInfo 
   );
 }
 
-export function savePublicKey(key: KeyInfo): Note {
+function savePublicKey(key: KeyInfo): Note {
   const name = `${labelOf(key)}.pub`;
   download(name, exportPublicKey(key.publicKey, 'pem'));
   return new Note(

@@ -2,8 +2,8 @@
 
 import { computed } from '@preact/signals';
 import type { KeyInfo } from 'picnic-pq/vault';
-import { isCrlBehind, recordsOf } from '../authority/records.ts';
-import { certificateOf, papersOf } from '../keys/papers.ts';
+import { isStoredCrlBehind } from '../authority/records.ts';
+import { certificateOf, needsHistory, papersOf } from '../keys/papers.ts';
 import { labelOf, stored } from '../keys/vault.ts';
 import { Table } from '../storage/table.ts';
 import { anchorOfCertificate, anchorOfKey, isAmong } from './anchors.ts';
@@ -17,15 +17,15 @@ export const ownParties = computed(() => stored.keys.value.flatMap(asParty));
 /** A certified key is left to its authority, which may have revoked it. */
 function asParty(key: KeyInfo): Party[] {
   const certificate = certificateOf(key);
-  const { list, needsHistory } = papersOf(key);
+  const papers = papersOf(key);
   const own = { name: labelOf(key), role: 'signatures', isOwn: true } as const;
   if (key.purpose === 'certificates' && certificate) {
     return [
       {
         ...own,
         anchors: [anchorOfCertificate(certificate, key.fingerprint)],
-        lists: list ? [list] : [],
-        isCrlInDoubt: needsHistory || isCrlBehind(recordsOf(key), list),
+        lists: papers.list ? [papers.list] : [],
+        isCrlInDoubt: needsHistory(papers) || isStoredCrlBehind(key),
       },
     ];
   }
@@ -53,7 +53,10 @@ export function changeParty(id: string, change: (old: Party) => Partial<Party>):
   return trusted.change([id], (old) => old && { ...old, ...change(old) });
 }
 
-/** It goes to those on the list who signed it. Gives them, and any of the user's own authorities that did. */
+/**
+ * It goes to those on the list who signed it. Gives them, and any of the user's own authorities
+ * that did.
+ */
 export async function addCrl(crl: string): Promise<Party[]> {
   const rows = [...(trusted.rows.value ?? [])];
   const signers = await signersOfCrl(crl, [...parties(), ...ownParties.value]);

@@ -63,7 +63,7 @@ async function takeCrl(file: File, contents: Uint8Array): Promise<string> {
   const [{ name, lists }] = signers;
   const { thisUpdate } = readCrl(contents);
   const isOlder = lists.some((list) => readCrl(list).thisUpdate > thisUpdate);
-  return `Added a revocation list of “${name}”.${isOlder ? ' You have a newer one already.' : ''}`;
+  return `Added a revocation list (CRL) of “${name}”.${isOlder ? ' You have a newer one already.' : ''}`;
 }
 
 export function TrustedView(): JSX.Element {
@@ -73,7 +73,7 @@ export function TrustedView(): JSX.Element {
       <DropZone
         text="Add a file"
         look="primary"
-        hint="Or drop a public key (.pub), a certificate (.crt) or a revocation list (.crl)."
+        hint="Or drop a public key (.pub), a certificate (.crt) or a revocation list (CRL, .crl)."
         onChosen={receive}
       />
       <Retry sources={[trusted]} />
@@ -118,7 +118,7 @@ function PartyRow({ id, party }: { id?: string; party: Party }): JSX.Element {
   return (
     <Row buttons={menu}>
       <Name text={name} /> <span class="badge">{kindOf(party)}</span>
-      {anchors.some(({ kind }) => kind === 'root') && <CrlSummary lists={lists} />}
+      {anchors.some(({ kind }) => kind === 'root') && <CrlSummary pems={lists} />}
       <details>
         <summary>Fingerprint</summary>
         <AnchorSummary anchors={anchors} />
@@ -127,10 +127,10 @@ function PartyRow({ id, party }: { id?: string; party: Party }): JSX.Element {
   );
 }
 
-function CrlSummary({ lists }: { lists: string[] }): JSX.Element {
-  const crls = useMemo(() => lists.map((list) => readCrl(list)), [lists]);
+function CrlSummary({ pems }: { pems: string[] }): JSX.Element {
+  const crls = useMemo(() => pems.map((pem) => readCrl(pem)), [pems]);
   if (crls.length === 0) {
-    return <span class="hint">No revocation list</span>;
+    return <span class="hint">No revocation list (CRL)</span>;
   }
   const revoked = new Set(
     crls.flatMap((crl) => crl.revoked.map(({ serialNumber }) => serialNumber)),
@@ -142,9 +142,9 @@ function CrlSummary({ lists }: { lists: string[] }): JSX.Element {
     <span class="hint">
       {revoked.size} revoked ·{' '}
       {nextUpdate && nextUpdate > new Date() ? (
-        `List current until ${formatDate(nextUpdate)}`
+        `Revocation list (CRL) current until ${formatDate(nextUpdate)}`
       ) : (
-        <strong class="warning">The list is out of date. Ask for a new one</strong>
+        <strong class="warning">The revocation list (CRL) is out of date. Ask for a new one</strong>
       )}
     </span>
   );

@@ -87,7 +87,7 @@ export function describeSigner(
     ({ isCrlInDoubt, anchors }) => isCrlInDoubt && isOnPath(anchors[0], result.evidence),
   );
   if (inDoubt) {
-    const reason = `Your authority “${inDoubt.name}” may have revoked it. Bring its revocation list up to date under Authority.`;
+    const reason = `Your authority “${inDoubt.name}” may have revoked it. Bring its revocation list (CRL) up to date under Authority.`;
     return { standing: 'unchecked', claimsToBe, reason, details: [] };
   }
   return describeValid(result.value, inputs);
@@ -98,6 +98,7 @@ export function namesSigner({ anchors }: Credential, evidence: Evidence): boolea
   return anchors.some((anchor) => isOnPath(anchor, evidence));
 }
 
+/** The evidence has the path. This finds the user's entry for one of its keys or certificates. */
 function isOnPath(
   { kind, pem, fingerprint: own }: Anchor,
   { publicKey, path = [] }: Evidence,
@@ -201,13 +202,13 @@ function whyUnknown(
   const given = givenAs('signatures', inputs);
   const roots = expectedSigners(inputs).filter(({ kind }) => kind === 'root');
   const known = evidence.publicKey && usersNameFor(anchorOfKey(evidence.publicKey), inputs);
-  const copied = roots.find(({ subject }) => certificates.some(({ issuer }) => issuer === subject));
+  const copied = roots.find(({ subject }) => subject === evidence.claimedAnchor);
   if (known && given.length === 0) {
     return `This is the key of “${known}”, with another certificate than the one that you trust.`;
   }
-  if (copied && code === 'ERR_UNTRUSTED_CERTIFICATE' && isWhole(certificates, roots)) {
+  if (copied?.subject) {
     return (
-      `Its certificate claims to be from “${plainName(copied.subject ?? '')}”, but another key issued it. ` +
+      `Its certificate claims to be from “${plainName(copied.subject)}”, but another key issued it. ` +
       'It may be from an impostor.'
     );
   }
@@ -220,12 +221,6 @@ function whyUnknown(
   return certificates.length > 0 && evidence.publicKey
     ? 'Nobody whom you trust vouches for this key. A certificate that links them may be missing.'
     : "It is by nobody on your trusted list. Ask for the signer's public key (.pub).";
-}
-
-/** Whether no certificate's issuer is missing by name. */
-function isWhole(certificates: SignatureInfo['certificates'], roots: Anchor[]): boolean {
-  const names = [...certificates, ...roots].map(({ subject }) => subject);
-  return certificates.every(({ issuer }) => names.includes(issuer));
 }
 
 /** If the user has given one key several names, none is preferred. */
@@ -293,20 +288,22 @@ function notListed(files: string, { isStorageDown }: Inputs): Detail {
 function revocationOf({ revocation, path = [] }: Evidence, inputs: Inputs): Omit<Detail, 'term'> {
   const { status, asOf, fault } = revocation;
   if (status === 'good') {
-    return { text: `Checked against revocation lists from ${formatDate(asOf as Date)} or later.` };
+    return {
+      text: `Checked against revocation lists (CRLs) from ${formatDate(asOf as Date)} or later.`,
+    };
   }
   if (fault) {
     return { text: reasonFor(fault), isWarning: true };
   }
   if (inputs.isStorageDown) {
-    return { text: 'Your revocation lists cannot be read just now.', isWarning: true };
+    return { text: 'Your revocation lists (CRLs) cannot be read just now.', isWarning: true };
   }
   if (path.length > 1) {
-    return { text: 'You have no revocation list from this authority.' };
+    return { text: 'You have no revocation list (CRL) from this authority.' };
   }
   return inputs.credentials.some(({ crls }) => crls)
     ? {
-        text: 'The CRL that you added does not cover a signer who is trusted directly.',
+        text: 'The revocation list (CRL) that you added does not cover a signer who is trusted directly.',
         isWarning: true,
       }
     : { text: 'You trust this signer directly.' };

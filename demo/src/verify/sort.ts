@@ -1,5 +1,6 @@
 /** Tells from a file's contents, or else its name, what part it plays. */
 
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { kindsIn, partsIn } from '../page/files.ts';
 import { reasonFor } from '../page/reasons.ts';
 import { type Anchor, isAmong, readOffering } from '../trust/anchors.ts';
@@ -10,8 +11,6 @@ type Change = Partial<Slots>;
 
 const PEM_FILE_NAME = /\.(pem|pub|key|crt|cer|crl|p7s|p7m)$/i;
 const PEM_BLOCK = /-----BEGIN [A-Z0-9 ]+-----[^-]*-----END [A-Z0-9 ]+-----/g;
-/** Also what is left of UTF-16's byte order mark, when it is read as UTF-8. */
-const BLANK = /^[\s\ufffd]*$/;
 
 export async function sort(files: File[], inputs: Inputs): Promise<Change> {
   const roles = await Promise.all(
@@ -59,8 +58,8 @@ async function roleOf(file: File, companions: File[]): Promise<Role> {
 }
 
 async function hasTextBesideBlocks(file: File): Promise<boolean> {
-  const around = (await file.text()).replaceAll('\0', '').split(PEM_BLOCK);
-  return around.length > 1 && !around.every((text) => BLANK.test(text));
+  const around = legacyHookDecode(await file.arrayBuffer()).split(PEM_BLOCK);
+  return around.length > 1 && around.some((text) => text.trim() !== '');
 }
 
 /** For contents that say nothing, such as those of a download that failed. */

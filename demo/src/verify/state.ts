@@ -21,7 +21,7 @@ export const verdict = computed(() =>
   verdictOf(inputs.value, pendingChanges.value > 0 ? undefined : findings.value),
 );
 
-/** After a failure, the rows may hold a root that another tab has removed, or lack a new list. */
+/** After a failure, the rows may hold a root that another tab has removed, or lack a new CRL. */
 function stored(): Omit<Inputs, keyof Slots> {
   const isStorageDown = Boolean(trusted.problem.value || papers.problem.value);
   return { trusted: isStorageDown ? [] : [...parties(), ...ownParties.value], isStorageDown };

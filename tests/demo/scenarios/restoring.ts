@@ -20,7 +20,8 @@ export const restoring: Scenarios = {
     folder.write('old.crl', folder.read('Office.crl'));
     await visitor.press('Back up');
     await visitor.backUp('Office.key');
-    folder.write('old.key', folder.read('Office.key'));
+    // As PowerShell saves a copy. Its ledger must be found all the same.
+    folder.write('old.key', Buffer.from(`\ufeff${folder.read('Office.key')}`, 'utf16le'));
     await visitor.see('Backed up');
     await revoke(visitor, 'Alice');
     await visitor.see('The backup is out of date');

@@ -54,6 +54,6 @@ export const trust: Scenarios = {
     await visitor.answer('Remove them');
     await visitor.open('Verify');
     await visitor.verdict('Valid signature');
-    await visitor.details('You have no revocation list from this authority.');
+    await visitor.details('You have no revocation list (CRL) from this authority.');
   },
 };

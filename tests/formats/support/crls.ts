@@ -1,4 +1,4 @@
-/** Revocation lists (RFC 5280, section 5), with whatever a test wants in them. */
+/** CRLs (RFC 5280, section 5), with whatever a test wants in them. */
 
 import { inDays } from './days.ts';
 import { bytes, CERTIFICATE, extension, integer, sequence, time, tlv, valueAt } from './der.ts';
@@ -43,14 +43,14 @@ export function manyEntries(count: number, terms: EntryTerms = {}, serialBytes =
   const counterAt = serial.byteOffset + serial.length - 3;
   const entries = Buffer.alloc(count * entry.length, entry);
   for (let at = 0; at < count; at++) {
-    // Scattered, since a sorted list could flatter a reader.
+    // Scattered, since a sorted CRL could flatter a reader.
     const counter = 0x10000 + ((at * 7919) % 0x700001);
     entries.writeUIntBE(counter, at * entry.length + counterAt, 3);
   }
   return bytes(entries);
 }
 
-export interface ListTerms {
+interface CrlTerms {
   readonly entries?: Uint8Array[];
   /** Null leaves it out, here and for `nextUpdate`. */
   readonly number?: number | bigint | null;
@@ -59,7 +59,7 @@ export interface ListTerms {
   readonly extensions?: Uint8Array[];
 }
 
-export function listBy({ key, certificate }: Holder, terms: ListTerms = {}): Uint8Array {
+export function crlBy({ key, certificate }: Holder, terms: CrlTerms = {}): Uint8Array {
   const { entries = [], number = 1, thisUpdate = inDays(-1), nextUpdate = inDays(30) } = terms;
   const extensions = [
     ...(number === null ? [] : [extension('2.5.29.20', integer(number))]),

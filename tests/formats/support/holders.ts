@@ -17,7 +17,7 @@ import {
   valueAt,
 } from './der.ts';
 
-export const HASHES = {
+const HASHES = {
   sha1: '1.3.14.3.2.26',
   sha256: '2.16.840.1.101.3.4.2.1',
   sha384: '2.16.840.1.101.3.4.2.2',
@@ -110,7 +110,7 @@ export const holderOf = (party: KeyPair & { certificate: Uint8Array }): Holder =
   certificate: party.certificate,
 });
 
-/** The outline that certificates and revocation lists share. */
+/** The outline that certificates and CRLs share. */
 export const signedBy = (key: SigningKey, toBeSigned: Uint8Array) =>
   sequence(toBeSigned, key.algorithm, tlv(BIT_STRING, '00', key.sign(toBeSigned)));
 

@@ -23,14 +23,14 @@ import {
 import { certify, type HashName, type Holder, hashAlgorithm, type SigningKey } from './holders.ts';
 
 const PKCS9 = '1.2.840.113549.1.9';
-export const STAMP_ATTRIBUTE = `${PKCS9}.16.2.14`;
+const TOKEN_ATTRIBUTE = `${PKCS9}.16.2.14`;
 export const TIME_STAMPING = '1.3.6.1.5.5.7.3.8';
 const TST_INFO = `${PKCS9}.16.1.4`;
 
 export const purposes = (ids: string[], { critical = true } = {}) =>
   extension('2.5.29.37', sequence(...ids.map(oid)), { critical });
 
-export const certifyStamper = (key: SigningKey, issuer?: Holder, terms = {}) =>
+export const certifyTsa = (key: SigningKey, issuer?: Holder, terms = {}) =>
   certify('Clock', key, issuer, { extensions: [purposes([TIME_STAMPING])], ...terms });
 
 const hashed = (name: HashName, data: Uint8Array) =>
@@ -46,7 +46,7 @@ export function binding(certificate: Uint8Array, name: HashName = 'sha256'): Uin
   return attribute(`${PKCS9}.16.2.${name === 'sha1' ? 12 : 47}`, identifiers);
 }
 
-export interface TokenTerms {
+interface TokenTerms {
   readonly genTime?: Uint8Array;
   /** The fields of TSTInfo after genTime, such as the nonce. */
   readonly lastFields?: Uint8Array[];
@@ -99,20 +99,20 @@ export function tokenBy(
 
 export const signersOf = (signature: Uint8Array) => fieldsOf(valueAt(signature, SIGNATURE.signers));
 
-/** What a stamp on this SignerInfo is over. */
+/** What a token on this SignerInfo is over. */
 export const signatureValueOf = (signer: Uint8Array) => split(valueAt(signer, [5])).contents;
 
-/** For a SignerInfo whose first unsigned attribute is its stamp. */
+/** For a SignerInfo whose first unsigned attribute is its token. */
 export const tokenOf = (signer: Uint8Array) => valueAt(signer, [6, 0, 1, 0]);
 
 export const attaching = (...tokens: Uint8Array[]) =>
-  appending(tlv(0xa1, attribute(STAMP_ATTRIBUTE, ...tokens)));
+  appending(tlv(0xa1, attribute(TOKEN_ATTRIBUTE, ...tokens)));
 
 /** For a signature whose first signer has no unsigned attribute. */
 export const withTokens = (signature: Uint8Array, ...tokens: Uint8Array[]) =>
   edited(signature, SIGNATURE.signer, attaching(...tokens));
 
-export function readStampRequest(request: Uint8Array) {
+export function readTsaRequest(request: Uint8Array) {
   const [version, imprint, ...others] = fieldsOf(request);
   const nonce = others.find(([tag]) => tag === INTEGER) as Uint8Array;
   return { version, imprint, nonce, others };
@@ -121,10 +121,10 @@ export function readStampRequest(request: Uint8Array) {
 export const granting = (token: Uint8Array, status = 0) =>
   sequence(sequence(integer(status)), token);
 
-/** An authority for `addTimestamp`. */
+/** A TSA for `addTimestamp`. */
 export const answering =
-  (stamper: Holder, terms: TokenTerms = {}) =>
+  (tsa: Holder, terms: TokenTerms = {}) =>
   async (request: Uint8Array) => {
-    const { imprint, nonce } = readStampRequest(request);
-    return granting(tokenBy(stamper, imprint, { lastFields: [nonce], ...terms }));
+    const { imprint, nonce } = readTsaRequest(request);
+    return granting(tokenBy(tsa, imprint, { lastFields: [nonce], ...terms }));
   };

@@ -90,7 +90,10 @@ export function latin1(bytes: Uint8Array): string {
   return text;
 }
 
-/** For public values. A revocation list has so many that a string for each byte is slow. */
+/**
+ * For public values. A CRL has so many serial numbers that making a string for each byte is too
+ * slow.
+ */
 export function toHex(bytes: Uint8Array): string {
   const digits = '0123456789abcdef';
   const codes = new Uint8Array(2 * bytes.length);

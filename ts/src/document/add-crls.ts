@@ -7,14 +7,15 @@ import { readableSigners, readDetachedSignature } from './detached-signature.ts'
 import { MAX_CERTIFICATES } from './embedded.ts';
 
 /**
- * Embeds CRLs in a signature, beside those that it has. They can always revoke. With
- * `revocationAt: 'timestamp'`, those that were made after its time-stamp also show its signers good.
+ * Embeds CRLs in a signature, beside those that it has. A verifier always heeds a revocation in
+ * them. With `revocationAt: 'timestamp'`, those that were made after the time-stamp token also show
+ * that a signer was not revoked.
  *
  * @param signature A CMS signature, as DER, BER or PEM. It is not changed.
  * @param crls Files of CRLs, as PEM or DER. Certificates in them are embedded too. Nothing is verified.
  * @returns The signature with the CRLs, in DER.
  * @throws `ERR_INVALID_FORMAT` if a file is damaged or holds no CRL, or a code of `readSignature`.
- * @throws `ERR_INVALID_ARGUMENT` for an empty list, or if the signature would have over 64 CRLs,
+ * @throws `ERR_INVALID_ARGUMENT` for an empty array, or if the signature would have over 64 CRLs,
  *   32 certificates or 16 MiB.
  * @example
  * ```js

@@ -31,13 +31,13 @@ import {
 } from './timestamp-token.ts';
 import { refusedToken, verifyToken } from './verify-timestamps.ts';
 
-/** What to ask of a time-stamping authority. */
+/** What to ask of a time-stamping authority (TSA). */
 export interface TimestampOptions {
-  /** How the signature is hashed for it. The default is `'sha512'`. */
+  /** The hash of the signature that is sent to the TSA. The default is `'sha512'`. */
   digest?: 'sha256' | 'sha384' | 'sha512' | undefined;
-  /** The OID of the policy that it must stamp under. By default it chooses. */
+  /** The OID of the policy that the token must be issued under. By default the TSA chooses. */
   policy?: string | undefined;
-  /** HTTP headers for a URL, such as `authorization`. */
+  /** HTTP headers, such as `authorization`. They are allowed only when the TSA is given by its URL. */
   headers?: Readonly<Record<string, string>> | undefined;
   /** Aborting it rejects the call with the signal's reason. */
   signal?: AbortSignal | undefined;
@@ -54,17 +54,18 @@ interface Asking extends Pick<TimestampOptions, 'policy' | 'signal'> {
 }
 
 /**
- * Has an authority stamp each signer. It sees only a hash of the signature. A signer that it has
- * stamped before keeps that earlier stamp, and gets no second.
- * Its reply is checked, but whether it is to be trusted is for `timestampTrust` to say.
+ * Adds an RFC 3161 time-stamp token to each signer. The time-stamping authority (TSA) sees only a
+ * hash of the signature. A signer that already has a token from this TSA keeps it, and gets no
+ * second. The reply is checked, but whether the TSA is trusted is left to the verifier's
+ * `timestampTrust`.
  *
  * @param signature A CMS signature, as DER, BER or PEM. It is not changed.
- * @param authority The URL of an RFC 3161 service, or a function that passes a request to one.
+ * @param authority The TSA's http or https URL, or a function that passes a request to it.
  * @param options `digest`, `policy`, `headers` and `signal`.
- * @returns The signature with its stamps, in DER.
+ * @returns The signature with its tokens, in DER.
  * @throws `ERR_BAD_TIMESTAMP` if the reply is a refusal, is over 1 MiB, does not answer our
- *   request, or is not signed with a certificate for time-stamping, or if a signer has four stamps.
- * @throws `ERR_TIMESTAMP_UNAVAILABLE` if the authority cannot be reached, or takes over 30 seconds.
+ *   request, or is not signed with a certificate for time-stamping, or if a signer has four tokens.
+ * @throws `ERR_TIMESTAMP_UNAVAILABLE` if the TSA cannot be reached, or takes over 30 seconds.
  * @throws `ERR_INVALID_FORMAT`, `ERR_SIGNATURE_POLICY` or `ERR_UNSUPPORTED_ALGORITHM` for a
  *   signature that `readSignature` refuses.
  * @throws `ERR_INVALID_ARGUMENT` for a bad URL or option.
@@ -77,7 +78,7 @@ interface Asking extends Pick<TimestampOptions, 'policy' | 'signal'> {
  *
  * const signature = await signDocument(new Blob(['Pay 10.']), { secretKey: keygen().secretKey });
  *
- * // A real authority is given by its URL. This one refuses every request.
+ * // A real TSA is given by its URL. This one refuses every request.
  * const authority = async () => Uint8Array.of(0x30, 5, 0x30, 3, 2, 1, 2);
  * await addTimestamp(signature, authority).catch((error) => error.code); // => 'ERR_BAD_TIMESTAMP'
  * ```
@@ -105,7 +106,7 @@ export async function addTimestamp(
   readableSigners(detached);
   const signers: Uint8Array[] = [];
   for (const value of detached.signedData.signers) {
-    // Another tool's signer can be stamped too, even if we could not verify it.
+    // Another tool's signer can be time-stamped too, even if we could not verify it.
     const signer = attempt(() => readSignerInfo(value));
     signers.push(isRefusal(signer) ? value.encoded : await stamped(signer, asking));
   }
@@ -114,13 +115,13 @@ export async function addTimestamp(
 
 async function stamped(signer: SignerInfo, asking: Asking): Promise<Uint8Array> {
   const earlier = attempt(() => tokensOf(signer));
-  // Anyone can spoil a signer's attributes, which must not keep the others from their stamps.
+  // Anyone can spoil a signer's attributes, which must not keep the others from their tokens.
   if (isRefusal(earlier)) {
     return signer.value.encoded;
   }
   const { value, certificate } = await requestToken(signer, asking);
   for (const token of successes(earlier)) {
-    // A stamp that is damaged, or is another signature's, is none.
+    // A token that is damaged, or is for another signature, does not count.
     const own = await checkToken(token, signer).catch(asRefusal);
     const isUnderPolicy = asking.policy === undefined || asking.policy === token.policy;
     if (!isRefusal(own) && equalBytes(own.der, certificate.der) && isUnderPolicy) {
@@ -128,7 +129,7 @@ async function stamped(signer: SignerInfo, asking: Asking): Promise<Uint8Array> 
     }
   }
   if (earlier.length >= MAX_TOKENS) {
-    throw badTimestamp(`A signer has ${MAX_TOKENS} time-stamps, and no room for another.`);
+    throw badTimestamp(`A signer has ${MAX_TOKENS} time-stamp tokens, and no room for another.`);
   }
   return withUnsignedAttribute(signer, attribute(TOKEN_ATTRIBUTE, [value.encoded]));
 }
@@ -157,9 +158,12 @@ async function requestToken(
   }
 }
 
-/** All that can be checked without roots: its own certificates stand in for them. */
+/**
+ * There are no trust anchors here, so the token is checked against the certificates that it
+ * carries.
+ */
 function checkToken(token: TimestampToken, signer: SignerInfo): Promise<Certificate> {
-  const anchors = token.authority.embedded.certificates().pool;
+  const anchors = token.signer.embedded.certificates().pool;
   const inputs = { anchors, intermediates: [], crls: [], at: token.time, allowPrehash: false };
   return verifyToken(token, signer, inputs);
 }

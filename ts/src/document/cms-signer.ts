@@ -1,4 +1,4 @@
-/** One signer of a document or of a time-stamp (RFC 5652, section 5.3), and its certificate. */
+/** One signer of a document or of a time-stamp token (RFC 5652, section 5.3), and its certificate. */
 
 import { PicnicError } from '../errors.ts';
 import { equalBytes } from '../formats/bytes.ts';

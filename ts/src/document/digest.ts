@@ -28,11 +28,17 @@ export interface Progress {
 }
 
 export interface ReadingOptions {
-  /** Called every 12 ms or so, and at the end, and awaited. Its error rejects the call. */
+  /**
+   * Called about every 12 ms while the document is hashed, and once at the end. It is awaited, and
+   * if it throws, the call rejects.
+   */
   onProgress?: ((progress: Progress) => void) | undefined;
   /** Aborting it rejects the call with the signal's reason. */
   signal?: AbortSignal | undefined;
-  /** Its workers hash, sign and verify, which keeps a page's own thread free. Node needs none. */
+  /**
+   * A pool from `createPool`. Its workers hash, sign and verify, which keeps a page's main thread
+   * free. Node does not need one.
+   */
   pool?: Pool | undefined;
 }
 

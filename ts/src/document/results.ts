@@ -10,11 +10,11 @@ import type { DetachedSignature, DocumentSigner } from './detached-signature.ts'
 import { leastWrong } from './requirements.ts';
 import type { SignerFindings } from './verify-signer.ts';
 
-/** What a trusted authority says of a signature. */
+/** What a trusted time-stamp token says of a signature. */
 export interface Timestamp {
   /** The signature existed at this time. */
   readonly time: Date;
-  /** The subject of the authority's certificate. */
+  /** The subject of the TSA's certificate. */
   readonly authority: string;
 }
 
@@ -26,13 +26,13 @@ export interface VerifiedSigner {
   readonly subject?: string;
   /** Present if a link of its path is signed with RSA, ECDSA or Ed25519. */
   readonly classical?: true;
-  /** The earliest trusted time-stamp, at whose time the signer was judged. */
+  /** The earliest trusted time-stamp token, at whose time the signer's certificates were validated. */
   readonly timestamp?: Timestamp;
   /** The text that the signer gave the document. Show it as text, and never as markup. */
   readonly description?: string;
-  /** With `cosigner`: the key of those that signed beside it. */
+  /** With the option `cosigner`: which of its keys cosigned. */
   readonly cosigner?: PlatformKey;
-  /** The signer chose this, and nothing checks it. */
+  /** When the signer says that it signed. Nothing checks this. */
   readonly claimedSigningTime?: Date;
   /** What the verdict rests on. */
   readonly evidence: Evidence;
@@ -51,7 +51,7 @@ export type SignerResult = (
   | { readonly status: 'fulfilled'; readonly value: VerifiedSigner }
   | { readonly status: 'rejected'; readonly reason: Refusal }
 ) & {
-  /** That of its `value` or its `reason`. */
+  /** The same evidence as in its `value` or its `reason`. */
   readonly evidence: Evidence;
   /** Its signatures, as indexes into the `signers` of `readSignature`. None if it is unreadable. */
   readonly places: number[];
@@ -62,12 +62,12 @@ export function toVerifiedSigner(findings: SignerFindings): VerifiedSigner {
   const evidence = toEvidence(findings);
   const { signingTime, description } = (findings.signer as DocumentSigner).claims;
   const [certificate] = evidence.path ?? [];
-  const stamp = evidence.timestamps.find(({ isTrusted }) => isTrusted);
+  const token = evidence.timestamps.find(({ isTrusted }) => isTrusted);
   return {
     publicKey: evidence.publicKey as FreshBytes,
     ...(certificate && { subject: certificate.subject }),
     ...(findings.path?.isClassical && { classical: true }),
-    ...(stamp && { timestamp: { time: stamp.time, authority: stamp.authority } }),
+    ...(token && { timestamp: { time: token.time, authority: token.authority } }),
     ...(description && { description }),
     ...(findings.cosignature && { cosigner: findings.cosignature.key }),
     ...(signingTime && { claimedSigningTime: signingTime }),

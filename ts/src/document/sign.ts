@@ -38,9 +38,15 @@ import { type DocumentSource, type Reader, withReader } from './source.ts';
 
 /** The key that signs a document, and what goes with the signature. */
 export interface SignDocumentOptions extends SigningKeyOptions, ReadingOptions {
-  /** The signer's certificate and those that link it to a root, to travel in the signature. */
+  /**
+   * The signer's certificate and any that link it to a trust anchor, up to 32. They are embedded in
+   * the signature. Without them, it can be verified only by public key.
+   */
   certificates?: readonly Encoded[] | undefined;
-  /** A signature over the same document. The result holds its signers, the new one, and any document. */
+  /**
+   * An earlier signature over the same document, to add this signer to. The result keeps its
+   * signers, and its document if that is attached. There may be 16 signers in all.
+   */
   addTo?: Encoded | undefined;
   /**
    * How the document is hashed. The default is `'shake256'`. `'kt256'` is several times as fast, but
@@ -49,7 +55,10 @@ export interface SignDocumentOptions extends SigningKeyOptions, ReadingOptions {
   digest?: 'shake256' | 'sha512' | 'kt256' | undefined;
   /** Up to 4,096 bytes of text that is signed too, such as the document's name and version. */
   description?: string | undefined;
-  /** Signs beside the Picnic key, always over SHA-512, which then is the default `digest`. */
+  /**
+   * An Ed25519, ECDSA or ML-DSA key pair that signs too, for a hybrid signature. It always hashes
+   * with SHA-512, which then also becomes the default `digest`.
+   */
   cosigner?: CosignerKeyPair | undefined;
 }
 

@@ -20,9 +20,12 @@ import { tokensOf } from './timestamp-token.ts';
 export interface SignerClaims {
   /** The subject of the certificate that it names, if the signature carries that. */
   readonly claimedSubject?: string;
-  /** The signer chose this, and nothing checks it. */
+  /** When the signer says that it signed. Nothing checks this. */
   readonly claimedSigningTime?: Date;
-  /** The time in its earliest time-stamp, if it has one. Only `timestampTrust` checks it. */
+  /**
+   * The time in its earliest time-stamp token, if it has one. Only a verification with
+   * `timestampTrust` checks it.
+   */
   readonly claimedStampTime?: Date;
   /** The text that it gives the document. */
   readonly claimedDescription?: string;
@@ -36,7 +39,7 @@ export interface SignerClaims {
 
 /** What a signature says of itself. */
 export interface SignatureInfo {
-  /** Those that it carries. They prove nothing until it is verified. */
+  /** The certificates that it carries. They prove nothing until it is verified. */
   readonly certificates: CertificateInfo[];
   /** How many more it carries that are damaged or of a form that we do not read, if any. */
   readonly unreadableCertificates?: number;
@@ -95,11 +98,11 @@ function describeSigner(signer: DocumentSigner, detached: DetachedSignature): Si
   }
   const [certificate] = claimedCertificates(signer);
   const tokens = successes([attempt(() => tokensOf(info))].flat());
-  const [stamp] = tokens.sort((a, b) => a.time.getTime() - b.time.getTime());
+  const [earliest] = tokens.sort((a, b) => a.time.getTime() - b.time.getTime());
   return {
     ...(certificate && { claimedSubject: formatName(certificate.subject) }),
     ...(claims.signingTime && { claimedSigningTime: claims.signingTime }),
-    ...(stamp && { claimedStampTime: stamp.time }),
+    ...(earliest && { claimedStampTime: earliest.time }),
     ...(claims.description && { claimedDescription: claims.description }),
     ...(claims.pairing && { claimedCosigner: claims.pairing.cosigner }),
     digestAlgorithm,

@@ -1,4 +1,4 @@
-/** The authority's side of RFC 3161. */
+/** The TSA's side of RFC 3161. */
 
 import { type Bytes, copy, type FreshBytes, toBytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
@@ -26,13 +26,16 @@ import { throwWorst } from '../x509/faults.ts';
 import { validityFaults } from '../x509/path-rules.ts';
 import { newSigner, ownCertificate } from './new-signer.ts';
 import { checkPolicy } from './timestamp-token.ts';
-import { authorityFaults } from './verify-timestamps.ts';
+import { tsaFaults } from './verify-timestamps.ts';
 
-/** A time-stamping authority's key, certificates and policy. */
+/** The key, certificates and policy of a time-stamping authority (TSA). */
 export interface TimestampAuthorityOptions extends SigningKeyOptions {
-  /** Its certificate, whose only usage is `timeStamping`, and those that link it to a root. */
+  /**
+   * The TSA's certificate, whose only extended key usage is `timeStamping`, and any that link it to
+   * a trust anchor.
+   */
   certificates: readonly Encoded[];
-  /** The OID of the terms under which it stamps. One under `2.25.` needs no registration. */
+  /** The OID of the policy under which it issues tokens. An OID under `2.25.` needs no registration. */
   policy: string;
 }
 
@@ -46,10 +49,10 @@ const TOKEN_VERSION = 3;
  *
  * @param request An RFC 3161 request in DER, for a SHA-256, SHA-384 or SHA-512 digest.
  * @param options One of `secretKey` and `signer`, `certificates` and `policy`.
- * @returns The response, in DER. A request that is bad, or over 64 KiB, gets one that refuses it.
+ * @returns The response, in DER. For a request that is bad, or over 64 KiB, it is a rejection.
  * @throws `ERR_INVALID_KEY` if the key is malformed, or none of the certificates is for it.
  * @throws `ERR_KEY_USAGE`, `ERR_CERTIFICATE_EXPIRED` or `ERR_CERTIFICATE_NOT_YET_VALID` if its
- *   certificate cannot stamp now.
+ *   certificate cannot sign tokens now.
  * @throws `ERR_INVALID_ARGUMENT` or `ERR_INVALID_FORMAT` for a bad option or certificate.
  * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
  *   cannot do the work.
@@ -81,7 +84,7 @@ export async function answerTimestampRequest(
 
   return withSigningKey(checked, async (key) => {
     const now = new Date();
-    const certificate = ownCertificate(key.publicKey, certificates, authorityFaults);
+    const certificate = ownCertificate(key.publicKey, certificates, tsaFaults);
     throwWorst(validityFaults(certificate, now));
     if (typeof asked === 'string') {
       return writeRejection(asked);

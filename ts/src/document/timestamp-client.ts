@@ -1,4 +1,4 @@
-/** Sends one request to a time-stamping authority, within limits of time and size. */
+/** Sends one request to a TSA, within limits of time and size. */
 
 import { type Bytes, copy, type FreshBytes, join, toBytes } from '../arguments/bytes.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
@@ -9,8 +9,8 @@ const PATIENCE_SECONDS = 30;
 const MAX_REPLY_BYTES = 2 ** 20;
 
 /**
- * A URL, or a function from an RFC 3161 request to the response, both in DER. Its signal is aborted
- * when the response is no longer awaited.
+ * A TSA: its http or https URL, or a function that takes an RFC 3161 request and gives the response,
+ * both in DER. The function's signal is aborted when the response is no longer awaited.
  */
 export type TimestampAuthority =
   string | URL | ((request: FreshBytes, signal: AbortSignal) => Promise<Bytes>);
@@ -56,7 +56,7 @@ export function toExchange(
   const url = toUrl(authority);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
     throw invalidArgument(
-      'The authority must be an http or https URL without a user or password, or a function.',
+      'The TSA must be an http or https URL without a user or password, or a function.',
     );
   }
   const fields = { ...checkHeaders(headers), 'content-type': 'application/timestamp-query' };
@@ -101,7 +101,7 @@ export async function ask(
   const timer = setTimeout(giveUp, 1000 * PATIENCE_SECONDS);
   try {
     const reply = unlessAborted(exchange(request, patience.signal), patience.signal);
-    const bytes = toBytes(await unlessAborted(reply, signal), "The authority's reply");
+    const bytes = toBytes(await unlessAborted(reply, signal), "The TSA's reply");
     checkLength(bytes.length);
     return copy(bytes);
   } finally {
@@ -124,9 +124,7 @@ async function post(url: URL, request: Post, send: Send): Promise<Bytes> {
     const isRedirect = status === 0 || (status >= 300 && status < 400);
     const cure = isRedirect ? 'A redirect is not followed, so use its new URL.' : CURES[status];
     const answer = status === 0 ? 'a redirect' : `the HTTP status ${status}`;
-    throw badTimestamp(
-      `The authority at ${url.host} answered with ${answer}. ${cure ?? ''}`.trim(),
-    );
+    throw badTimestamp(`The TSA at ${url.host} answered with ${answer}. ${cure ?? ''}`.trim());
   }
   const reader = response.body.getReader();
   const chunks: Uint8Array[] = [];
@@ -157,10 +155,10 @@ function rootCauseOf(error: unknown): string {
 
 function checkLength(length: number): void {
   if (length > MAX_REPLY_BYTES) {
-    throw badTimestamp("The authority's reply is larger than the limit of 1 MiB.");
+    throw badTimestamp("The TSA's reply is larger than the limit of 1 MiB.");
   }
 }
 
 function unavailable(fault: string, options?: { cause: unknown }): PicnicError {
-  return new PicnicError('ERR_TIMESTAMP_UNAVAILABLE', `The authority ${fault}.`, options);
+  return new PicnicError('ERR_TIMESTAMP_UNAVAILABLE', `The TSA ${fault}.`, options);
 }

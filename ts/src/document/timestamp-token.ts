@@ -26,7 +26,7 @@ export function checkPolicy(policy: unknown): string {
 export interface TimestampToken extends TstInfo {
   /** The TSTInfo, as it was signed. */
   readonly content: Uint8Array;
-  readonly authority: CmsSigner;
+  readonly signer: CmsSigner;
 }
 
 /** One that cannot be read stands here as its error. Their order is not the file's. */
@@ -47,11 +47,11 @@ export function readToken(value: Value): TimestampToken {
     throw badTimestamp('It is not a token with one signer.');
   }
   const info = readSignerInfo(signers[0] as Value);
-  const authority = readCmsSigner(info, TST_INFO, embeddedIn(signedData));
-  if (authority.claims.certificateHashes.length === 0) {
+  const signer = readCmsSigner(info, TST_INFO, embeddedIn(signedData));
+  if (signer.claims.certificateHashes.length === 0) {
     throw badTimestamp("It has no signed attribute that names its authority's certificate.");
   }
   const bytes = readOctets(content.unwrap());
   const tstInfo = readTstInfo(readValue(bytes, { ...content.source, rules: 'DER' }));
-  return { ...tstInfo, content: bytes, authority };
+  return { ...tstInfo, content: bytes, signer };
 }

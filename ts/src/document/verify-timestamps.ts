@@ -20,7 +20,7 @@ import { withEmbedded } from './embedded.ts';
 import { MAX_TOKENS, type TimestampToken, tokensOf } from './timestamp-token.ts';
 
 export interface TimestampCheck {
-  /** The earliest first. Of the trusted ones that counts, since anyone can add a later one. */
+  /** The earliest first. The earliest trusted one counts, since anyone can add a later one. */
   readonly timestamps: TimestampEvidence[];
   readonly faults: PicnicError[];
 }
@@ -60,7 +60,7 @@ async function examine(
   const { timestampAnchors: anchors, isTimeGiven, at } = trust;
   const untrusted = () => ({
     time,
-    authority: claimedAuthorityOf(token),
+    authority: claimedTsaOf(token),
     policy,
     isTrusted: false,
   });
@@ -79,8 +79,8 @@ async function examine(
   }
 }
 
-function claimedAuthorityOf({ authority }: TimestampToken): string {
-  const [certificate] = claimedCertificates(authority);
+function claimedTsaOf({ signer }: TimestampToken): string {
+  const [certificate] = claimedCertificates(signer);
   return certificate ? formatName(certificate.subject) : '';
 }
 
@@ -88,19 +88,19 @@ export function refusedToken(cause: PicnicError): PicnicError {
   return badTimestamp(`The time-stamp is refused. ${cause.message}`, { cause });
 }
 
-/** Gives the authority's certificate, or rejects. */
+/** Gives the TSA's certificate, or rejects. */
 export async function verifyToken(
   token: TimestampToken,
   stamped: SignerInfo,
   verifiers: Pick<PathInputs, 'anchors' | 'intermediates' | 'crls' | 'at' | 'allowPrehash'>,
   forgeries: Forgeries = new Set(),
 ): Promise<Certificate> {
-  const { imprint, time, content, authority, tsa } = token;
+  const { imprint, time, content, signer, tsa } = token;
   if (!equalBytes(imprint.hash, await hashWith(imprint.algorithm, stamped.signature))) {
     throw badTimestamp('It is for another signature.');
   }
-  const digest = await hashWith(authority.info.digestAlgorithm.oid, content);
-  if (!equalBytes(digest, authority.claims.digest)) {
+  const digest = await hashWith(signer.info.digestAlgorithm.oid, content);
+  if (!equalBytes(digest, signer.claims.digest)) {
     throw badTimestamp('It was changed after it was signed.');
   }
   // Whoever can add forged tokens can as well remove the good ones, so nothing more is lost.
@@ -110,15 +110,15 @@ export async function verifyToken(
   const inputs: PathInputs = {
     ...verifiers,
     provenTime: time,
-    // Real authorities have classical keys, and publish their CRLs apart from the signer's.
+    // Real TSAs have classical keys, and publish their CRLs apart from the signer's.
     allowClassical: true,
     crlPolicy: 'with a supplied CRL',
   };
   const checks = new SignatureChecks(inputs);
   const [{ path, faults }] = await validateSignersPaths(
-    authority,
+    signer,
     inputs,
-    ({ certificates }) => authorityFaults(certificates),
+    ({ certificates }) => tsaFaults(certificates),
     checks,
   ).catch((error) => {
     if (checks.count > 0) {
@@ -133,8 +133,8 @@ export async function verifyToken(
   return path.target;
 }
 
-/** Section 2.3. `certificates` run from the authority towards its trust anchor. */
-export function authorityFaults(certificates: readonly Certificate[]): PicnicError[] {
+/** Section 2.3. `certificates` run from the TSA towards its trust anchor. */
+export function tsaFaults(certificates: readonly Certificate[]): PicnicError[] {
   const target = certificates[0] as Certificate;
   const { extendedKeyUsages, areExtendedKeyUsagesCritical } = target.extensions;
   return extendedKeyUsages?.join() === TIME_STAMPING && areExtendedKeyUsagesCritical

@@ -54,18 +54,29 @@ import { type SignerFindings, verifyEachSigner } from './verify-signer.ts';
 export interface VerifySignersOptions extends CallOptions, ReadingOptions {
   /** The raw key that must have signed. No certificate is then checked. */
   publicKey?: Bytes | undefined;
-  /** The one name, of all that the trust anchors vouch for, that must have signed. */
+  /**
+   * The whole subject that the signer's certificate must have, such as `CN=Alice,O=Example`.
+   * Without it, anyone whom a trust anchor vouches for is accepted.
+   */
   expectedSubject?: string | undefined;
-  /** It must have signed beside each signer. Without this, a hybrid's second half is not checked. */
+  /**
+   * The key that must have cosigned with each signer. Without this, the second signature of a
+   * hybrid is not checked.
+   */
   cosigner?: CosignerKeys | undefined;
   /**
-   * With `'timestamp'`, each certificate needs a CRL that was made from the trusted time-stamp on,
-   * and before the certificate expired. It may be long out of date. The default is `'now'`.
+   * Which CRLs can show that a certificate was not revoked. With `'now'`, the default, they must be
+   * current. With `'timestamp'`, each certificate needs a CRL that was made between the time of the
+   * trusted time-stamp token and the certificate's expiry, however old that CRL now is. This needs
+   * `timestampTrust`.
    */
   revocationAt?: 'now' | 'timestamp' | undefined;
 }
 
-/** The same, and who must have signed if that is more than one party. */
+/**
+ * The options of `verifySigners`, and `require` for a document that several parties must have
+ * signed.
+ */
 export interface VerifyDocumentOptions extends VerifySignersOptions {
   /** 1 to 16 signers, all of whom must have signed, each with a key of its own. */
   require?: readonly RequiredSigner[] | undefined;
@@ -105,7 +116,7 @@ interface Verification {
  * @throws `ERR_NO_CERTIFICATE` with `trust`, if it does not carry its signer's certificate.
  * @throws `ERR_KEY_USAGE` if that certificate is not for signing documents.
  * @throws `ERR_UNTRUSTED_CERTIFICATE`, or another code of `verifyCertificate`, for a bad chain.
- * @throws `ERR_BAD_TIMESTAMP` with `timestampTrust`, unless the signer has a good time-stamp.
+ * @throws `ERR_BAD_TIMESTAMP` with `timestampTrust`, unless the signer has a trusted time-stamp token.
  * @throws `ERR_SIGNATURE_POLICY` unless it has 1 to 16 signers and sound attributes.
  * @throws `ERR_PREHASH_NOT_ALLOWED` for a signature over a digest, without `allowPrehash`.
  * @throws `ERR_INVALID_FORMAT` or `ERR_UNSUPPORTED_ALGORITHM` if it is damaged, or not Picnic's.

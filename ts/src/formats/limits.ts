@@ -10,7 +10,10 @@ export const MAX_BLOCKS = 1024;
 /** The same for a key set in JSON as in PEM. */
 export const MAX_SET_KEYS = MAX_BLOCKS;
 
-/** Every file gets `least`, which is room for three of the longest names, and one more for each `fileBytes` of its size. */
+/**
+ * A file may have `least` values, enough for three of the longest names, plus one for every
+ * `fileBytes` of its size.
+ */
 const VALUES = { least: 13_000, fileBytes: 24 };
 /** Turning bytes into text costs far more than passing over them. */
 const TEXT_BYTES = { least: 96 * 2 ** 10, fileBytes: 8 };

@@ -21,7 +21,7 @@ import { hashOf, PREHASH_SIGNATURES, type Prehash } from './hashes.ts';
 import type { SigningKey } from './keys/signing-key.ts';
 import { invalidFormat, unsupportedAlgorithm } from './refusals.ts';
 
-/** The three parts of a certificate, a request or a SignerInfo. */
+/** The three parts of a certificate, a CSR or a SignerInfo. */
 export interface Signed {
   /** The very bytes that arrived. */
   readonly data: Uint8Array;
@@ -31,7 +31,7 @@ export interface Signed {
   readonly hash?: string;
 }
 
-/** The wrapping that certificates, requests and lists share (RFC 5280, section 4.1.1). */
+/** The wrapping that certificates, CSRs and CRLs share (RFC 5280, section 4.1.1). */
 export function readSigned(value: Value): { toBeSigned: Value; signed: Signed } {
   // The signature does not cover its own encoding, so that alone may be BER.
   return value.as('BER').fields(SEQUENCE, (parts) => {
@@ -42,7 +42,7 @@ export function readSigned(value: Value): { toBeSigned: Value; signed: Signed } 
   });
 }
 
-/** A certificate or a list, which repeats its algorithm among the fields that are signed. */
+/** A certificate or a CRL, which repeats its algorithm among the fields that are signed. */
 export function readIssued<Fields extends { readonly algorithm: Algorithm }>(
   value: Value,
   readFields: (toBeSigned: Value) => Fields,

@@ -18,11 +18,14 @@ import { checkText, completeClaims } from './claims.ts';
 export interface SignJwsOptions extends SigningKeyOptions {
   /** What kind of message it is, such as `'example-webhook+jwt'`. The verifier must name the same. */
   type: string;
-  /** The seconds until it expires, or `false` for never. */
+  /** The whole seconds until it expires, from 1 to under 31 years, or `false` for never. */
   expiresIn: number | false;
   /** Whom it is for. A verifier must then name itself as one of them. */
   audience?: string | readonly string[] | undefined;
-  /** Signs beside the Picnic key. The token is then a JWS in general JSON form. */
+  /**
+   * An Ed25519, ECDSA or ML-DSA key pair that signs too, for a hybrid. The token is then a JWS in
+   * general JSON form.
+   */
   cosigner?: CosignerKeyPair | undefined;
 }
 

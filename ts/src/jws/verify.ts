@@ -24,23 +24,26 @@ export interface VerifyJwsOptions {
   publicKeys?: readonly Bytes[] | undefined;
   /** The `type` that it was signed with. */
   type: string;
-  /** Who is verifying. It is needed exactly if the token was signed with one. */
+  /**
+   * Who is verifying, which must be one of the token's audiences. Leave it out only for a token
+   * that has no audience.
+   */
   audience?: string | undefined;
   /** When it must be valid. The default is now. */
   at?: Date | undefined;
   /** The seconds by which the signer's clock may differ. The default is 0. */
   clockTolerance?: number | undefined;
-  /** It must have signed too. Without this, a hybrid's second signature is not checked. */
+  /** The key that must have cosigned. Without this, a hybrid's second signature is not checked. */
   cosigner?: CosignerKeys | undefined;
 }
 
-/** A token that holds. */
+/** A valid token. */
 export interface VerifiedJws {
   /** All that was signed. */
   readonly claims: Claims;
   /** The raw key that signed. */
   readonly publicKey: FreshBytes;
-  /** With `cosigner`: the key of those that signed too. */
+  /** With the option `cosigner`: which of its keys cosigned. */
   readonly cosigner?: PlatformKey;
 }
 

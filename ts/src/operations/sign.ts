@@ -8,7 +8,10 @@ import { randomBytes } from '../runtime/random.ts';
 
 /** What a signature is for, and its randomness. */
 export interface SignOptions {
-  /** 1 to 255 bytes that name what the signature is for. `verify` needs the same ones. */
+  /**
+   * 1 to 255 bytes that name what the signature is for. `verify` needs the same ones. By default
+   * there is no context.
+   */
   context?: Bytes | undefined;
   /**
    * Replaces the fresh random bytes that each signature mixes in: 32, 48 or 64 bytes at levels

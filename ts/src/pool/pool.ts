@@ -31,7 +31,10 @@ export interface PoolOptions {
   backend?: BackendName | undefined;
   /** How many calls may be open beyond `size`, before `ERR_QUEUE_FULL`. The default is 1024. */
   maxQueue?: number | undefined;
-  /** Starts the pool's worker script, for when it is not where the pool looks for it. */
+  /**
+   * Starts a new worker from the script `picnic-pq/pool/worker`. It is needed only if a bundler has
+   * moved or dropped that script.
+   */
   createWorker?: (() => PoolWorker) | undefined;
 }
 

@@ -24,13 +24,13 @@ export interface CreateKeyOptions<Use extends Purpose = Purpose> {
   passphrase: Passphrase;
   /** A name for people, of up to 200 characters. */
   label?: string | undefined;
-  /** The default is `picnic-L1-FS`. */
+  /** The name of its parameter set. The default is `picnic-L1-FS`. */
   set?: string | undefined;
 }
 
 /** How to open a key, and how to store it. */
 export interface ImportKeyOptions<Use extends Purpose = Purpose> {
-  /** Needed for all but a backup, which has its own. */
+  /** What the key signs. It is required, except for a backup, which records its own. */
   purpose?: Use | undefined;
   /** Encrypts the stored key. Text or bytes, and not empty. */
   passphrase: Passphrase;

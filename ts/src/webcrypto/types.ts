@@ -128,7 +128,7 @@ export interface PicnicMethods {
   ): Promise<ArrayBuffer>;
 
   /**
-   * Signs, on the calling thread.
+   * Signs a message.
    *
    * @param algorithm The key's parameter set, alone or with a `context`.
    * @param key A private key with the usage `sign`.

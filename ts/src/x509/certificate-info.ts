@@ -1,4 +1,4 @@
-/** What callers are told of a certificate or a request: text, and bytes of their own. */
+/** What callers are told of a certificate or a CSR: text, and bytes of their own. */
 
 import { copy, type FreshBytes, toHex } from '../arguments/bytes.ts';
 import { KEY_SETS } from '../formats/algorithms.ts';
@@ -25,29 +25,29 @@ const OTHER_KEYS = new Map([
 ]);
 
 export interface SubjectInfo {
-  /** As in RFC 4514, with control characters escaped. */
+  /** The subject's name, written as in RFC 4514, with control characters escaped. */
   readonly subject: string;
   /** The name of a parameter set, `RSA`, `EC`, `Ed25519`, or else an OID. */
   readonly keyAlgorithm: string;
-  /** Undefined unless the key is Picnic's. */
+  /** The raw public key, as `verify` takes it. Undefined unless the key is Picnic's. */
   readonly publicKey: FreshBytes | undefined;
   /** The key as a DER SubjectPublicKeyInfo. */
   readonly publicKeyInfo: FreshBytes;
 }
 
-/** What a certificate request says. */
+/** What a CSR says. */
 export interface RequestInfo extends SubjectInfo {
-  /** The whole request. */
+  /** The whole CSR, in DER. */
   readonly der: FreshBytes;
 }
 
 /** What a certificate says. */
 export interface CertificateInfo extends SubjectInfo {
-  /** The whole certificate. */
+  /** The whole certificate, in DER. */
   readonly der: FreshBytes;
   /** The name of whoever signed it, written as `subject` is. */
   readonly issuer: string;
-  /** In hex. */
+  /** Its serial number, in hex. */
   readonly serialNumber: string;
   /** The start of its period. */
   readonly notBefore: Date;
@@ -57,9 +57,9 @@ export interface CertificateInfo extends SubjectInfo {
   readonly ca: boolean;
   /** How many CAs may follow this one in a chain. Undefined means any number. */
   readonly pathLength: number | undefined;
-  /** Undefined means that the certificate sets no limit. */
+  /** Its key usages, by RFC 5280's names. Undefined means that the certificate sets no limit. */
   readonly keyUsages: KeyUsageName[] | undefined;
-  /** OIDs. Undefined means that the certificate sets no limit. */
+  /** Its extended key usages, as OIDs. Undefined means that the certificate sets no limit. */
   readonly extendedKeyUsages: string[] | undefined;
   /** Its host names and addresses. Undefined if it has no alternative names that can be read. */
   readonly altNames: AltNames | undefined;

@@ -8,12 +8,18 @@ export function isForKey({ key }: Certificate, publicKey: Uint8Array): boolean {
   return key.publicKey !== undefined && equalBytes(key.publicKey, publicKey);
 }
 
-/** RFC 5280, section 6.1: a root is, and so is a certificate with which a CA changes its key. */
+/**
+ * RFC 5280, section 6.1. A root is self-issued, and so is a certificate with which a CA changes its
+ * key.
+ */
 export function isSelfIssued({ subject, issuer }: Certificate): boolean {
   return isSameName(subject, issuer);
 }
 
-/** Section 6.1.4 (k). Before version 3 a root could not say so, and is a CA by being trusted. */
+/**
+ * Section 6.1.4 (k). A root of version 1 or 2 has no extensions, so it counts as a CA if it is a
+ * trust anchor.
+ */
 export function isAuthority(certificate: Certificate, isAnchor: boolean): boolean {
   const isOldRoot = isAnchor && certificate.version < 3 && isSelfIssued(certificate);
   return certificate.extensions.ca || isOldRoot;

@@ -11,7 +11,7 @@ import { allowsPurpose, type ExtendedKeyUsage, PURPOSES, toPurpose } from './ext
 
 export const DAY_MILLISECONDS = 86_400_000;
 const HOUR_MILLISECONDS = 3_600_000;
-/** The clock of a verifier, or of a time-stamping authority, may be behind ours. */
+/** The clock of a verifier, or of a TSA, may be behind ours. */
 const BACKDATING_MILLISECONDS = 300_000;
 const DEFAULT_DAYS = { leaf: 365, ca: 3650 };
 const MAX_PATH_LENGTH = 63;
@@ -34,39 +34,55 @@ export const RENEWAL_OPTIONS = [
 
 export const TERM_OPTIONS = ['ca', ...RENEWAL_OPTIONS] as const;
 
-/** The terms that a renewal may change. Each replaces its like, and the rest stay as they were. */
+/**
+ * The terms of a certificate that a renewal may change. In a renewal, a term that is left out keeps
+ * the old certificate's value, except for `notBefore`.
+ */
 export interface RenewalOptions {
-  /** For a CA: how many more CAs may follow it in a chain. The default is any number. */
+  /** For a CA: how many more CAs may follow it in a chain, from 0 to 63. The default is any number. */
   pathLength?: number | undefined;
-  /** How long it is valid. The default is 365, or 3650 for a CA. */
+  /** For how many whole days it is valid. The default is 365, or 3650 for a CA. */
   days?: number | undefined;
-  /** The same in hours, in place of `days`. */
+  /** For how many whole hours it is valid. Give this or `days`, and not both. */
   hours?: number | undefined;
-  /** The default is five minutes ago, for clocks that are behind. The length counts from now. */
+  /**
+   * When it becomes valid, in the years 1950 to 9999. The default is five minutes ago, to allow for
+   * clocks that are behind. `days` and `hours` then still count from now.
+   */
   notBefore?: Date | undefined;
-  /** The subject's host names (`dns`), addresses (`ip`), e-mail addresses (`email`) and `uri`s. */
+  /**
+   * The subject's host names (`dns`), addresses (`ip`), e-mail addresses (`email`) and URIs
+   * (`uri`), up to 256 in all. A host name may start with `*.`. By default there are none.
+   */
   altNames?: NewAltNames | undefined;
   /**
-   * All that the key may be used for, as names or OIDs. By default a CA, or a leaf with a host name
-   * or an address, has no limit. Any other leaf is for documents.
+   * All that the key may be used for: 1 to 64 names or OIDs. Those of a CA also limit every
+   * certificate below it. By default a CA, or a certificate with a `dns` or `ip` name, has no limit.
+   * Any other gets `documentSigning` and `emailProtection`, as far as its issuer allows them.
    */
   extendedKeyUsages?: readonly ExtendedKeyUsage[] | undefined;
-  /** The URL at which its issuer publishes CRLs. */
+  /** The http, https or ldap URL at which its issuer publishes CRLs. By default there is none. */
   crlUrl?: string | undefined;
-  /** For a CA: the only `dns` and `email` domains that it may certify. Other forms of name stay free. */
+  /**
+   * For a CA: the only `dns` and `email` domains that it may certify, as name constraints. Other
+   * forms of name stay free. By default it may certify any name.
+   */
   permittedNames?: PermittedNames | undefined;
 }
 
 export interface TermOptions extends RenewalOptions {
-  /** Whether the key signs certificates. Otherwise it signs documents. */
+  /**
+   * Makes a CA's certificate, whose key signs certificates and CRLs, and no documents. The default
+   * is `false`.
+   */
   ca?: boolean | undefined;
 }
 
-/** What a CA grants to a request. */
+/** What a CA grants to a CSR. */
 export interface GrantOptions extends TermOptions {
-  /** The name to certify, in place of the one that the request claims. */
+  /** The name to certify, in place of the one that the CSR claims. */
   subject?: string | undefined;
-  /** Accepts a request that was signed over a digest. */
+  /** Accepts a CSR with a pre-hash signature, which is over a digest. The default is `false`. */
   allowPrehash?: boolean | undefined;
 }
 
@@ -104,7 +120,10 @@ export function readTerms(options: TermOptions): Terms {
   };
 }
 
-/** Each term that is given replaces its like. All else stays as it was, down to the length of life. */
+/**
+ * A term that is given replaces the old one. All else stays as it was, even the length of the
+ * period.
+ */
 export function readRenewalTerms(options: RenewalOptions, renewed: ToBeSigned): Terms {
   const { ca, extendedKeyUsages = [] } = renewed.extensions;
   const powers = readPowers(options, ca);

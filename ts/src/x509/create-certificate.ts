@@ -1,4 +1,4 @@
-/** Self-signed certificates, and certificates for requests. Nothing here keeps a record of them. */
+/** Self-signed certificates, and certificates for CSRs. Nothing here keeps a record of them. */
 
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { checkFlag } from '../arguments/checks.ts';
@@ -54,22 +54,22 @@ export async function createSelfSigned(options: SelfSignedOptions): Promise<Fres
 }
 
 /**
- * Checks a request's signature, and certifies its subject and key. Nothing else is taken from it.
- * Anyone can claim any name, so look at the subject first, with `verifyRequest`. It keeps no record,
- * as `openAuthority` does.
+ * Checks a CSR's signature, and certifies its subject and key. Nothing else is taken from it.
+ * Anyone can claim any name, so look at the subject first, with `verifyRequest`. No record is kept:
+ * for that, use `openAuthority`.
  *
- * @param request A PKCS#10 request, as PEM or DER, for a Picnic, RSA, EC or Ed25519 key.
+ * @param request A CSR, as PEM or DER, for a Picnic, RSA, EC or Ed25519 key.
  * @param options The `issuer`, its `secretKey` or `signer`, and optionally another `subject`,
  *   `allowPrehash` and the terms of `createSelfSigned`.
  * @returns The certificate, in DER.
- * @throws `ERR_BAD_SIGNATURE` if the request's signature, or a `signer`'s, does not match its key.
+ * @throws `ERR_BAD_SIGNATURE` if the CSR's signature, or a `signer`'s, does not match its key.
  * @throws `ERR_INVALID_KEY` if a key is malformed, or the signing key is not the issuer's.
  * @throws `ERR_NOT_A_CA`, `ERR_KEY_USAGE`, `ERR_PATH_TOO_LONG` or `ERR_NAME_CONSTRAINT` if the issuer
  *   may not sign this.
  * @throws `ERR_CERTIFICATE_EXPIRED` or `ERR_CERTIFICATE_NOT_YET_VALID` if the issuer is not valid
  *   at `notBefore`.
- * @throws `ERR_PREHASH_NOT_ALLOWED` for a request signed over a digest, without `allowPrehash`.
- * @throws `ERR_INVALID_FORMAT` or `ERR_UNSUPPORTED_ALGORITHM` if the request or the issuer is
+ * @throws `ERR_PREHASH_NOT_ALLOWED` for a CSR signed over a digest, without `allowPrehash`.
+ * @throws `ERR_INVALID_FORMAT` or `ERR_UNSUPPORTED_ALGORITHM` if the CSR or the issuer is
  *   damaged, or uses an unknown algorithm.
  * @throws `ERR_INVALID_ARGUMENT` for an empty subject, or a bad term or option.
  * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime

@@ -30,42 +30,57 @@ import {
 
 /** A certificate to revoke. Give exactly one of `certificate` and `serialNumber`. */
 export interface Revocation {
-  /** The certificate, as PEM or DER. The list's issuer must have signed it. */
+  /** The certificate, as PEM or DER. The CRL's issuer must have signed it. */
   certificate?: Encoded | undefined;
-  /** Its serial number, in hex. */
+  /**
+   * Its serial number, in up to 128 hex digits. It may have colons, or start with `0x` or
+   * `serial=`.
+   */
   serialNumber?: string | undefined;
   /** When it was revoked. The default is now. */
   date?: Date | undefined;
-  /** Without one, as with a compromise, even signatures that were stamped earlier are refused. */
+  /**
+   * Why it is revoked. With no reason, `unspecified` or a compromise, even signatures that were
+   * time-stamped earlier are refused. `removeFromCRL` is not allowed.
+   */
   reason?: RevocationReason | undefined;
 }
 
-/** The CA's certificate and key, and what its list says. */
+/** The CA's certificate and key, and what its CRL says. */
 export interface CrlOptions extends SigningKeyOptions {
   /** The CA's certificate. The secret key or signer must be its own. */
   issuer: Encoded;
-  /** The certificates to add to the list. */
+  /**
+   * The certificates to add to the CRL. By default there are none. A CRL holds at most 250,000
+   * entries.
+   */
   revoked?: readonly Revocation[] | undefined;
-  /** This issuer's last list. Its entries are kept, and its number is raised. */
+  /**
+   * This issuer's last CRL. The new one keeps its entries, and has the next number. Without it, the
+   * number is 1.
+   */
   previous?: Encoded | undefined;
-  /** How long the list is current. The default is as long as `previous`, or else 30. */
+  /**
+   * For how many whole days the CRL is current. The default is as long as `previous` was, or else
+   * 30.
+   */
   days?: number | undefined;
 }
 
 /**
- * Makes a revocation list. With `previous` it extends that one, or with nothing to add renews it.
- * Without, it forgets every earlier revocation: `openAuthority` cannot.
+ * Makes a certificate revocation list (CRL). Pass the last one as `previous`, or every earlier
+ * revocation is left out. `openAuthority` keeps a ledger instead, and so cannot lose one.
  *
  * @param options The `issuer`, its `secretKey` or `signer`, and optionally `revoked`, `previous`
  *   and `days`.
- * @returns The list, in DER.
- * @throws `ERR_BAD_SIGNATURE` if `previous` is not this issuer's genuine list, or a `signer`'s
+ * @returns The CRL, in DER.
+ * @throws `ERR_BAD_SIGNATURE` if `previous` is not this issuer's genuine CRL, or a `signer`'s
  *   signature does not match its key.
  * @throws `ERR_INVALID_KEY` if the key is malformed, or is not the issuer's.
- * @throws `ERR_NOT_A_CA` or `ERR_KEY_USAGE` if the issuer may not sign lists.
+ * @throws `ERR_NOT_A_CA` or `ERR_KEY_USAGE` if the issuer may not sign CRLs.
  * @throws `ERR_INVALID_FORMAT` if a certificate or `previous` is damaged.
  * @throws `ERR_CRITICAL_EXTENSION` if `previous` is partial, or has an unknown critical extension.
- * @throws `ERR_INVALID_ARGUMENT` for a certificate that this issuer did not sign, a list of over
+ * @throws `ERR_INVALID_ARGUMENT` for a certificate that this issuer did not sign, a CRL of over
  *   250,000 entries or 12 MB, or a bad option.
  * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
  *   cannot do the work.

@@ -20,11 +20,14 @@ import { isSignedByKey } from './signature-checks.ts';
 export interface CrlInfo {
   /** The name of whoever signed it. */
   readonly issuer: string;
-  /** It rises with each CRL. A `bigint` only beyond 2^53, and undefined if the CRL has none. */
+  /**
+   * The CRL number, which rises with each CRL. It is a `bigint` only beyond 2^53, and undefined if
+   * the CRL has none.
+   */
   readonly number: number | bigint | undefined;
   /** When it was made. */
   readonly thisUpdate: Date;
-  /** Until when it is current. A CRL without this never is. */
+  /** Until when it is current. A CRL without this date is never taken to be current. */
   readonly nextUpdate: Date | undefined;
   /** Its entries, each with a serial number in hex, as a certificate's is given. */
   readonly revoked: { serialNumber: string; date: Date; reason?: RevocationReason }[];
@@ -55,7 +58,10 @@ export function readCrl(input: Encoded): CrlInfo {
 export interface VerifyCrlOptions {
   /** The CA's certificate, as PEM or DER. Its chain is not checked. */
   issuer: Encoded;
-  /** Accepts a signature over a digest. Only for keys that never make plain signatures. */
+  /**
+   * Accepts a pre-hash signature, which is over a digest. Use it only for keys that never make
+   * plain signatures. The default is `false`.
+   */
   allowPrehash?: boolean | undefined;
 }
 

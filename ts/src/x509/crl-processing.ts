@@ -37,10 +37,10 @@ interface IssuersCrls {
 export async function statusOf(link: Link, inputs: PathInputs): Promise<CertificateStatus> {
   const { certificate } = link;
   const crls = await crlsOf(link.issuer, inputs);
-  const stampTime = inputs.isRevocationAtProvenTime ? inputs.provenTime : undefined;
+  const provenTime = inputs.isRevocationAtProvenTime ? inputs.provenTime : undefined;
   const isCurrent = (crl: Crl) => !stalenessOf(crl, inputs.at);
   const isArchived = (crl: Crl) =>
-    !!stampTime && isMadeBetween(crl, stampTime, certificate.validity.notAfter);
+    !!provenTime && isMadeBetween(crl, provenTime, certificate.validity.notAfter);
   // A stranger's CRL is of use only for the time that is asked about, and never casts doubt.
   const isHeeded = (crl: HeldCrl) => crl.origin !== 'embedded' || isCurrent(crl) || isArchived(crl);
   const entries = crls.genuine.flatMap((crl) =>
@@ -52,7 +52,7 @@ export async function statusOf(link: Link, inputs: PathInputs): Promise<Certific
   return {
     certificate,
     entries,
-    coverage: stampTime
+    coverage: provenTime
       ? archivedCoverageOf(link, crls, crls.genuine.filter(isArchived))
       : coverageOf(link, { ...crls, genuine: considered }, (crl) => stalenessOf(crl, inputs.at)),
     origins: new Set([...considered, ...crls.doubtful].map(({ origin }) => origin)),
@@ -100,8 +100,8 @@ function stands(
 }
 
 /** An earlier CRL cannot know of the time-stamp's moment, and a later one may have dropped an entry. */
-function isMadeBetween({ thisUpdate }: Crl, stampTime: Date, expiry: Date): boolean {
-  return wholeSecond(stampTime) <= thisUpdate.getTime() && thisUpdate <= expiry;
+function isMadeBetween({ thisUpdate }: Crl, provenTime: Date, expiry: Date): boolean {
+  return wholeSecond(provenTime) <= thisUpdate.getTime() && thisUpdate <= expiry;
 }
 
 function archivedCoverageOf(

@@ -1,4 +1,4 @@
-/** Making certificate requests, and checking that their own key signed them. */
+/** Making certificate signing requests (CSRs), and checking that their own key signed them. */
 
 import type { FreshBytes } from '../arguments/bytes.ts';
 import { checkFlag } from '../arguments/checks.ts';
@@ -17,15 +17,18 @@ import { isSignedByAnyKey } from './signature-checks.ts';
 
 /** A name, and the key that claims it. */
 export interface RequestOptions extends SigningKeyOptions {
-  /** Such as `CN=Alice,O=Example`. */
+  /**
+   * A distinguished name of up to 4,096 characters, such as `CN=Alice,O=Example` or
+   * `/O=Example/CN=Alice`.
+   */
   subject: string;
 }
 
 /**
- * Makes a PKCS#10 request that a CA certify this name and key.
+ * Makes a certificate signing request (CSR, PKCS#10), which asks a CA to certify this name and key.
  *
  * @param options The `subject`, and one of `secretKey` and `signer`.
- * @returns The request, in DER.
+ * @returns The CSR, in DER.
  * @throws `ERR_INVALID_ARGUMENT` for a bad name or option, or unless there is exactly one key.
  * @throws `ERR_INVALID_KEY` if the key is malformed.
  * @throws `ERR_BAD_SIGNATURE` if a `signer`'s signature does not match its public key.
@@ -49,10 +52,10 @@ export async function createRequest(options: RequestOptions): Promise<FreshBytes
 }
 
 /**
- * What a request says, unchecked. To check it, use `verifyRequest`.
+ * What a CSR says, unchecked. To check it, use `verifyRequest`.
  *
  * @param request PEM or DER.
- * @throws `ERR_INVALID_FORMAT` if the input is damaged, too large, or not exactly one request.
+ * @throws `ERR_INVALID_FORMAT` if the input is damaged, too large, or not exactly one CSR.
  * @throws `ERR_INVALID_KEY` if the Picnic key in it is malformed.
  * @throws `ERR_INVALID_ARGUMENT` if it is neither text nor bytes.
  * @example
@@ -69,7 +72,7 @@ export function readRequest(request: Encoded): RequestInfo {
 }
 
 /**
- * Rejects unless the request was signed with its own key. Anyone can claim any name.
+ * Rejects unless the CSR was signed with its own key. Anyone can claim any name.
  *
  * @param request PEM or DER, for a Picnic, RSA, EC or Ed25519 key.
  * @param options `allowPrehash` accepts a Picnic signature over a digest. It is only for keys that
@@ -77,7 +80,7 @@ export function readRequest(request: Encoded): RequestInfo {
  * @throws `ERR_BAD_SIGNATURE` if another key signed it, or it was changed afterwards.
  * @throws `ERR_PREHASH_NOT_ALLOWED` for a signature over a digest, without `allowPrehash`.
  * @throws `ERR_UNSUPPORTED_ALGORITHM` for a key or a signature of another kind.
- * @throws `ERR_INVALID_FORMAT` or `ERR_INVALID_KEY` if the request or its key is damaged.
+ * @throws `ERR_INVALID_FORMAT` or `ERR_INVALID_KEY` if the CSR or its key is damaged.
  * @throws `ERR_INVALID_ARGUMENT` if it is neither text nor bytes, or for a bad option.
  * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
@@ -104,10 +107,10 @@ export async function verifyRequest(
 }
 
 /**
- * Writes a request as PEM.
+ * Writes a CSR as PEM.
  *
  * @param request DER or PEM.
- * @throws `ERR_INVALID_FORMAT` if the input is damaged, too large, or not exactly one request.
+ * @throws `ERR_INVALID_FORMAT` if the input is damaged, too large, or not exactly one CSR.
  * @throws `ERR_INVALID_KEY` if the Picnic key in it is malformed.
  * @throws `ERR_INVALID_ARGUMENT` if it is neither text nor bytes.
  * @example

@@ -4,32 +4,44 @@ import { copy, type FreshBytes } from '../arguments/bytes.ts';
 import { PicnicError } from '../errors.ts';
 import { type CertificateInfo, describeCertificate } from './certificate-info.ts';
 import { worstFirst } from './faults.ts';
+import { anchorClaimedIn } from './path-building.ts';
 import type { RevocationEvidence } from './path-revocation.ts';
 import type { Grounds } from './path-validation.ts';
 
-/** One time-stamp of a signer. Unless it is trusted, all that it says is only a claim. */
+/** One time-stamp token of a signer. Unless it is trusted, all that it says is only a claim. */
 export interface TimestampEvidence {
   /** The signature existed at this time. */
   readonly time: Date;
-  /** The subject of the authority's certificate, or empty if that is not at hand. */
+  /** The subject of the TSA's certificate, or empty if the token does not carry it. */
   readonly authority: string;
-  /** The OID of the authority's policy. */
+  /** The OID of the TSA's policy. */
   readonly policy: string;
-  /** Whether it is genuine, and leads to an anchor of `timestampTrust`. */
+  /** Whether it is genuine, and leads to a trust anchor in `timestampTrust`. */
   readonly isTrusted: boolean;
-  /** Why it is not, if it was checked. */
+  /** Why it is not trusted. Absent if it is, or if there is no `timestampTrust` to check it against. */
   readonly fault?: PicnicError;
 }
 
 /** What a verdict on one signer or certificate rests on. */
 export interface Evidence {
-  /** The key that signed. It is there only if the signature is genuine, even if nobody trusts it. */
+  /**
+   * The key that signed. It is present whenever the signature is genuine, so it does not show that
+   * the key is trusted.
+   */
   readonly publicKey?: FreshBytes;
-  /** From the signer to the trust anchor, if a path of genuine signatures leads there. */
+  /**
+   * The certificates from the signer to the trust anchor, if genuine signatures link them. A bare
+   * key has none.
+   */
   readonly path?: CertificateInfo[];
-  /** What was found of revocation. */
+  /**
+   * The subject of a trust anchor that the chain names as its issuer, although another key signed
+   * it. The chain may be an impostor's.
+   */
+  readonly claimedAnchor?: string;
+  /** Whether revocation was checked, and with what result. */
   readonly revocation: RevocationEvidence;
-  /** Those that can be read, the earliest first. */
+  /** The signer's time-stamp tokens that can be read, the earliest first. */
   readonly timestamps: TimestampEvidence[];
   /** All that was found wrong, the worst first. It is empty for a valid signer. */
   readonly faults: PicnicError[];
@@ -52,16 +64,21 @@ export interface Findings extends Grounds {
 /** Nothing in it is shared with the store, so the caller may change it. */
 export function toEvidence(findings: Findings): Evidence {
   const { publicKey, path, revocation, timestamps = [], faults } = findings;
+  const claimedAnchor = faults.map(anchorClaimedIn).find((subject) => subject !== undefined);
   return {
     revocation: { ...revocation },
     timestamps: timestamps.map((timestamp) => ({ ...timestamp })),
     faults: worstFirst(faults),
     ...(publicKey && { publicKey: copy(publicKey) }),
+    ...(claimedAnchor !== undefined && { claimedAnchor }),
     ...(path && { path: path.certificates.map(describeCertificate) }),
   };
 }
 
-/** The worst fault once more, since an error that held itself could not be logged as JSON. */
+/**
+ * A copy of the worst fault. The fault itself is in the evidence, and a cycle cannot be logged as
+ * JSON.
+ */
 export function toRefusal(evidence: Evidence, introduction = ''): Refusal {
   const { code, message, cause } = evidence.faults[0] as PicnicError;
   const refusal = new PicnicError(code, introduction + message, cause ? { cause } : {});

@@ -1,5 +1,5 @@
 /**
- * A small certificate authority, and the checking of chains.
+ * A small certificate authority (CA), with CSRs and CRLs, and the verification of certificates.
  *
  * @module picnic-pq/x509
  */

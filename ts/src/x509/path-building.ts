@@ -49,7 +49,7 @@ export class PathBuilder {
         this.#extend([target]);
       }
     }
-    sortByPromise(this.candidates);
+    sortLikeliestFirst(this.candidates);
   }
 
   /** Checks from the anchor down, so that only a key that has been vouched for is ever used. */
@@ -130,7 +130,7 @@ function identityOf(certificate: Certificate): string {
 }
 
 /** A pinned certificate comes after its paths to a CA, which can show that it is not revoked. */
-function sortByPromise(paths: Path[]): void {
+function sortLikeliestFirst(paths: Path[]): void {
   const ranks = new Map(paths.map((path) => [path, rankOf(path)]));
   paths.sort((a, b) => (ranks.get(a) as number) - (ranks.get(b) as number));
 }
@@ -164,6 +164,18 @@ function notSigned(
     return refusal('ERR_BAD_SIGNATURE', certificate, 'was changed after it was signed');
   }
   const role = isAnchor ? 'trusted root' : 'CA';
-  const fault = `was not signed by the ${role} named "${formatName(issuer.subject)}", but by another key`;
-  return refusal('ERR_UNTRUSTED_CERTIFICATE', certificate, fault);
+  const name = formatName(issuer.subject);
+  const fault = `was not signed by the ${role} named "${name}", but by another key`;
+  const error = refusal('ERR_UNTRUSTED_CERTIFICATE', certificate, fault);
+  if (isAnchor) {
+    claimedAnchors.set(error, name);
+  }
+  return error;
+}
+
+const claimedAnchors = new WeakMap<PicnicError, string>();
+
+/** The trust anchor's subject, if the fault is that another key signed in its name. */
+export function anchorClaimedIn(fault: PicnicError): string | undefined {
+  return claimedAnchors.get(fault);
 }

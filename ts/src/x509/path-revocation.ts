@@ -18,7 +18,7 @@ import {
 } from './revocation-reasons.ts';
 import { SignatureChecks } from './signature-checks.ts';
 
-/** What was found of revocation. */
+/** Whether revocation was checked, and with what result. */
 export interface RevocationEvidence {
   /**
    * - `good`: a genuine, current CRL was consulted for every certificate below the trust anchor, and
@@ -31,13 +31,16 @@ export interface RevocationEvidence {
   /** If it is `good`: when the oldest of those CRLs was made. */
   readonly asOf?: Date;
   /**
-   * When a certificate was revoked. That refuses no signer who has an earlier time-stamp, or whose
-   * key is trusted by itself, unless the reason casts doubt on the key.
+   * When a certificate of the path was revoked. The signer may still be valid, if the signature was
+   * time-stamped before then or its key is in `publicKeys`, but never after a key compromise.
    */
   readonly revokedAt?: Date;
   /** Why it was revoked, if the CRL says. */
   readonly reason?: RevocationReason;
-  /** If it is `unknown`: why. It is also among the `faults` only if the CRL was required. */
+  /**
+   * Why the status is `unknown`. The same error is among the evidence's `faults` if the CRL was
+   * required.
+   */
   readonly fault?: PicnicError;
 }
 
@@ -189,19 +192,19 @@ function conclude(
     return { revocation: { status: 'revoked', ...describeEntry(counting[0].entry) }, faults };
   }
 
-  const sinceTheStamp = revoked[0] && describeEntry(revoked[0].entry);
+  const laterRevocation = revoked[0] && describeEntry(revoked[0].entry);
   const isChecked = faults.length > 0 || statuses.some(({ origins }) => origins.size > 0);
   const lowestDoubted = doubted.at(-1);
   if (isChecked && lowestDoubted) {
     const fault = unknownFault(lowestDoubted);
-    return { revocation: { status: 'unknown', fault, ...sinceTheStamp }, faults };
+    return { revocation: { status: 'unknown', fault, ...laterRevocation }, faults };
   }
   if (!isChecked || !isCertified) {
-    return { revocation: { status: 'not checked', ...sinceTheStamp }, faults };
+    return { revocation: { status: 'not checked', ...laterRevocation }, faults };
   }
   const times = statuses.flatMap(({ coverage }) => ('asOf' in coverage ? [+coverage.asOf] : []));
   const asOf = new Date(Math.min(...times));
-  return { revocation: { status: 'good', asOf, ...sinceTheStamp }, faults };
+  return { revocation: { status: 'good', asOf, ...laterRevocation }, faults };
 }
 
 function isRequired(

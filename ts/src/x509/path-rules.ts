@@ -44,7 +44,10 @@ export function issuerFaults(
   return faults;
 }
 
-/** Section 6.3.3 (f). Its period is not among them: stamped signatures need CRLs after it ends. */
+/**
+ * Section 6.3.3 (f). The issuer may have expired, since time-stamped signatures still need its CRLs
+ * then.
+ */
 export function crlIssuerFaults(issuer: Certificate): PicnicError[] {
   if (!isAuthority(issuer, true)) {
     return [notAnAuthority(issuer)];

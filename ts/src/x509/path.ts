@@ -62,7 +62,7 @@ export interface PathInputs extends SignaturePolicy {
   readonly crlPolicy: CrlPolicy;
   /** When CRLs must be current. */
   readonly at: Date;
-  /** When a time-stamp shows that the key was used. Certificates are then judged at this time. */
+  /** The time of the signer's trusted time-stamp token. Certificates are then judged at this time. */
   readonly provenTime?: Date | undefined;
   /** Whether CRLs made since then stand in for current ones. */
   readonly isRevocationAtProvenTime?: boolean;

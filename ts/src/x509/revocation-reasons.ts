@@ -25,7 +25,7 @@ export function isCompromise(reason: RevocationReason | undefined): boolean {
   return reason?.endsWith('Compromise') ?? false;
 }
 
-/** Whoever stole a key can sign at any time before its owner knows, and have that stamped. */
+/** Whoever stole a key can sign at any time before its owner knows, and have that time-stamped. */
 export function voidsEarlierSignatures(reason: RevocationReason = 'unspecified'): boolean {
   return reason === 'unspecified' || isCompromise(reason);
 }

@@ -34,7 +34,7 @@ export interface Subject {
   readonly key: PublicKeyInfo;
 }
 
-/** `subject` is the issuer's choice, in place of the name that the request claims. */
+/** `subject` is the issuer's choice, in place of the name that the CSR claims. */
 export function subjectOf(request: Request, subject: string | undefined): Subject {
   const name =
     subject === undefined ? checkSubject(request.subject) : parseNewName(subject, 'subject');
@@ -122,14 +122,14 @@ function chainAbove(issuer: Certificate, issuersFile: Certificate[]): Certificat
 /** Refuses a name that would make a certificate which other tools cannot load. */
 function checkSubject(name: Name): Name {
   if (name.parts.length === 0 || hasEmptyPart(name)) {
-    throw invalidArgument('The request has an empty subject, or one with an empty part.');
+    throw invalidArgument('The CSR has an empty subject, or one with an empty part.');
   }
   for (const { type, value, text } of name.parts.flat()) {
     // A postal address and a unique identifier are the values other than text that are in use.
     const isOtherValue = !SHORT_NAMES.has(type) && [SEQUENCE, BIT_STRING].includes(value.tag);
     if (!text && !isOtherValue) {
       const label = SHORT_NAMES.get(type) ?? type;
-      throw invalidFormat(`The request's subject has a ${label} that is empty or is not text.`);
+      throw invalidFormat(`The CSR's subject has a ${label} that is empty or is not text.`);
     }
   }
   return name;

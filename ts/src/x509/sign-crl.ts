@@ -72,7 +72,7 @@ export function lifetimeOf(last: Crl | undefined): number {
   return lifetime > 0 ? lifetime : DEFAULT_DAYS * DAY_MILLISECONDS;
 }
 
-/** Throws unless it is this issuer's, and tells the whole story. */
+/** Throws unless this issuer signed the CRL, and it is a complete one that we fully understand. */
 export function entriesOfOwn(crl: Crl, issuer: Certificate): CrlEntry[] {
   if (!isIssuedBy(crl, issuer, { allowPrehash: false })) {
     const fault = isSameName(crl.issuer, issuer.subject)
@@ -89,7 +89,7 @@ export function entriesOfOwn(crl: Crl, issuer: Certificate): CrlEntry[] {
   return entries;
 }
 
-/** A certificate's file often holds its chain too. It is about the lowest, whoever issued the others. */
+/** A certificate's file often holds its chain too. The lowest certificate of that chain is meant. */
 export function issuedCertificateIn(
   file: Encoded,
   issuer: Certificate,
@@ -99,7 +99,7 @@ export function issuedCertificateIn(
   const certificate = targetOf(pool, [new CertificatePool([issuer])]);
   if (isSelfIssued(certificate) && isForKey(certificate, issuer.key.publicKey as Uint8Array)) {
     throw invalidArgument(
-      "That is the issuer's own certificate. An issuer cannot revoke itself, and renews a root by signing it anew.",
+      "That is the issuer's own certificate. A CA cannot revoke it. To renew a root, make a new self-signed certificate.",
     );
   }
   if (!isIssuedBy(certificate, issuer, { allowPrehash })) {

@@ -22,8 +22,8 @@ export interface SignaturePolicy extends Verifying {
 }
 
 /**
- * By the key that was tried. They last as long as what was signed: for a call, or with a store.
- * Calls that overlap share one check.
+ * The result of each check, by the key that was tried. It is kept for as long as the certificate or
+ * CRL is, which in a trust store is across calls. Calls that overlap share one check.
  */
 const verdicts = new WeakMap<Signed, Map<string, Promise<boolean>>>();
 
@@ -62,7 +62,10 @@ export async function isSignedByAnyKey(
     : isSignedByClassicalKey(signed, key);
 }
 
-/** The ration of one search for a path, whose certificates a stranger may have chosen. */
+/**
+ * Limits the signature checks of one search for a path, whose certificates a stranger may have
+ * chosen.
+ */
 export class SignatureChecks {
   readonly #policy: SignaturePolicy;
   readonly #tried = new Map<Signed, Set<string>>();

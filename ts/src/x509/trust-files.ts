@@ -22,7 +22,7 @@ export const MAX_EMBEDDED_CRLS = 64;
 export interface TrustFileError extends PicnicError {
   /** The option that the file was given in, such as `crls`. */
   readonly option: string;
-  /** Its place there. */
+  /** The file's index in that option's array. */
   readonly index: number;
   /** The same error, with a message that does not say which file. */
   readonly cause: PicnicError;
@@ -105,7 +105,10 @@ function issuerNamesAbove(
   return names;
 }
 
-/** To trust it may mean its owner alone, or everyone whom the owner's CA has certified. */
+/**
+ * A chain as a trust anchor is ambiguous: it may mean its owner alone, or all whom the owner's CA
+ * certifies.
+ */
 function refuseChain(certificates: Certificate[]): void {
   const pool = new CertificatePool(certificates);
   for (const leaf of pool.all.filter((each) => !isAuthority(each, true))) {

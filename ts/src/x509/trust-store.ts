@@ -20,7 +20,7 @@ const CONTENTS = Symbol.for(`picnic-pq@${version}.TrustStore`);
 
 /** Keys, trust anchors and CRLs that were read once. It never changes: for a new CRL, make another. */
 export interface TrustStore {
-  /** Tells it from other objects. */
+  /** Marks the object as a trust store. */
   readonly [Symbol.toStringTag]: 'TrustStore';
   /**
    * The trust anchors whose issuer has a CRL in the store, but is not itself a trust anchor. Such a
@@ -31,23 +31,50 @@ export interface TrustStore {
 
 /** Whom to trust. At least one of `publicKeys` and `certificates` is needed. */
 export interface TrustStoreOptions {
-  /** Raw keys that are trusted by themselves. */
+  /**
+   * Up to 65,536 raw public keys that are trusted without a certificate. `importKeySet` reads them
+   * from a key set.
+   */
   publicKeys?: readonly Bytes[] | undefined;
-  /** Trust anchors. A CA vouches for all that it has issued, and any other certificate for its own key. */
+  /**
+   * Trust anchors, as files in PEM or DER. A CA's certificate vouches for every certificate that
+   * the CA has issued. Any other is pinned: it vouches only for its own key.
+   */
   certificates?: readonly Encoded[] | undefined;
-  /** Certificates that may complete a path, a signer's or a time-stamp's. They are not trusted. */
+  /**
+   * Intermediate certificates that may complete the path of a signer or a TSA. They are not
+   * trusted.
+   */
   chain?: readonly Encoded[] | undefined;
-  /** CRLs. If given, each certificate below a trust anchor needs its issuer's current one. */
+  /**
+   * CRLs, as files in PEM or DER. With this option, even as an empty array, every certificate below
+   * a trust anchor needs a current CRL of its issuer. Without it, none is required.
+   */
   crls?: readonly Encoded[] | undefined;
-  /** Trust anchors of time-stamping authorities. A signer needs a stamp, and is judged at its time. */
+  /**
+   * Trust anchors for time-stamping authorities (TSAs). With this option, each signer needs a
+   * time-stamp token that leads to one, and its certificates are validated at that token's time.
+   */
   timestampTrust?: readonly Encoded[] | undefined;
-  /** Accepts links signed with RSA, ECDSA or Ed25519, which a quantum computer could forge. */
+  /**
+   * Accepts certificates that are signed with RSA, ECDSA or Ed25519, which a quantum computer could
+   * forge. The default is `false`.
+   */
   allowClassical?: boolean | undefined;
-  /** Accepts signatures over a digest. Only for keys that never make plain signatures. */
+  /**
+   * Accepts pre-hash signatures, which are over a digest. Use it only for keys that never make
+   * plain signatures. The default is `false`.
+   */
   allowPrehash?: boolean | undefined;
-  /** Where only some CAs publish CRLs: they are needed only from a CA that has one in `crls`, downwards. */
+  /**
+   * For when only some CAs publish CRLs. A current CRL is then required only of a CA that has one
+   * in `crls`, and of the CAs below it. The default is `false`.
+   */
   allowMissingCrls?: boolean | undefined;
-  /** Judges a signer without a trusted time-stamp as of now, in place of refusing it. */
+  /**
+   * With `timestampTrust`: a signer without a trusted time-stamp token is validated as of now, and
+   * not refused. The default is `false`.
+   */
   allowUnstamped?: boolean | undefined;
 }
 
@@ -74,7 +101,10 @@ export interface TrustOptions
   at?: Date | undefined;
 }
 
-/** All but `trust`, `chain` and `at` belong to a store, so a call that is given one refuses them. */
+/**
+ * When `trust` is a store, only `chain` and `at` may stand beside it. The rest go to
+ * `createTrustStore`.
+ */
 export interface CallOptions
   extends Omit<TrustOptions, 'trust'>,
     Pick<TrustStoreOptions, 'publicKeys' | 'timestampTrust'> {
@@ -93,7 +123,7 @@ export const TRUST_OPTIONS = [
 
 /**
  * Reads keys, certificates and CRLs once, for any number of verifications. Pass it as their `trust`.
- * A CRL counts in whichever of the files it stands.
+ * A CRL is used wherever it is found, even in a file of `certificates` or `chain`.
  *
  * @param options `publicKeys`, `certificates` or both, and optionally `chain`, `crls`,
  *   `timestampTrust`, `allowClassical`, `allowPrehash`, `allowMissingCrls` and `allowUnstamped`.
@@ -203,23 +233,23 @@ function readTrust(options: TrustStoreOptions, anchorsOption: string): Trust {
       `Nobody is trusted. Give publicKeys or ${anchorsOption} at least one item.`,
     );
   }
-  const clocks =
+  const tsaAnchors =
     timestampTrust === undefined ? undefined : readAnchorFiles(timestampTrust, 'timestampTrust');
-  if (clocks?.certificates.length === 0) {
-    throw invalidArgument('timestampTrust must hold at least one root certificate.');
+  if (tsaAnchors?.certificates.length === 0) {
+    throw invalidArgument('timestampTrust must hold at least one trust anchor.');
   }
   const supplied = readCrlFiles(crls === undefined ? [] : crls);
 
   const trust: Trust = {
     keys,
     anchors: new CertificatePool(anchors.certificates),
-    timestampAnchors: clocks && new CertificatePool(clocks.certificates),
+    timestampAnchors: tsaAnchors && new CertificatePool(tsaAnchors.certificates),
     intermediates: [new CertificatePool(supplied.certificates)],
-    crls: [...supplied.crls, ...anchors.crls, ...(clocks?.crls ?? [])].sort((a, b) =>
+    crls: [...supplied.crls, ...anchors.crls, ...(tsaAnchors?.crls ?? [])].sort((a, b) =>
       compareBytes(a.der, b.der),
     ),
     crlPolicy: !flag('allowMissingCrls') && crls ? 'all' : 'below a supplied CRL',
-    requiresTimestamp: !flag('allowUnstamped') && !!clocks,
+    requiresTimestamp: !flag('allowUnstamped') && !!tsaAnchors,
     allowClassical: flag('allowClassical'),
     allowPrehash: flag('allowPrehash'),
   };

@@ -22,7 +22,10 @@ import { TRUST_OPTIONS, type TrustAtTime, type TrustOptions, trustOf } from './t
 
 /** Whom `verifyCertificate` trusts, and when. */
 export interface VerifyCertificateOptions extends TrustOptions {
-  /** A usage, as a name or an OID, that no certificate of the path may rule out. */
+  /**
+   * A usage, as a name or an OID, that every certificate of the path must allow. By default none is
+   * checked.
+   */
   extendedKeyUsage?: ExtendedKeyUsage | undefined;
 }
 
@@ -79,7 +82,7 @@ export async function verifyCertificate(
   const { extendedKeyUsage, ...trustOptions } = checked;
   const purpose = extendedKeyUsage === undefined ? undefined : toPurpose(extendedKeyUsage);
   if (checked.trust === undefined) {
-    throw invalidArgument('trust is needed: a store, or an array of root certificates.');
+    throw invalidArgument('trust is needed: a store, or an array of trust anchors.');
   }
   const trust = trustOf(trustOptions);
   if (trust.anchors.all.length === 0) {

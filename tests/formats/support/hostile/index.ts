@@ -2,7 +2,7 @@
 
 import { edited, repeated, tlv } from '../der.ts';
 import { CERTIFICATES } from './certificates.ts';
-import { LISTS } from './crls.ts';
+import { CRLS } from './crls.ts';
 import { KEYS } from './keys.ts';
 import type { Hostile } from './parts.ts';
 import type { READERS } from './readers.ts';
@@ -24,7 +24,7 @@ export const HOSTILE_FILES = [
   ...ofKind('signature', SIGNATURES),
   ...ofKind('stamped', STAMPED_SIGNATURES),
   ...ofKind('reply', REPLIES),
-  ...ofKind('list', LISTS),
+  ...ofKind('list', CRLS),
   ...ofKind('key', KEYS),
   ...ofKind('request', REQUESTS),
 ];

@@ -15,7 +15,7 @@ import {
 import { certifyCa, classicalKey, type Holder, type SigningKey } from '../holders.ts';
 import {
   attaching,
-  certifyStamper,
+  certifyTsa,
   granting,
   imprintOf,
   signatureValueOf,
@@ -53,7 +53,7 @@ export const STAMPED_SIGNATURES: Hostile[] = [
   {
     name: '64 tokens by a forged authority',
     make: (genuine) => {
-      const stamper = certifyStamper(classicalKey('P-521'), genuine.issuer);
+      const stamper = certifyTsa(classicalKey('P-521'), genuine.issuer);
       return withMostTokens(genuine, (at) => {
         const certificate = bytes(stamper.certificate).fill(at, 9000, 9002);
         return tokenFor(genuine, { ...stamper, certificate });
@@ -63,7 +63,7 @@ export const STAMPED_SIGNATURES: Hostile[] = [
   {
     name: '64 forged tokens by a genuine one',
     make: (genuine) => {
-      const stamper = certifyStamper(classicalKey('P-521'), genuine.issuer);
+      const stamper = certifyTsa(classicalKey('P-521'), genuine.issuer);
       const forger = { ...stamper, key: classicalKey('P-521') };
       return withMostTokens(genuine, (at) => tokenFor(genuine, forger, atSecond(at)));
     },
@@ -73,14 +73,14 @@ export const STAMPED_SIGNATURES: Hostile[] = [
     make: (genuine) => {
       const key = slowRsaKey();
       const root = certifyCa('R', key);
-      return withMostTokens(genuine, () => tokenFor(genuine, certifyStamper(key, root)));
+      return withMostTokens(genuine, () => tokenFor(genuine, certifyTsa(key, root)));
     },
   },
   {
     name: '4 tokens with 31 CAs of one name',
     make: (genuine) => {
       const cas = times(31, () => certifyCa('R', classicalKey('P-521')));
-      const stamper = certifyStamper(classicalKey('P-521'), cas[0]);
+      const stamper = certifyTsa(classicalKey('P-521'), cas[0]);
       const certificates = [stamper, ...cas].map(({ certificate }) => certificate);
       const tokens = times(4, (at) =>
         tokenFor(genuine, stamper, { certificates, ...atSecond(at) }),
@@ -92,7 +92,7 @@ export const STAMPED_SIGNATURES: Hostile[] = [
     name: '64 tokens with 8 CAs of one name',
     make: (genuine) => {
       const cas = times(8, () => certifyCa('R', classicalKey('P-521')));
-      const stamper = certifyStamper(classicalKey('P-521'), cas[0]);
+      const stamper = certifyTsa(classicalKey('P-521'), cas[0]);
       const certificates = [stamper, ...cas].map(({ certificate }) => certificate);
       return withMostTokens(genuine, (at) =>
         tokenFor(genuine, stamper, { certificates, ...atSecond(at) }),

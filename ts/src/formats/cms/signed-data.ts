@@ -32,7 +32,7 @@ const KEY_IDENTIFIER = primitive(0);
 const SIGNED_ATTRIBUTES = constructed(0);
 const UNSIGNED_ATTRIBUTES = constructed(1);
 
-/** Section 5.1: the version that each unusual kind of certificate or list calls for. */
+/** Section 5.1: the version that each unusual kind of certificate or CRL calls for. */
 const VERSION_FOR_CERTIFICATE = new Map([
   [constructed(1), 3],
   [constructed(2), 4],
@@ -122,7 +122,7 @@ export function versionFor(signer: SignerIdentifier | NewSigner['identifier']): 
   return 'keyIdentifier' in signer ? 3 : 1;
 }
 
-/** The version that the certificates and lists call for, whoever signs. */
+/** The version that the certificates and CRLs call for, whoever signs. */
 export function versionForAttachments({ certificates, crls }: SignedData): number {
   const versions = [
     ...certificates.map(({ tag }) => VERSION_FOR_CERTIFICATE.get(tag)),

@@ -36,7 +36,7 @@ export const TST_INFO = '1.2.840.113549.1.9.16.1.4';
 /** The statuses up to this one come with a token. */
 const GRANTED_WITH_CHANGES = 1;
 const [GRANTED, REJECTION] = [0, 2];
-/** Why an authority refuses. */
+/** Why a TSA refuses a request. */
 const FAILURES = {
   badAlg: { bit: 0, cause: 'it does not take this digest' },
   badRequest: { bit: 2, cause: 'it does not allow this request' },
@@ -50,7 +50,7 @@ const FAILURES_BY_BIT = Object.fromEntries(
   Object.entries(FAILURES).map(([name, { bit, cause }]) => [bit, `${name}: ${cause}`]),
 );
 const REQUEST_EXTENSIONS = constructed(0);
-const AUTHORITY_NAME = constructed(0);
+const TSA_NAME = constructed(0);
 const EXTENSIONS = constructed(1);
 
 export interface Imprint {
@@ -58,7 +58,7 @@ export interface Imprint {
   readonly hash: Uint8Array;
 }
 
-/** What the authority signs. */
+/** What the TSA signs. */
 export interface TstInfo {
   /** The OID of the policy under which it was made. */
   readonly policy: string;
@@ -66,7 +66,7 @@ export interface TstInfo {
   readonly time: Date;
   /** In DER. */
   readonly nonce: Uint8Array | undefined;
-  /** The name that the authority gives itself. */
+  /** The name that the TSA gives itself. */
   readonly tsa: GeneralName | undefined;
 }
 
@@ -82,7 +82,7 @@ export interface TimestampRequest {
   readonly hasExtensions: boolean;
 }
 
-/** It asks for the authority's certificate too. */
+/** It asks for the TSA's certificate too. */
 export function writeTimestampRequest(
   { algorithm, hash }: Imprint,
   nonce: Pieces,
@@ -135,7 +135,7 @@ export function writeRejection(failure: TimestampFailure): FreshBytes {
   return join(sequence(sequence(count(REJECTION), bits(flags, 7 - (bit % 8)))));
 }
 
-/** Gives the token. The authority's own words are not passed on, as they could be anything. */
+/** Gives the token. The TSA's own words are not passed on, as they could be anything. */
 export function readTimestampResponse(bytes: Uint8Array): Value {
   const budget = new Budget();
   budget.allowFor(bytes.length);
@@ -147,7 +147,7 @@ export function readTimestampResponse(bytes: Uint8Array): Value {
       const _words = info.optional(SEQUENCE);
       const flags = info.optional(BIT_STRING);
       const causes = [`status ${status}`, ...(flags ? readFlags(flags, FAILURES_BY_BIT) : [])];
-      throw badTimestamp(`The authority refused the request (${causes.join(', ')}).`);
+      throw badTimestamp(`The TSA refused the request (${causes.join(', ')}).`);
     }
     return fields.take();
   });
@@ -165,7 +165,7 @@ export function readTstInfo(value: Value): TstInfo {
     const _accuracy = fields.optional(SEQUENCE);
     const _ordering = fields.optional(BOOLEAN);
     const nonce = fields.optional(INTEGER)?.encoded;
-    const tsa = fields.optional(AUTHORITY_NAME);
+    const tsa = fields.optional(TSA_NAME);
     const id = new ExtensionList(fields.optional(EXTENSIONS), EXTENSIONS).firstUnsupported([]);
     if (id) {
       throw badTimestamp(`It has the extension ${id}, which must be obeyed but is not supported.`);

@@ -16,7 +16,10 @@ import {
 import { readOid } from '../der/values.ts';
 import { attempt } from '../refusals.ts';
 
-/** What `identify` can find in a file. A `key set` is a set of JWKs. */
+/**
+ * What `identify` can find in a file. A `key set` is a JWK Set, a `request` is a CSR, and a
+ * `revocation list` is a CRL.
+ */
 export type Kind =
   | 'public key'
   | 'secret key'
@@ -47,8 +50,11 @@ const KINDS: ReadonlyMap<string, Kind> = new Map(
   ),
 );
 
+const USUAL_NAMES: Partial<Record<Kind, string>> = { request: 'CSR', 'revocation list': 'CRL' };
+
+/** For messages, as in "a CRL". */
 export function withArticle(kind: Kind): string {
-  return `${kind.startsWith('e') ? 'an' : 'a'} ${kind}`;
+  return `${kind.startsWith('e') ? 'an' : 'a'} ${USUAL_NAMES[kind] ?? kind}`;
 }
 
 /** Also knows the labels of other algorithms' keys, such as `RSA PRIVATE KEY`. */
@@ -99,7 +105,7 @@ function kindOfFields(fields: Value[]): Kind | undefined {
   return isSecretKey ? 'secret key' : undefined;
 }
 
-/** A list has a time among its fields. A request has at most four, and a certificate six or more. */
+/** A CRL has a time among its fields. A CSR has at most four fields, and a certificate six or more. */
 export function kindOfSigned(tags: number[]): Kind | undefined {
   if (tags.includes(UTC_TIME) || tags.includes(GENERALIZED_TIME)) {
     return 'revocation list';

@@ -55,7 +55,8 @@ export function pemBlocks(text: string, name: string): Block[] {
   for (const { kind, label, before, lead, isOn, end } of boundariesOf(text)) {
     lastEnd = end;
     if (kind === 'END' && open === label) {
-      // OpenSSL passes over such a certificate, and people rely on that. Others never meant it.
+      // OpenSSL skips a certificate with text before its BEGIN line. Some people switch one off that
+      // way, and others do it by accident, so the file is ambiguous.
       if (isAfterOtherText && label.endsWith('CERTIFICATE') && LINE_BREAK.test(before)) {
         throw invalidFormat(
           `${name} has text before a -----BEGIN line. Remove that text to use the certificate, ` +

@@ -61,7 +61,10 @@ export function itemsIn(input: unknown, name: string, budget = new Budget()): It
   return item ? [item] : itemsInText(decodeText(source), name, budget);
 }
 
-/** What an item holds, whatever its label says. Only if its contents say nothing does that count. */
+/**
+ * What an item holds, going by its contents. Its PEM label counts only if they are of no known
+ * kind.
+ */
 export function kindOfContents(item: Item, budget = new Budget()): Kind | undefined {
   const der = item.label === undefined ? undefined : attempt(item.decode);
   if (!der || der instanceof PicnicError) {

@@ -14,7 +14,7 @@ type DerKind = 'certificate' | 'request' | 'revocation list' | 'signature';
 /** Such a bundle is written as a signature without signers. */
 export const P7B_CURE = 'If it is a .p7b bundle, convert it first: openssl pkcs7 -print_certs.';
 
-/** The one item of these kinds. Blocks of other kinds may stand beside it. */
+/** The file's one item of a wanted kind. PEM blocks of other kinds are passed over. */
 export function selectOne(
   input: unknown,
   name: string,

@@ -1,4 +1,7 @@
-/** The key of a standard scheme that signs beside a Picnic key. The platform's Web Crypto does the work. */
+/**
+ * The key of a standard scheme that signs beside a Picnic key. The platform's Web Crypto does the
+ * work.
+ */
 
 import { copy, type FreshBytes, toHex } from '../../arguments/bytes.ts';
 import { fastestEngine } from '../../engine/choose.ts';
@@ -9,13 +12,13 @@ import { type PlatformKey, platformSubtle } from '../subtle.ts';
 
 /** An Ed25519, ECDSA or ML-DSA key pair from Web Crypto. */
 export interface CosignerKeyPair {
-  /** It need not be extractable. */
+  /** It needs the usage `sign`, and need not be extractable. */
   readonly privateKey: PlatformKey;
-  /** It must be extractable, as one from `generateKey` always is. */
+  /** It needs the usage `verify`, and must be extractable, as one from `generateKey` always is. */
   readonly publicKey: PlatformKey;
 }
 
-/** A cosigner's public key from Web Crypto, or up to 16 of which any one must have signed. */
+/** A cosigner's public key from Web Crypto, or an array of up to 16. One of them must have signed. */
 export type CosignerKeys = PlatformKey | readonly PlatformKey[];
 
 const MAX_KEYS = 16;
@@ -48,7 +51,10 @@ const COSIGNER_SCHEMES: ReadonlyMap<string, Scheme> = new Map([
 /** Only ECDSA takes the `hash` that its methods are given. */
 export interface PublicCosigner extends Scheme {
   readonly key: PlatformKey;
-  /** Whether a signature that names this fingerprint may be its. One that cannot be exported may be any. */
+  /**
+   * Whether the fingerprint may be this key's. A key that cannot be exported has none, and so
+   * matches any.
+   */
   answersTo(fingerprint: unknown): Promise<boolean>;
   verify(signature: Uint8Array, message: Uint8Array, hash: string | undefined): Promise<boolean>;
 }

@@ -17,7 +17,7 @@ export interface Signer {
   sign(message: Uint8Array): Promise<Uint8Array>;
 }
 
-/** Exactly one of the two. */
+/** The key that signs. Give exactly one of `secretKey` and `signer`. */
 export interface SigningKeyOptions {
   /** The raw key that signs. Give either this or `signer`. */
   secretKey?: Bytes | undefined;

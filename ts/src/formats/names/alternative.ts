@@ -22,7 +22,7 @@ const URI = /^[a-z][\da-z+.-]*:([\w.~:/?#[\]@!$&'()*+,;=-]|%[\da-f]{2})+$/i;
 /** Tools disagree on whether a leading zero means octal. */
 const IPV4_PART = /^(0|[1-9]\d{0,2})$/;
 
-/** The other names of a certificate's subject. */
+/** A certificate's subject alternative names. */
 export interface AltNames {
   /** Host names, such as `example.org` or `*.example.org`. */
   readonly dns: string[];
@@ -34,6 +34,7 @@ export interface AltNames {
   readonly uri: string[];
 }
 
+/** Up to 256 names in all, in ASCII. A URI has at most 2,048 characters, and any other name 253. */
 export type NewAltNames = { readonly [Kind in keyof AltNames]?: readonly string[] | undefined };
 
 export function describeAltNames(names: GeneralName[]): AltNames {

@@ -41,7 +41,7 @@ export function parseName(text: unknown, option: string): Name {
   return explaining(option, () => toName(text));
 }
 
-/** A name to write into a certificate or a request. */
+/** A name to write into a certificate or a CSR. */
 export function parseNewName(text: unknown, option: string): Name {
   return explaining(option, () => toName(text, checkNewValue));
 }

@@ -1,4 +1,7 @@
-/** A certificate revocation list, or CRL (RFC 5280, section 5), as slices of its bytes. Nothing here trusts one. */
+/**
+ * A certificate revocation list, or CRL (RFC 5280, section 5), as slices of its bytes. Nothing here
+ * trusts one.
+ */
 
 import { join, toHex } from '../../arguments/bytes.ts';
 import { type Algorithm, PLAIN_SIGNATURE, readAlgorithm, writeAlgorithm } from '../algorithms.ts';
@@ -73,7 +76,10 @@ interface TbsCertList {
   readonly issuerKeyIdentifier: Uint8Array | undefined;
   /** Undefined if it covers all of its issuer's certificates. */
   readonly scope: IssuingDistributionPoint | undefined;
-  /** The OID of an extension that must be obeyed and is not supported, as in a delta or indirect CRL. */
+  /**
+   * The OID of an extension that must be obeyed and is not supported, as in a delta or indirect
+   * CRL.
+   */
   readonly unsupportedExtension: string | undefined;
 }
 
@@ -215,19 +221,19 @@ export interface NewCrl {
   readonly entries: Uint8Array[];
 }
 
-export function writeTbsCertList(list: NewCrl): Pieces {
+export function writeTbsCertList(crl: NewCrl): Pieces {
   const extensions = sequence(
-    writeIssuerKeyIdentifier(list.issuerKeyIdentifier),
-    writeExtension(NUMBER, tagged(INTEGER, list.number)),
+    writeIssuerKeyIdentifier(crl.issuerKeyIdentifier),
+    writeExtension(NUMBER, tagged(INTEGER, crl.number)),
   );
   return sequence(
     count(1),
     writeAlgorithm(PLAIN_SIGNATURE),
-    list.issuer.der,
-    time(list.thisUpdate),
-    time(list.nextUpdate),
-    // Section 5.1.2.6: an empty list is left out.
-    list.entries.length > 0 ? sequence(join(list.entries)) : undefined,
+    crl.issuer.der,
+    time(crl.thisUpdate),
+    time(crl.nextUpdate),
+    // Section 5.1.2.6: without entries, the field is left out.
+    crl.entries.length > 0 ? sequence(join(crl.entries)) : undefined,
     tagged(constructed(0), extensions),
   );
 }

@@ -1,4 +1,4 @@
-/** A certificate request (RFC 2986, section 4), as slices of its bytes. */
+/** A certificate signing request, or CSR (RFC 2986, section 4), as slices of its bytes. */
 
 import type { Value } from '../der/reader.ts';
 import { constructed, SEQUENCE, SET } from '../der/tags.ts';
@@ -57,5 +57,5 @@ export function writeRequestFields(subject: Name, publicKeyInfo: Uint8Array): Pi
 }
 
 export function parseRequest(input: Encoded): Request {
-  return decodeRequest(readOne(input, 'The request', 'request'));
+  return decodeRequest(readOne(input, 'The CSR', 'request'));
 }

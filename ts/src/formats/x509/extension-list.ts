@@ -1,4 +1,4 @@
-/** The list of extensions that certificates, CRLs and time-stamps share. */
+/** The list of extensions that certificates, CRLs and time-stamp tokens share. */
 
 import { readValue, type Value } from '../der/reader.ts';
 import { BOOLEAN, constructed, primitive, SEQUENCE } from '../der/tags.ts';
@@ -21,7 +21,7 @@ export class ExtensionList {
           throw item.damaged(`it has the extension ${id} twice`);
         }
         const read = () => readValue(contents, item.source);
-        // DER leaves out FALSE, but qualified time-stamping authorities and some CAs write it.
+        // DER leaves out FALSE, but qualified TSAs and some CAs write it.
         this.#byId.set(id, { isCritical: !!critical && readBoolean(critical), item, read });
       });
     }

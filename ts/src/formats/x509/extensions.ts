@@ -127,7 +127,7 @@ export function readExtensions(list: Value | undefined, issuer: Name): Extension
   };
 }
 
-/** Section 4.2.1.9. Many issuers spell out that a leaf is no CA, so that default is let through. */
+/** Section 4.2.1.9. DER leaves out `cA: FALSE`, but many issuers write it, so it is accepted. */
 function readConstraints(value: Value): Constraints {
   return value.fields(SEQUENCE, (fields) => {
     const ca = fields.optional(BOOLEAN);
@@ -141,7 +141,7 @@ function readPurposes(value: Value): string[] {
   return value.someItems(SEQUENCE).map((purpose) => readOid(purpose));
 }
 
-/** What a new certificate grants. Those that are already encoded are left out if they are empty. */
+/** What a new certificate grants. The last three are already in DER, and an empty one is left out. */
 export interface Powers {
   readonly constraints?: Constraints;
   readonly keyUsages?: readonly KeyUsageName[];
@@ -170,7 +170,7 @@ export function writeExtensions(given: NewExtensions): Pieces {
   write(IDS.keyUsage, keyUsages && writeKeyUsages(keyUsages), true);
   write(IDS.subjectKeyIdentifier, octets(given.keyIdentifier));
   extensions.set(IDS.authorityKeyIdentifier, writeIssuerKeyIdentifier(given.issuerKeyIdentifier));
-  // RFC 3161, section 2.3: a time-stamping authority's is critical.
+  // RFC 3161, section 2.3: in a TSA's certificate, this extension is critical.
   write(
     IDS.extendedKeyUsage,
     extendedKeyUsages && sequence(...extendedKeyUsages.map(anyOid)),
@@ -201,7 +201,10 @@ function readPolicies(value: Value): string[] {
   return value.someItems(SEQUENCE).map((policy) => readOid(policy.open(SEQUENCE).take()));
 }
 
-/** Section 4.2.1.11: how many more certificates may follow before the path needs a policy, if it ever does. */
+/**
+ * Section 4.2.1.11: how many more certificates may follow before the path needs a policy, if it
+ * ever does.
+ */
 function readRequireExplicitPolicy(policyConstraints: Value): number | undefined {
   return policyConstraints.fields(SEQUENCE, (fields) => {
     const skipped = fields.optional(REQUIRE_EXPLICIT_POLICY);

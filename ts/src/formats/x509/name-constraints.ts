@@ -40,11 +40,14 @@ function readSubtree(value: Value): GeneralName {
   return base;
 }
 
-/** Domains, such as `example.org`. With a dot in front, only the hosts under it are meant. */
+/**
+ * Domains in ASCII, such as `example.org`, and up to 256 of each kind. With a dot in front, only
+ * the hosts under it are meant.
+ */
 export interface PermittedNames {
-  /** Each permits that host and all under it. */
+  /** Each permits that host name, and every name under it. */
   readonly dns?: readonly string[] | undefined;
-  /** Each permits the addresses at exactly that host. */
+  /** Each permits the e-mail addresses at exactly that host. */
   readonly email?: readonly string[] | undefined;
 }
 

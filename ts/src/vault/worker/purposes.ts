@@ -48,7 +48,7 @@ function isItsKind({ purpose, publicKey }: KeyInfo, message: Uint8Array): boolea
     const source = { what: 'a message to sign', rules: 'DER', budget: new Budget() } as const;
     return attempt(() => Boolean(check(readValue(message, source)))) === true;
   };
-  const isOwnRequest = (value: Value) => {
+  const isOwnCsr = (value: Value) => {
     const requested = readRequestFields(value).key.publicKey;
     return requested && equalBytes(requested, publicKey);
   };
@@ -56,6 +56,6 @@ function isItsKind({ purpose, publicKey }: KeyInfo, message: Uint8Array): boolea
     Object.values(SIGNING_DIGESTS).some((hash) =>
       holds((value) => readClaims(value.expect(SET), signingAlgorithms(hash))),
     );
-  const isCertificateOrList = () => holds(readToBeSigned) || holds(readTbsCertList);
-  return (purpose === 'documents' ? isAttributes() : isCertificateOrList()) || holds(isOwnRequest);
+  const isCertificateOrCrl = () => holds(readToBeSigned) || holds(readTbsCertList);
+  return (purpose === 'documents' ? isAttributes() : isCertificateOrCrl()) || holds(isOwnCsr);
 }

@@ -68,7 +68,7 @@ const MAX_SERIAL_NUMBER_LENGTH = 200;
 export interface AuthorityOptions extends SigningKeyOptions {
   /** The CA's certificate, as PEM or DER. The secret key or signer must be its own. */
   certificate: Encoded;
-  /** It holds the ledger of this key, and of no other. */
+  /** Where the ledger is kept. Each CA key needs a store of its own. */
   store: LedgerStore;
 }
 
@@ -79,8 +79,8 @@ interface Named {
 }
 
 /**
- * Opens a certificate authority on its ledger, which is made if the store has none. A new ledger's
- * past is unknown, so it makes no CRL until it has merged the CA's last one, or is told `isFirst`.
+ * Opens a certificate authority on its ledger, which is made if the store has none. A new ledger may
+ * lack earlier revocations, so `crl` refuses until you `merge` the CA's last CRL, or pass `isFirst`.
  *
  * @param options The CA's `certificate`, its `secretKey` or `signer`, and the `store`.
  * @throws `ERR_INVALID_FORMAT` if the certificate or the ledger is damaged.
@@ -351,7 +351,7 @@ async function certifyAndRecord(
   return der;
 }
 
-/** It would be refused from the day on which its issuer's expires. */
+/** A certificate that outlived its issuer's would be refused from the day on which that expires. */
 function withinIssuersLife(terms: Terms, { issuersFile, issuer }: Parts): Terms {
   const own = issuersFile.filter((each) => isForKey(each, issuer.key.publicKey as Uint8Array));
   const issuersEnd = new Date(Math.max(...own.map(({ validity }) => validity.notAfter.getTime())));

@@ -50,7 +50,10 @@ export function checkFitsCrl(ledger: Ledger): void {
   }
 }
 
-/** Each in DER. A certificate stays there after it has expired, since stamped signatures outlast it. */
+/**
+ * Each in DER. A certificate stays there after it has expired, since time-stamped signatures
+ * outlast it.
+ */
 export function crlEntriesOf({ statuses }: Ledger): Uint8Array[] {
   return [...statuses].flatMap(([serialNumber, status]) => {
     const revocation = revocationOf(status);
@@ -101,7 +104,10 @@ export function revokeCompromisedKeys(ledger: Ledger): string[] {
   return revoked;
 }
 
-/** What a CRL shows of its CA's ledger. It has lifted each hold that an earlier CRL showed and it lacks. */
+/**
+ * What a CRL shows of its CA's ledger. A hold that an earlier CRL showed, and this one lacks, was
+ * released.
+ */
 export function ledgerShownBy(crl: Crl, entries: CrlEntry[], own: Ledger): Ledger {
   const number = crl.number ?? 0n;
   const shown = emptyLedger(own.ca);

@@ -9,7 +9,7 @@ interface Progress {
   readonly crlNumber: bigint;
 }
 
-/** Takes each change through the caller's store, one at a time. */
+/** Runs each change to the ledger as one update of the caller's store, and one at a time. */
 export class LedgerTransactions {
   readonly #store: LedgerStore;
   readonly #ca: string;
@@ -79,7 +79,7 @@ export class LedgerTransactions {
     }
   }
 
-  /** The remembered one is given up, as work that fails may leave it half changed. */
+  /** The cached ledger is taken out of the cache, as work that fails may leave it half changed. */
   #take(stored: string | undefined): Ledger {
     const last = this.#last;
     this.#last = undefined;

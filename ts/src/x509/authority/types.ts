@@ -17,25 +17,34 @@ export interface LedgerStore {
   update(change: (ledger: string | undefined) => Promise<string>): Promise<void>;
 }
 
-/** One certificate of a ledger. One that is known only from a CRL or by its serial number has no subject. */
+/**
+ * One certificate of a ledger. If it is known only by its serial number, as from a CRL, it has no
+ * subject, fingerprint or dates.
+ */
 export interface LedgerEntry {
-  /** In hex. */
+  /** The certificate's serial number, in hex. */
   readonly serialNumber: string;
   /** The name that it certifies. */
   readonly subject?: string;
-  /** That of its key. For a key that is not Picnic's, the same hash of its SubjectPublicKeyInfo. */
+  /**
+   * The fingerprint of its key. For a key that is not Picnic's, it is taken over the
+   * SubjectPublicKeyInfo.
+   */
   readonly fingerprint?: string;
   /** The start of its period. */
   readonly notBefore?: Date;
   /** The end of its period. */
   readonly notAfter?: Date;
-  /** Present if it is revoked, or with the reason `certificateHold` on hold. */
+  /** Present if it is revoked or on hold. A hold has the reason `certificateHold`. */
   readonly revocation?: { readonly date: Date; readonly reason?: RevocationReason };
 }
 
 /** A certificate that `revoke` was given, or that shares a compromised key with one. */
 export interface RevokedEntry extends LedgerEntry {
-  /** False if it was already revoked as early and as gravely. */
+  /**
+   * False if the call changed nothing: it was already revoked, from a date as early and for a
+   * reason as grave.
+   */
   readonly isChanged: boolean;
   /** The serial numbers of its key's other certificates that are neither revoked nor expired. */
   readonly stillValid: readonly string[];
@@ -43,11 +52,14 @@ export interface RevokedEntry extends LedgerEntry {
 
 /** What a ledger says. */
 export interface LedgerInfo {
-  /** That of the CA's key. */
+  /** The fingerprint of the CA's key. */
   readonly fingerprint: string;
-  /** The highest that it has made or merged, as a `bigint` only beyond 2^53. Undefined before the first. */
+  /**
+   * The highest number of a CRL that the CA has made or merged, or undefined if there is none. It
+   * is a `bigint` only beyond 2^53.
+   */
   readonly crlNumber: number | bigint | undefined;
-  /** In the order in which they were recorded. */
+  /** Every certificate that it knows, in the order in which they were recorded. */
   readonly certificates: LedgerEntry[];
 }
 
@@ -69,9 +81,10 @@ export interface MergeResult {
  */
 export interface Authority {
   /**
-   * Certifies a request as `issueCertificate` does. By default it ends no later than the CA's own.
+   * Certifies a CSR as `issueCertificate` does, and records the certificate. Without `days` or `hours`,
+   * the certificate ends no later than the CA's own.
    *
-   * @param request A PKCS#10 request, as PEM or DER.
+   * @param request A CSR, as PEM or DER.
    * @param terms Those of `issueCertificate`.
    * @returns The certificate, in DER.
    * @throws `ERR_CERTIFICATE_REVOKED` if a certificate of that key was revoked for a compromise.
@@ -83,7 +96,7 @@ export interface Authority {
    * Issues a certificate with the same key, subject, extensions and length of life. The old one stays valid.
    *
    * @param certificate One that this CA issued, as PEM or DER, or its serial number in hex.
-   * @param terms Any that are to differ.
+   * @param terms Those that are to differ from the old certificate's.
    * @returns The new certificate, in DER.
    * @throws `ERR_CERTIFICATE_REVOKED` if it is revoked or on hold, or its key is compromised.
    * @throws `ERR_INVALID_ARGUMENT` if it is another CA's, or its serial number is not in the ledger.
@@ -137,6 +150,9 @@ export interface Authority {
    * @throws `ERR_INVALID_FORMAT` if it is damaged, or `ERR_CRITICAL_EXTENSION` if the CRL is partial.
    */
   merge(other: Encoded): Promise<MergeResult>;
-  /** Wipes its copy of the secret key, once the calls that were made have ended. Later ones are refused. */
+  /**
+   * Waits for the calls that are under way, and wipes its copy of the secret key. Later calls are
+   * refused.
+   */
   close(): Promise<void>;
 }
