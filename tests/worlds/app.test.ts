@@ -9,8 +9,8 @@ import type { World } from './world.ts';
 
 /** The app has no `at` and requires nobody. It takes CRLs apart from roots, stored or dropped. */
 function asInTheApp(world: World): World {
-  const { trust, chain, crls = [], allowMissingCrls, clockRoot } = world.verifier;
-  const checksCertificates = trust.length > 0 || !!clockRoot;
+  const { trust, chain, crls = [], allowMissingCrls, tsaRoot } = world.verifier;
+  const checksCertificates = trust.length > 0 || !!tsaRoot;
   const all = [...crls, ...[...trust, ...chain].flatMap((each) => each.crls)];
   const withoutCrls = (files) => files.map(({ certificates }) => ({ certificates, crls: [] }));
   const verifier = {
@@ -27,7 +27,7 @@ function asInTheApp(world: World): World {
 }
 
 async function deskFor({ verifier }: World, random: Random): Promise<Desk> {
-  const { keys, trust, chain, crls = [], clockRoot, allowMissingCrls } = verifier;
+  const { keys, trust, chain, crls = [], tsaRoot, allowMissingCrls } = verifier;
   const sources = [
     ...keys.map((key) => pub(keysOf(key))),
     ...packEach(trust, random).map((bytes) => file('root.crt', bytes)),
@@ -35,8 +35,8 @@ async function deskFor({ verifier }: World, random: Random): Promise<Desk> {
   const trusted = await Promise.all(
     random.shuffled(sources).map((source) => entry('Known', source)),
   );
-  if (clockRoot) {
-    const source = file('clock.crt', pack({ certificates: [clockRoot], crls: [] }, random));
+  if (tsaRoot) {
+    const source = file('clock.crt', pack({ certificates: [tsaRoot], crls: [] }, random));
     trusted.push(await entry('Clock', source, { role: 'time-stamps' }));
   }
   for (const crl of allowMissingCrls ? crls : []) {
@@ -69,14 +69,14 @@ function shown(signer): string {
 function expectedOf(world: World): string[][] {
   const all = world.signers.flatMap((signer) => groundsOf(signer, world));
   return [...new Set(all.map(({ key }) => key))].map((key) =>
-    bestOf(all.filter((each) => each.key === key)).map(({ faults, revocation, stampTime }) => {
+    bestOf(all.filter((each) => each.key === key)).map(({ faults, revocation, timestampTime }) => {
       if (faults.length > 0) {
         return faults[0] === 'ERR_CERTIFICATE_REVOKED' ? 'invalid, revoked' : 'not valid';
       }
       return [
         fingerprint(keysOf(key).publicKey),
         revocation === 'good',
-        stampTime !== undefined,
+        timestampTime !== undefined,
       ].join();
     }),
   );

@@ -9,7 +9,7 @@ import type { World } from './world.ts';
 
 const folder = new Folder();
 
-/** The command trusts either keys or certificates, and has no flag to relax CRLs or stamps. */
+/** The command trusts either keys or certificates, and has no flag to relax CRLs or time-stamps. */
 function asInTheCommand(world: World): World {
   const { keys, trust, crls, required = [] } = world.verifier;
   const wanted = required.filter((each) => 'subject' in each === trust.length > 0);
@@ -28,7 +28,7 @@ function asInTheCommand(world: World): World {
 }
 
 function flagsFor({ verifier }: World, random: Random): string[] {
-  const { keys, trust, chain, crls = [], clockRoot, at, required } = verifier;
+  const { keys, trust, chain, crls = [], tsaRoot, at, required } = verifier;
   const asFiles = (flag: string, files: (string | Uint8Array)[]) =>
     files.map((contents, index) => {
       folder.write(`${flag}-${index}`, contents);
@@ -46,10 +46,7 @@ function flagsFor({ verifier }: World, random: Random): string[] {
     ...asFiles('trust', packEach(trust, random)),
     ...asFiles('chain', packEach(chain, random)),
     ...asFiles('crl', packCrls(crls, random)),
-    ...asFiles(
-      'tsa-trust',
-      clockRoot ? [pack({ certificates: [clockRoot], crls: [] }, random)] : [],
-    ),
+    ...asFiles('tsa-trust', tsaRoot ? [pack({ certificates: [tsaRoot], crls: [] }, random)] : []),
     ...(required ?? []).flatMap(({ subject }) => (subject ? [`--subject CN=${subject}`] : [])),
     ...(verifier.revocationAt ? [`--revocation-at ${verifier.revocationAt}`] : []),
     ...(at === undefined ? [] : [`--at ${dateOf(at).toISOString()}`]),

@@ -73,7 +73,7 @@ function encodeCertificate(certificate: Certificate): Uint8Array {
   const extensions = [
     extension('2.5.29.14', tlv(OCTET_STRING, labelOf(key))),
     namingKey(claimedKey),
-    ...{ ca: [AS_CA], signer: [], clock: [purposes([TIME_STAMPING])] }[role],
+    ...{ ca: [AS_CA], signer: [], tsa: [purposes([TIME_STAMPING])] }[role],
   ];
   const terms = {
     extensions,
@@ -124,16 +124,16 @@ const signerInfos = new WeakMap<Signer, { plain: Uint8Array; tokens: Uint8Array[
 
 async function signerInfoOf(signer: Signer, random: Random): Promise<Uint8Array> {
   if (!signerInfos.has(signer)) {
-    const { key, certificate, flaw, stamps } = signer;
+    const { key, certificate, flaw, timestamps } = signer;
     const signature = await signDocument(flaw === 'for another document' ? utf8('') : DOCUMENT, {
       secretKey: keysOf(key).secretKey,
       certificates: certificate && [derOf(certificate)],
     });
     const [genuine] = signersOf(signature);
     const plain = flaw === 'forged' ? withBitsFlipped(genuine, genuine.length - 99) : genuine;
-    const tokens = stamps.map(({ time, clock, isForged }) =>
+    const tokens = timestamps.map(({ time, tsa, isForged }) =>
       tokenBy(
-        { key: picnicKey(keysOf(isForged ? 'Forger' : clock.key)), certificate: derOf(clock) },
+        { key: picnicKey(keysOf(isForged ? 'Forger' : tsa.key)), certificate: derOf(tsa) },
         imprintOf(signatureValueOf(plain)),
         { genTime: generalizedTime(dateOf(time)) },
       ),

@@ -68,13 +68,13 @@ async function checkPacking(library, world: World, random: Random): Promise<unkn
 }
 
 function storeOptions({ verifier }: World, random: Random) {
-  const { keys, trust, chain, crls, clockRoot, allowMissingCrls, allowUnstamped } = verifier;
+  const { keys, trust, chain, crls, tsaRoot, allowMissingCrls, allowUnstamped } = verifier;
   return {
     publicKeys: random.shuffled(keys).map((key) => keysOf(key).publicKey),
     certificates: packEach(trust, random),
     chain: chain.length > 0 ? packEach(chain, random) : undefined,
     crls: crls && packCrls(crls, random),
-    timestampTrust: clockRoot && [pack({ certificates: [clockRoot], crls: [] }, random)],
+    timestampTrust: tsaRoot && [pack({ certificates: [tsaRoot], crls: [] }, random)],
     allowMissingCrls,
     allowUnstamped,
   };
@@ -85,14 +85,14 @@ function summaryOf({ publicKey, path, revocation, timestamps, faults }): string 
   if (UNTRUSTED.includes(codes[0])) {
     return 'untrusted';
   }
-  const stamp = timestamps.find(({ isTrusted }) => isTrusted);
+  const timestamp = timestamps.find(({ isTrusted }) => isTrusted);
   return summary({
     key: hex(publicKey),
     serials: path?.map(({ serialNumber }) => Number.parseInt(serialNumber, 16)),
     faults: codes,
     revocation: revocation.status,
     isRevokedSince: !!revocation.revokedAt,
-    stampTime: stamp && (stamp.time - dateOf(0)) / DAY,
+    timestampTime: timestamp && (timestamp.time - dateOf(0)) / DAY,
   });
 }
 
@@ -101,7 +101,7 @@ function summaryOfGrounds({ key, path, ...rest }: Grounds): string {
   return summary({ key: hex(keysOf(key).publicKey), serials, ...rest });
 }
 
-function summary({ key, serials, faults, revocation, isRevokedSince, stampTime }): string {
+function summary({ key, serials, faults, revocation, isRevokedSince, timestampTime }): string {
   // What the CRLs say of a bare key's certificate is only a remark, unless it refuses the key.
   const isRemark = !serials && revocation === 'unknown';
   return JSON.stringify({
@@ -110,6 +110,6 @@ function summary({ key, serials, faults, revocation, isRevokedSince, stampTime }
     faults,
     revocation: isRemark ? 'not checked' : revocation,
     isRevokedSince: serials && revocation !== 'revoked' ? isRevokedSince : undefined,
-    stampTime,
+    timestampTime,
   });
 }

@@ -1,6 +1,6 @@
 /** The rules of verification, as the manual states them. It shares no code with the package. */
 
-import type { Certificate, Crl, Entry, Signer, Stamp, Verifier, World } from './world.ts';
+import type { Certificate, Crl, Entry, Signer, Timestamp, Verifier, World } from './world.ts';
 
 const WORST_FIRST = [
   'ERR_DOCUMENT_CHANGED',
@@ -19,7 +19,7 @@ export interface Grounds {
   readonly faults: string[];
   readonly revocation: 'good' | 'revoked' | 'unknown' | 'not checked';
   readonly isRevokedSince: boolean;
-  readonly stampTime: number | undefined;
+  readonly timestampTime: number | undefined;
 }
 
 interface Situation {
@@ -30,20 +30,14 @@ interface Situation {
   readonly embedded: Crl[];
   readonly at: number;
   readonly isArchive: boolean;
-  /** In an archive, the time of the stamp from which on CRLs will do. */
+  /** In an archive, the time of the time-stamp from which on CRLs will do. */
   readonly since?: number | undefined;
 }
 
 type Link = [certificate: Certificate, issuer: Certificate];
 
 /** The code with which the verifier's own files and options are refused, if they are. */
-export function refusalOfSetup({
-  trust,
-  chain,
-  crls,
-  at,
-  clockRoot,
-}: Verifier): string | undefined {
+export function refusalOfSetup({ trust, chain, crls, at, tsaRoot }: Verifier): string | undefined {
   const isChain = ({ certificates }) =>
     certificates.some(
       (leaf) =>
@@ -53,8 +47,7 @@ export function refusalOfSetup({
   if (trust.some(isChain)) {
     return 'ERR_INVALID_FORMAT';
   }
-  const isUnused =
-    trust.length === 0 && !clockRoot && (crls || chain.length > 0 || at !== undefined);
+  const isUnused = trust.length === 0 && !tsaRoot && (crls || chain.length > 0 || at !== undefined);
   return isUnused ? 'ERR_INVALID_ARGUMENT' : undefined;
 }
 
@@ -73,8 +66,8 @@ export function groundsOf(signer: Signer, { verifier, embedded }: World): Ground
     at: verifier.at ?? 0,
     isArchive: verifier.revocationAt === 'timestamp',
   };
-  const times = signer.stamps.filter((each) => isTrusted(each, verifier, situation));
-  const stampTime = times.length > 0 ? Math.min(...times.map(({ time }) => time)) : undefined;
+  const times = signer.timestamps.filter((each) => isTrusted(each, verifier, situation));
+  const timestampTime = times.length > 0 ? Math.min(...times.map(({ time }) => time)) : undefined;
   const { key } = signer;
 
   const isRequired = (link: Link, above: Link[]) =>
@@ -89,24 +82,24 @@ export function groundsOf(signer: Signer, { verifier, embedded }: World): Ground
     .flatMap((path) =>
       linksAbove(path.at(-1), situation).map((above) => ({
         path,
-        ...judgePath(path, above, { situation, stampTime, isRequired }),
+        ...judgePath(path, above, { situation, timestampTime, isRequired }),
       })),
     );
   const bare = { path: undefined, faults: [], revocation: 'not checked', isRevokedSince: false };
   const isStolen = ({ path }) =>
     (path ?? [{ key }]).some((each) => isCompromised(each.key, situation));
-  const needsStamp = verifier.clockRoot && !verifier.allowUnstamped;
+  const needsStamp = verifier.tsaRoot && !verifier.allowUnstamped;
 
   return [...certified, ...(verifier.keys.includes(key) ? [bare] : [])].map((grounds) => ({
     ...grounds,
     key,
-    stampTime,
+    timestampTime,
     revocation: isStolen(grounds) ? 'revoked' : grounds.revocation,
     faults: WORST_FIRST.filter((code) =>
       [
         ...grounds.faults,
         isStolen(grounds) && 'ERR_CERTIFICATE_REVOKED',
-        needsStamp && stampTime === undefined && 'ERR_BAD_TIMESTAMP',
+        needsStamp && timestampTime === undefined && 'ERR_BAD_TIMESTAMP',
         signer.flaw === 'for another document' && 'ERR_DOCUMENT_CHANGED',
       ].includes(code),
     ),
@@ -168,14 +161,14 @@ function linksAbove(anchor: Certificate, situation: Situation): Link[][] {
 function judgePath(
   path: Certificate[],
   above: Link[],
-  { situation: general, stampTime, isRequired },
+  { situation: general, timestampTime, isRequired },
 ) {
-  const situation = atStamp(general, stampTime);
-  const time = stampTime ?? situation.at;
+  const situation = atStamp(general, timestampTime);
+  const time = timestampTime ?? situation.at;
   const links = [...linksOf(path), ...above];
   const entries = links.flatMap((link) => entriesAgainst(link, situation));
   const isRevoked = entries.some(
-    (entry) => stampTime === undefined || entry.date <= stampTime || voidsStamps(entry),
+    (entry) => timestampTime === undefined || entry.date <= timestampTime || voidsStamps(entry),
   );
   const uncovered = links.filter((link) => !isCovered(link, situation));
   const isUnknown = uncovered.some((link) =>
@@ -274,12 +267,12 @@ function isCompromised(key: string, situation: Situation): boolean {
 }
 
 /** Rules 5 and 6. */
-function isTrusted({ time, clock, isForged }: Stamp, verifier: Verifier, situation: Situation) {
-  const { clockRoot, at } = verifier;
-  if (isForged || clock.signingKey !== clockRoot?.key || (at !== undefined && time > at)) {
+function isTrusted({ time, tsa, isForged }: Timestamp, verifier: Verifier, situation: Situation) {
+  const { tsaRoot, at } = verifier;
+  if (isForged || tsa.signingKey !== tsaRoot?.key || (at !== undefined && time > at)) {
     return false;
   }
   const isRequired = (link: Link) => isSupplied(link, situation);
-  const { faults } = judgePath([clock, clockRoot], [], { situation, stampTime: time, isRequired });
+  const { faults } = judgePath([tsa, tsaRoot], [], { situation, timestampTime: time, isRequired });
   return faults.length === 0;
 }

@@ -10,7 +10,7 @@ export interface Certificate {
   /** The key that it names as its issuer's, and the one that signed it. */
   readonly claimedKey: string;
   readonly signingKey: string;
-  readonly role: 'ca' | 'signer' | 'clock';
+  readonly role: 'ca' | 'signer' | 'tsa';
   readonly from: number;
   readonly to: number;
 }
@@ -31,16 +31,16 @@ export interface Crl {
   readonly entries: Entry[];
 }
 
-export interface Stamp {
+export interface Timestamp {
   readonly time: number;
-  readonly clock: Certificate;
+  readonly tsa: Certificate;
   readonly isForged: boolean;
 }
 
 export interface Signer {
   readonly key: string;
   readonly certificate: Certificate | undefined;
-  readonly stamps: Stamp[];
+  readonly timestamps: Timestamp[];
   readonly flaw: 'forged' | 'for another document' | undefined;
 }
 
@@ -54,7 +54,7 @@ export interface Verifier {
   readonly trust: File[];
   readonly chain: File[];
   readonly crls: Crl[] | undefined;
-  readonly clockRoot: Certificate | undefined;
+  readonly tsaRoot: Certificate | undefined;
   readonly at: number | undefined;
   readonly revocationAt?: 'timestamp' | undefined;
   readonly allowMissingCrls: boolean;
@@ -82,7 +82,7 @@ const REASONS = [
   'unspecified',
   undefined,
 ];
-/** Stamps, `at` and revocations share days, so that their ties are tried too. */
+/** Time-stamps, `at` and revocations share days, so that their ties are tried too. */
 const STAMP_DAYS = [-90, -90, -60, -30];
 const REVOCATION_DAYS = [-90, -60, -30, -12, -12];
 
@@ -111,7 +111,7 @@ export function generateWorld(seed: string): World {
     (isElsewhere ? random.pick([...others, embedded.crls, []]) : verifier.crls).push(crl);
   }
   const world = { seed, signers, embedded, verifier };
-  const mayBeArchived = verifier.clockRoot && verifier.trust.length > 0;
+  const mayBeArchived = verifier.tsaRoot && verifier.trust.length > 0;
   return mayBeArchived && random.chance(50) ? archived(world, crls, random) : world;
 }
 
@@ -144,9 +144,9 @@ function chooseVerifier(random: Random, office: Office, signers: Signer[]): Veri
     ...random.some(office.intermediates, 25),
     ...random.some(office.leaves, 10),
   ];
-  const clockRoot = random.chance(50) ? office.clockRoot : undefined;
+  const tsaRoot = random.chance(50) ? office.tsaRoot : undefined;
   // Now and then an option is given that nothing would use.
-  const checksCertificates = style !== 'keys' || !!clockRoot || random.chance(30);
+  const checksCertificates = style !== 'keys' || !!tsaRoot || random.chance(30);
   const links = random.some(
     [...office.intermediates, ...office.leaves],
     checksCertificates ? 25 : 0,
@@ -166,7 +166,7 @@ function chooseVerifier(random: Random, office: Office, signers: Signer[]): Veri
     trust: style === 'keys' ? [] : toFiles(anchors.length > 0 ? anchors : [office.roots[0]], 4),
     chain: toFiles(links, 2),
     crls: checksCertificates && random.chance(70) ? [] : undefined,
-    clockRoot,
+    tsaRoot,
     at: checksCertificates && random.chance(15) ? random.pick([-60, -30, -2, 5, 40]) : undefined,
     allowMissingCrls: random.chance(15),
     allowUnstamped: random.chance(30),
@@ -179,8 +179,8 @@ class Office {
   readonly roots: Certificate[] = [];
   readonly intermediates: Certificate[] = [];
   readonly leaves: Certificate[] = [];
-  readonly clockRoot: Certificate;
-  readonly #clocks: Certificate[];
+  readonly tsaRoot: Certificate;
+  readonly #tsas: Certificate[];
   readonly #random: Random;
   #lastSerial = 0;
 
@@ -219,33 +219,33 @@ class Office {
     this.leaves.push(...renewals(this.leaves));
 
     const strangersRoot = this.#issue('Clock Root', 'Twin of Clock Root', 'ca');
-    this.clockRoot = { ...this.#issue('Clock Root', 'Clock Root', 'ca'), from: -900, to: 900 };
-    this.#clocks = [this.clockRoot, strangersRoot].map((root) =>
-      this.#issue('Clock', 'Clock', 'clock', root),
+    this.tsaRoot = { ...this.#issue('Clock Root', 'Clock Root', 'ca'), from: -900, to: 900 };
+    this.#tsas = [this.tsaRoot, strangersRoot].map((root) =>
+      this.#issue('Clock', 'Clock', 'tsa', root),
     );
   }
 
   /** One certificate of each key. */
   get cas(): Certificate[] {
-    const all = [...this.roots, ...this.intermediates, this.clockRoot];
+    const all = [...this.roots, ...this.intermediates, this.tsaRoot];
     return [...new Map(all.map((ca) => [ca.key, ca])).values()];
   }
 
   signer(): Signer {
     const random = this.#random;
     const certificate = random.pick(this.leaves);
-    const stamp = () => ({
+    const timestamp = () => ({
       time: random.pick(STAMP_DAYS),
-      clock: this.#clocks[random.chance(85) ? 0 : 1],
+      tsa: this.#tsas[random.chance(85) ? 0 : 1],
       isForged: false,
     });
-    const stamps = Array.from({ length: random.pick([0, 1, 1, 1, 1, 2]) }, stamp);
+    const timestamps = Array.from({ length: random.pick([0, 1, 1, 1, 1, 2]) }, timestamp);
     return {
       key: certificate.key,
       certificate: random.chance(85) ? certificate : undefined,
       // No more than one of a signer's is false, since a file of four such is not checked further.
-      stamps: stamps.map((each, at) =>
-        at > 0 ? { ...each, clock: this.#clocks[0] } : { ...each, isForged: random.chance(8) },
+      timestamps: timestamps.map((each, at) =>
+        at > 0 ? { ...each, tsa: this.#tsas[0] } : { ...each, isForged: random.chance(8) },
       ),
       flaw: random.chance(10)
         ? random.pick(['forged', 'for another document'] as const)
@@ -256,7 +256,7 @@ class Office {
   /** A CA's history. It may forget an entry, or use a number twice, as one restored from a backup does. */
   crlsOf(ca: Certificate): Crl[] {
     const random = this.#random;
-    const issued = [...this.intermediates, ...this.leaves, ...this.#clocks].filter(
+    const issued = [...this.intermediates, ...this.leaves, ...this.#tsas].filter(
       ({ issuer }) => issuer === ca.subject,
     );
     const entry = ({ serial }: Certificate) => ({
@@ -264,9 +264,7 @@ class Office {
       date: random.pick(REVOCATION_DAYS),
       reason: random.pick(REASONS),
     });
-    const count = random.pick(
-      ca === this.clockRoot ? [0, 0, 1, 2] : [0, 1, 1, 1, 1, 1, 2, 2, 2, 3],
-    );
+    const count = random.pick(ca === this.tsaRoot ? [0, 0, 1, 2] : [0, 1, 1, 1, 1, 1, 2, 2, 2, 3]);
     const crls: Crl[] = [];
     for (let made = 0; made < count; made++) {
       const last = crls.at(-1);
@@ -296,7 +294,7 @@ class Office {
     issuer?: Certificate,
   ): Certificate {
     const claimedKey = issuer?.key ?? key;
-    const isForged = issuer && role !== 'clock' && this.#random.chance(3);
+    const isForged = issuer && role !== 'tsa' && this.#random.chance(3);
     const signingKey = isForged ? 'Forger' : claimedKey;
     return {
       subject,

@@ -18,7 +18,7 @@ export interface FileReport {
   readonly lines?: string[];
 }
 
-export interface Reporting {
+interface Reporting {
   /** Goes by the arguments, so that a script knows which form it will get. */
   readonly isMany: boolean;
   readonly json: boolean | undefined;

@@ -5,7 +5,7 @@ import { PicnicError, type PicnicErrorCode } from '../index.ts';
 import type { Fields } from './fields.ts';
 
 export const NOT_VALID = 1;
-export const NOT_DONE = 2;
+const NOT_DONE = 2;
 
 /** These are no file's fault, so they never make a signature "not valid". */
 const NOT_ABOUT_A_FILE: readonly string[] = [

@@ -37,14 +37,14 @@ import { withProgress } from '../terminal/progress.ts';
 import { readStartOf } from './output.ts';
 import { checkRewritable, openToRewrite, warnOfOtherNames } from './rewrite.ts';
 
-export type StoredDocument = Pick<Attached, 'size' | 'chunks'>;
+type StoredDocument = Pick<Attached, 'size' | 'chunks'>;
 
 export interface SignatureFile {
   readonly signature: Uint8Array;
   readonly document?: StoredDocument;
 }
 
-export interface RewritableSignature extends SignatureFile {
+interface RewritableSignature extends SignatureFile {
   /** It keeps the file's document, and fails if the file has changed meanwhile. */
   replace(signature: Uint8Array): Promise<void>;
 }
