@@ -29,15 +29,25 @@ export type {
 export interface Lattice {
   /** The one that was loaded. */
   readonly backend: BackendName;
+  /** The top-level `createNtt`, on this backend. */
   readonly createNtt: typeof createNtt;
+  /** The top-level `newhope512`, on this backend. */
   readonly newhope512: typeof newhope512;
+  /** The top-level `newhope1024`, on this backend. */
   readonly newhope1024: typeof newhope1024;
+  /** The top-level `newhope512cpa`, on this backend. */
   readonly newhope512cpa: typeof newhope512cpa;
+  /** The top-level `newhope1024cpa`, on this backend. */
   readonly newhope1024cpa: typeof newhope1024cpa;
+  /** The top-level `bcns`, on this backend. */
   readonly bcns: typeof bcns;
+  /** The top-level `swifft`, on this backend. */
   readonly swifft: typeof swifft;
+  /** The top-level `swifftx`, on this backend. */
   readonly swifftx: typeof swifftx;
+  /** The top-level `createSwifftx`, on this backend. */
   readonly createSwifftx: typeof createSwifftx;
+  /** The top-level `swifftxCompress`, on this backend. */
   readonly swifftxCompress: typeof swifftxCompress;
 }
 

@@ -49,7 +49,7 @@ export const picnic384 = Object.freeze({ blockBits: 384, keyBits: 384, sboxes: 1
  */
 export const picnic512 = Object.freeze({ blockBits: 512, keyBits: 512, sboxes: 10, rounds: 78 });
 
-/** An instance to sign with: at least 64 bits, and 64 to 32,768 AND gates. */
+/** An instance to sign with. `blockBits` is at least 64, and `3 * sboxes * rounds` is 64 to 32,768. */
 export interface ExperimentalSignerOptions extends Omit<Shape, 'keyBits'>, ModuleOption {
   /** If given, it must equal `blockBits`. */
   keyBits?: number | undefined;

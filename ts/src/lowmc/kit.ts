@@ -55,13 +55,13 @@ function builtInModule(): WasmModule {
 
 /** What one block takes, counted from the matrices that were built. */
 export interface Costs {
-  /** Three for each S-box. */
+  /** The AND gates: three for each S-box. */
   readonly andGates: number;
-  /** With each matrix wired as it stands, and no sum shared. */
+  /** The XOR gates, if each matrix is wired as it stands and no sum is shared. */
   readonly xorGates: number;
   /** The 64-bit XORs of constant-time matrix products, which add every column. */
   readonly wordXors: number;
-  /** The sum of the next three. They count packed bits, and leave out what only decrypting needs. */
+  /** The size of all constants, with their bits packed. It leaves out what only decrypting needs. */
   readonly constantBytes: number;
   /** The linear layers' share of `constantBytes`. */
   readonly linearLayerBytes: number;

@@ -23,9 +23,13 @@ export interface PicnicOptions {
 export interface Picnic {
   /** The one that was loaded. */
   readonly backend: BackendName;
+  /** The top-level `keygen`, on this backend. */
   readonly keygen: typeof keygen;
+  /** The top-level `getPublicKey`, on this backend. */
   readonly getPublicKey: typeof getPublicKey;
+  /** The top-level `sign`, on this backend. */
   readonly sign: typeof sign;
+  /** The top-level `verify`, on this backend. */
   readonly verify: typeof verify;
 }
 

@@ -4,6 +4,7 @@ import { closeLater, hasMethod, type Step } from '../sources/reader.ts';
 import { openStream } from '../sources/stream.ts';
 import type { Call } from './calls.ts';
 
+/** The items of a batch: an array, any other iterable, or an async iterable such as a stream. */
 export type Source<Item> = Iterable<Item> | AsyncIterable<Item>;
 
 interface BatchReader {

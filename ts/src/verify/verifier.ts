@@ -18,6 +18,7 @@ export interface VerifierOptions {
 export interface Verifier {
   /** The build that the module is. */
   readonly backend: BackendName;
+  /** The top-level `verify`, on this backend. */
   readonly verify: typeof verify;
 }
 

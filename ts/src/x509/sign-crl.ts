@@ -99,7 +99,7 @@ export function issuedCertificateIn(
   const certificate = targetOf(pool, [new CertificatePool([issuer])]);
   if (isSelfIssued(certificate) && isForKey(certificate, issuer.key.publicKey as Uint8Array)) {
     throw invalidArgument(
-      "That is the issuer's own certificate. A CA cannot revoke it. To renew a root, make a new self-signed certificate.",
+      "That is the issuer's own certificate. A CA cannot revoke itself. To renew a root, make a new self-signed certificate.",
     );
   }
   if (!isIssuedBy(certificate, issuer, { allowPrehash })) {
