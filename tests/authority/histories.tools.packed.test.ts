@@ -1,5 +1,5 @@
 // Random histories of a CA, with every slip that we know, through the command and against a model.
-// `PICNIC_HISTORIES=100 npm test -- tests/authority` plays more.
+// `PICNIC_HISTORIES=100 npm run test:tools -- histories` plays more.
 import { existsSync, rmSync } from 'node:fs';
 import { readCertificates, readCrl, readLedger } from 'picnic-pq/x509';
 import { asIssuer, Folder, type Outcome } from '../command/support/folder.ts';

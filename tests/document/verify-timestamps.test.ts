@@ -1,4 +1,4 @@
-// Which stamps are good, and what a good one changes. Asking for one is in stamping.test.ts.
+// Which stamps are good, and what a good one changes. Asking for one is in add-timestamp.test.ts.
 import { readSignature, signDocument, verifyDocument, verifySigners } from 'picnic-pq/document';
 import { crlBy, entryFor } from '../formats/support/crls.ts';
 import {

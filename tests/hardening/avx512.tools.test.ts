@@ -1,4 +1,4 @@
-/** What AVX-512 needs beyond native.test.ts: Valgrind cannot run it, and some CPUs cannot. */
+/** What AVX-512 needs beyond native.tools.test.ts: Valgrind and some CPUs cannot run it. */
 
 import { execFileSync } from 'node:child_process';
 import { keygen } from 'picnic-pq';

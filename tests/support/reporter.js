@@ -9,8 +9,8 @@ export default class Reporter {
     }
     if (process.env.npm_lifecycle_event === 'test') {
       console.error(
-        '\nNot run: the tests in browsers, emulators, simulators and other runtimes.',
-        'To run those: npm run test:tools',
+        '\nNot run: the longest tests, and those in browsers, emulators, simulators and other runtimes.',
+        '\nTo run them: npm run test:tools',
       );
     }
   }

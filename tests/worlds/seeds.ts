@@ -1,4 +1,4 @@
-/** Which worlds are tried. `PICNIC_WORLDS=20000 npm test -- tests/worlds` tries more. */
+/** Which worlds are tried. `PICNIC_WORLDS=20000 npx jest tests/worlds` tries more. */
 
 import { generateWorld, type World } from './world.ts';
 
