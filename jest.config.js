@@ -14,7 +14,7 @@ const common = {
     '^picnic-pq$': '<rootDir>/ts/src/index.ts',
     '^picnic-pq/([\\w/]+)$': '<rootDir>/ts/src/$1/index.ts',
     '^#modules/(\\w+)$': '<rootDir>/ts/src/generated/node/$1.ts',
-    '^#sha512$': '<rootDir>/ts/src/formats/platform/sha512-node.ts',
+    '^#(sha512|base64url)$': '<rootDir>/ts/src/formats/platform/$1-node.ts',
     // The variant that the build inlines.
     '^@exodus/bytes/encoding-lite.js$':
       '<rootDir>/node_modules/@exodus/bytes/fallback/encoding.api.js',

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { fingerprint, PicnicError, sign } from 'picnic-pq';
 import { signJws, verifyJws } from 'picnic-pq/jws';
+import * as inNode from '../../ts/src/formats/platform/base64url-node.ts';
+import * as inPages from '../../ts/src/formats/platform/base64url-web.ts';
 import { otherRoleOf } from '../../ts/src/formats/reserved-messages.ts';
 import { keysOf } from '../formats/support/parties.ts';
 import { expectRejection, sets, utf8 } from '../support/helpers.ts';
@@ -182,15 +184,14 @@ describe('a compact token has one spelling', () => {
     await refuses(forged({}, {}, 'e31'), 'ERR_INVALID_FORMAT');
   });
 
-  test('whichever characters a part has', async () => {
+  test('in Node and in a page alike', () => {
     const text = fc.string({ unit: fc.constantFrom(...'AAQgB_-z9+/= \né\u0141'), maxLength: 9 });
-    const token = forged({});
-    const property = fc.asyncProperty(text, async (part) => {
-      const isCanonical = Buffer.from(part, 'base64url').toString('base64url') === part;
-      const code = isCanonical ? 'ERR_BAD_SIGNATURE' : 'ERR_INVALID_FORMAT';
-      await refuses(token.replace(/[^.]*$/, part), code);
+    const property = fc.property(text, (part) => {
+      const [node, page] = [inNode, inPages].map(({ decodePart }) => decodePart(part));
+      expect(page && [...page]).toEqual(node && [...node]);
+      expect(page && inPages.encodePart(page)).toBe(node && part);
     });
-    await fc.assert(property, { seed: 1, numRuns: 1000 });
+    fc.assert(property, { seed: 1, numRuns: 3000 });
   });
 });
 

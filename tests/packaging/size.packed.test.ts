@@ -7,7 +7,7 @@ import { inConsumer } from './support/project.ts';
 test.each([
   { entry: 'picnic-pq/verify', limit: 22_000, module: 'verify-simd' },
   { entry: 'picnic-pq', limit: 29_000, module: 'simd' },
-  { entry: 'picnic-pq/jws', limit: 37_500, module: 'simd' },
+  { entry: 'picnic-pq/jws', limit: 35_000, module: 'simd' },
   { entry: 'picnic-pq/keys', limit: 40_000, module: 'simd' },
   { entry: 'picnic-pq/document', limit: 78_000, module: 'simd' },
 ])('all of $entry, for a browser, gzips to at most $limit bytes', async (budget) => {

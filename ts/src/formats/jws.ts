@@ -1,8 +1,8 @@
 /** The two serialisations of a JWS (RFC 7515, section 7). Nothing here trusts one. */
 
-import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
-import { latin1, toBytes } from '../arguments/bytes.ts';
-import { isErrorNamed, type PicnicError } from '../errors.ts';
+import { decodePart, encodePart } from '#base64url';
+import { latin1 } from '../arguments/bytes.ts';
+import type { PicnicError } from '../errors.ts';
 import { decodeUtf8, encodeUtf8 } from './bytes.ts';
 import { attempt, invalidFormat, unlessRefused } from './refusals.ts';
 
@@ -38,11 +38,6 @@ export function malformedToken(fault: string): PicnicError {
 
 export function isJsonObject(value: unknown): value is JsonObject {
   return Object.prototype.toString.call(value) === '[object Object]';
-}
-
-export function encodePart(bytes: Uint8Array): string {
-  // The library refuses an array from another realm, which is what `TextEncoder` gives under Jest.
-  return toBase64url(toBytes(bytes, 'A part of a token'));
 }
 
 export function encodeJson(value: JsonObject): string {
@@ -130,13 +125,11 @@ function splitGeneral(token: string): Parts {
 }
 
 function decode(part: string, name: string): Uint8Array {
-  try {
-    return fromBase64url(part);
-  } catch (error) {
-    throw isErrorNamed(error, 'SyntaxError')
-      ? malformedToken(`${name} is not canonical base64url without padding`)
-      : error;
+  const bytes = decodePart(part);
+  if (!bytes) {
+    throw malformedToken(`${name} is not canonical base64url without padding`);
   }
+  return bytes;
 }
 
 function parseObject(json: string, name: string): JsonObject {

@@ -1,7 +1,8 @@
 /** A token's claims (RFC 7519, section 4), and what they must say. */
 
+import { encodePart } from '#base64url';
 import { invalidArgument, PicnicError } from '../errors.ts';
-import { encodePart, isJsonObject, type JsonObject, malformedToken } from '../formats/jws.ts';
+import { isJsonObject, type JsonObject, malformedToken } from '../formats/jws.ts';
 import { randomBytes } from '../runtime/random.ts';
 
 /** What a token says. Times are in seconds since 1970. */

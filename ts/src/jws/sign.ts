@@ -1,9 +1,9 @@
+import { encodePart } from '#base64url';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
 import {
   type EncodedSignature,
   encodeJson,
-  encodePart,
   type JsonObject,
   MAX_TOKEN_LENGTH,
   signingInputOf,
