@@ -54,6 +54,9 @@ const BRAND = Symbol.for('picnic-pq.PicnicError');
  * of Web Crypto's. Its message never holds key material. `instanceof` works across entries, and
  * between the ESM and CommonJS builds.
  *
+ * Beside the codes that it lists, any function can throw `ERR_BACKEND_UNAVAILABLE`,
+ * `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
+ *
  * @example
  * ```js
  * import { PicnicError, sign } from 'picnic-pq';

@@ -69,7 +69,6 @@ interface Asking extends Pick<TimestampOptions, 'policy' | 'signal'> {
  * @throws `ERR_INVALID_FORMAT`, `ERR_SIGNATURE_POLICY` or `ERR_UNSUPPORTED_ALGORITHM` for a
  *   signature that `readSignature` refuses.
  * @throws `ERR_INVALID_ARGUMENT` for a bad URL or option.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_NO_RANDOMNESS` if the runtime cannot do the work.
  * @throws The `signal`'s reason, or the error of the `authority` function.
  * @example
  * ```js

@@ -76,8 +76,6 @@ export interface SignDocumentOptions extends SigningKeyOptions, ReadingOptions {
  * @throws `ERR_DOCUMENT_CHANGED` if `addTo` is over another document. Its signers are not verified.
  * @throws `ERR_INVALID_FORMAT` if a certificate is damaged, or a code of `readSignature` for `addTo`.
  * @throws `ERR_BAD_SIGNATURE` if a `signer`'s signature does not match its public key.
- * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
- *   cannot do the work.
  * @throws The `signal`'s reason, or the error of the source, the `pool` or `onProgress`.
  * @example
  * ```js

@@ -54,8 +54,6 @@ const TOKEN_VERSION = 3;
  * @throws `ERR_KEY_USAGE`, `ERR_CERTIFICATE_EXPIRED` or `ERR_CERTIFICATE_NOT_YET_VALID` if its
  *   certificate cannot sign tokens now.
  * @throws `ERR_INVALID_ARGUMENT` or `ERR_INVALID_FORMAT` for a bad option or certificate.
- * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
- *   cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';

@@ -121,7 +121,6 @@ interface Verification {
  * @throws `ERR_PREHASH_NOT_ALLOWED` for a signature over a digest, without `allowPrehash`.
  * @throws `ERR_INVALID_FORMAT` or `ERR_UNSUPPORTED_ALGORITHM` if it is damaged, or not Picnic's.
  * @throws `ERR_INVALID_ARGUMENT` or `ERR_INVALID_KEY` for a bad source, option or key.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @throws The `signal`'s reason, or the error of the source, the `pool` or `onProgress`.
  * @example
  * ```js
@@ -175,7 +174,6 @@ export function verifyDocument(
  * @throws `ERR_INVALID_FORMAT` if the signature is damaged as a whole.
  * @throws `ERR_SIGNATURE_POLICY` unless it has 1 to 16 signers.
  * @throws `ERR_INVALID_ARGUMENT` or `ERR_INVALID_KEY` for a bad source, option or key.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @throws The `signal`'s reason, or the error of the source, the `pool` or `onProgress`.
  * @example
  * ```js
@@ -299,17 +297,10 @@ function refusalFor(
   assigned: (SignerFindings | undefined)[],
   isListed: boolean,
 ): Refusal {
-  const unmet = requirements.flatMap((requirement, index) => {
-    return assigned[index]
-      ? []
-      : [
-          {
-            requirement,
-            index,
-            closest: whyUnmet(requirement, findings[index] as SignerFindings[]),
-          },
-        ];
-  });
+  const unmet = requirements
+    .map((requirement, index) => ({ requirement, index, own: findings[index] as SignerFindings[] }))
+    .filter(({ index }) => !assigned[index])
+    .map((each) => ({ ...each, closest: whyUnmet(each.requirement, each.own) }));
   unmet.sort((a, b) => byWorstFault(b.closest.faults, a.closest.faults));
   const { requirement, index, closest } = unmet[0] as (typeof unmet)[number];
   const evidence = toEvidence(closest);

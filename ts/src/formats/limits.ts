@@ -27,6 +27,10 @@ export class Budget {
   #values = VALUES.least;
   #textBytes = TEXT_BYTES.least;
 
+  constructor(fileBytes = 0) {
+    this.allowFor(fileBytes);
+  }
+
   /** So the work grows no faster than the file, and no honest file is too large for it. */
   allowFor(fileBytes: number): void {
     this.#values += fileBytes / VALUES.fileBytes;

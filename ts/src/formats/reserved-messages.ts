@@ -27,8 +27,7 @@ export function otherRoleOf(message: Uint8Array): string | undefined {
   if (headerOfSigningInput(message)) {
     return 'a JWS';
   }
-  const budget = new Budget();
-  budget.allowFor(message.length);
+  const budget = new Budget(message.length);
   const source = { what: 'a message', rules: 'BER', budget } as const;
   return known?.role ?? unlessRefused(attempt(() => roleOfValue(readValue(message, source))));
 }

@@ -40,8 +40,6 @@ export interface SignJwsOptions extends SigningKeyOptions {
  *   `exp` or `iat`, or if the token would be too long.
  * @throws `ERR_INVALID_KEY` or `ERR_UNSUPPORTED_ALGORITHM` for a key that cannot sign it.
  * @throws `ERR_BAD_SIGNATURE` if a `signer`'s signature does not match its public key.
- * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
- *   cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';

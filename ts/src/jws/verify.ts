@@ -65,7 +65,6 @@ const REFUSED_PARAMETERS = ['jwk', 'jku', 'x5c', 'x5u', 'crit', 'b64'];
  * @throws `ERR_TOKEN_EXPIRED` if it is otherwise good, but has expired or is not yet valid.
  * @throws `ERR_INVALID_ARGUMENT`, `ERR_INVALID_KEY` or `ERR_UNSUPPORTED_ALGORITHM` for a bad option
  *   or key.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';

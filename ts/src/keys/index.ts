@@ -113,8 +113,6 @@ export function importPublicKey(input: KeyInput): FreshBytes {
  * @throws `ERR_INVALID_KEY` if the key is malformed or public, or its halves do not match.
  * @throws `ERR_INVALID_ARGUMENT` for an unknown format or option, an empty passphrase, or a
  *   passphrase with a JWK.
- * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
- *   cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';
@@ -172,7 +170,6 @@ export async function exportSecretKey(
  * @throws `ERR_UNSUPPORTED_ALGORITHM` if it is not a Picnic key, or is encrypted in an unknown way.
  * @throws `ERR_INVALID_ARGUMENT` for an input of another type, an unknown option or an empty
  *   passphrase.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';

@@ -23,7 +23,6 @@ export interface KeySet {
  * @param publicKeys 1 to 1,024 raw keys, of any parameter sets.
  * @throws `ERR_INVALID_KEY` if a key is malformed, or is a secret key.
  * @throws `ERR_INVALID_ARGUMENT` if that is no array of bytes, is empty or is too long.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { fingerprint, keygen } from 'picnic-pq';

@@ -35,8 +35,6 @@ export interface Bcns {
    *
    * @param options `seed` in place of the random draws, and `a` in place of the default polynomial.
    * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.
-   * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
-   *   cannot do the work.
    */
   keygen(options?: BcnsKeygenOptions): { secretKey: FreshBytes; publicKey: FreshBytes };
   /**
@@ -47,8 +45,6 @@ export interface Bcns {
    * @param options `coins` in place of the random draws, and the `a` that the key was made with.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length, or is a secret key.
    * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
-   * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
-   *   cannot do the work.
    */
   encapsulate(
     publicKey: Bytes,
@@ -62,7 +58,6 @@ export interface Bcns {
    * @throws `ERR_INVALID_KEY` if the key has the wrong length, or is a public key.
    * @throws `ERR_INVALID_ARGUMENT` if the ciphertext has the wrong length, or an argument is not
    *   bytes.
-   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
    */
   decapsulate(cipherText: Bytes, secretKey: Bytes): FreshBytes;
 }

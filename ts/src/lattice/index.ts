@@ -89,7 +89,6 @@ const ntt = bindNtt(fastestEngine);
  * @param options `n` and `q`, and optionally `root` and `reduction`.
  * @throws `ERR_INVALID_ARGUMENT` unless n is a power of two, q is a prime below 2^31, 2n divides
  *   q - 1, and the other options are sound.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { createNtt } from 'picnic-pq/lattice';
@@ -188,7 +187,6 @@ const hashes = bindSwifftx(fastestEngine);
  * @param options The `matrix` that is the key, and the form of the `output`.
  * @returns For each block, 65 bytes or 64 elements.
  * @throws `ERR_INVALID_ARGUMENT` for any other length, or a bad or unknown option.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { swifft } from 'picnic-pq/lattice';
@@ -204,7 +202,6 @@ export const swifft = hashes.swifft;
  * @param data The message.
  * @param options The digest's size in `bits` (256 by default), the `salt` and `unusedBits`.
  * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { swifftx } from 'picnic-pq/lattice';
@@ -219,7 +216,6 @@ export const swifftx = hashes.swifftx;
  *
  * @param options The digest's size in `bits` (256 by default), and the `salt`.
  * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { createSwifftx, swifftx } from 'picnic-pq/lattice';
@@ -236,7 +232,6 @@ export const createSwifftx = hashes.createSwifftx;
  * @param blocks Any number of 256-byte blocks, end to end.
  * @returns 65 bytes for each block.
  * @throws `ERR_INVALID_ARGUMENT` for any other length.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { swifftxCompress } from 'picnic-pq/lattice';

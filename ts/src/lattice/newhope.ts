@@ -23,8 +23,6 @@ export interface NewHope {
    * @param options `seed` replaces the random draws: 32 bytes for CPA, and 64 for CCA. Keep it
    *   secret.
    * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.
-   * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
-   *   cannot do the work.
    */
   keygen(options?: { seed?: Bytes }): { secretKey: FreshBytes; publicKey: FreshBytes };
   /**
@@ -35,8 +33,6 @@ export interface NewHope {
    *   secret.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length.
    * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
-   * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
-   *   cannot do the work.
    */
   encapsulate(
     publicKey: Bytes,
@@ -50,7 +46,6 @@ export interface NewHope {
    * @throws `ERR_INVALID_KEY` if the key has the wrong length.
    * @throws `ERR_INVALID_ARGUMENT` if the ciphertext has the wrong length, or an argument is not
    *   bytes.
-   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
    */
   decapsulate(cipherText: Bytes, secretKey: Bytes): FreshBytes;
 }

@@ -60,7 +60,6 @@ export interface LowMC {
  * @param options `blockBits`, `keyBits`, `sboxes` and `rounds`, and optionally `linearLayer`,
  *   `method` and `module`.
  * @throws `ERR_INVALID_ARGUMENT` for an impossible shape, or a bad or unknown option.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { createLowMC } from 'picnic-pq/lowmc';

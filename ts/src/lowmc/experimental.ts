@@ -76,7 +76,6 @@ export interface ExperimentalSigner extends Pick<Picnic, 'getPublicKey' | 'sign'
  *
  * @param options `blockBits`, `sboxes` and `rounds`, and optionally `linearLayer` and `module`.
  * @throws `ERR_INVALID_ARGUMENT` for a shape that cannot sign, or a bad or unknown option.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { createExperimentalSigner } from 'picnic-pq/lowmc';

@@ -50,7 +50,6 @@ export interface Feistel {
  *
  * @param options `blockBits` and `branchBits`, and optionally `module`.
  * @throws `ERR_INVALID_ARGUMENT` for an impossible shape, or a bad or unknown option.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { createFeistel } from 'picnic-pq/lowmc';

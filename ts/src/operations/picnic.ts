@@ -39,8 +39,6 @@ export interface Picnic {
  * @param set A name from `parameterSets`, in any letter case. The default is `picnic-L1-FS`.
  * @param options A `seed` of 32 secret bytes, to derive the keys from in place of fresh randomness.
  * @throws `ERR_INVALID_ARGUMENT` for an unknown set or option, or a seed that is not 32 bytes.
- * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
- *   cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';
@@ -59,7 +57,6 @@ export function keygen(set?: AnySpelling, options?: KeygenOptions): KeyPair {
  * @param secretKey The raw key.
  * @throws `ERR_INVALID_KEY` if the key is malformed or public, or its halves do not match.
  * @throws `ERR_INVALID_ARGUMENT` if it is not bytes.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { getPublicKey, keygen } from 'picnic-pq';
@@ -81,8 +78,6 @@ export function getPublicKey(secretKey: Bytes): FreshBytes {
  * @returns The signature, of up to the set's `maxSignature` bytes.
  * @throws `ERR_INVALID_KEY` if the key is malformed or public, or its halves do not match.
  * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
- * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
- *   cannot do the work.
  * @example
  * ```js
  * import { keygen, sign, verify } from 'picnic-pq';
@@ -107,7 +102,6 @@ export function sign(message: Bytes, secretKey: Bytes, options?: SignOptions): F
  * @param options The `context`, if it was signed with one.
  * @throws `ERR_INVALID_KEY` if the key is malformed or secret.
  * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { keygen, sign, verify } from 'picnic-pq';
@@ -135,7 +129,6 @@ export function verify(
  * @returns 32 bytes of SHAKE256 over it, in hex.
  * @throws `ERR_INVALID_KEY` if the key is malformed or secret.
  * @throws `ERR_INVALID_ARGUMENT` if it is not bytes.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { fingerprint, keygen } from 'picnic-pq';

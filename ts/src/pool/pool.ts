@@ -38,7 +38,11 @@ export interface PoolOptions {
   createWorker?: (() => PoolWorker) | undefined;
 }
 
-/** Signs and verifies off the calling thread. Every failure is a rejection. */
+/**
+ * Signs and verifies off the calling thread. Every failure is a rejection. Any call can reject with
+ * `ERR_QUEUE_FULL`, `ERR_POOL_CLOSED` or `ERR_WORKER_FAILED`, if too many calls are open, the pool is
+ * closed, or a worker died with its work.
+ */
 export interface Pool extends AsyncDisposable {
   /** The most workers that it starts. */
   readonly size: number;
@@ -55,10 +59,6 @@ export interface Pool extends AsyncDisposable {
    * @param options `context`, `extraEntropy` and `signal`.
    * @throws `ERR_INVALID_KEY` if the key is malformed or public, or its halves do not match.
    * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
-   * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
-   *   cannot do the work.
-   * @throws `ERR_QUEUE_FULL`, `ERR_POOL_CLOSED` or `ERR_WORKER_FAILED` if too many calls are open,
-   *   the pool is closed, or a worker died with this work.
    * @throws The `signal`'s reason.
    */
   sign(message: Bytes, secretKey: Bytes, options?: SignOptions & CallOptions): Promise<FreshBytes>;
@@ -73,9 +73,6 @@ export interface Pool extends AsyncDisposable {
    * @param options `context` and `signal`.
    * @throws `ERR_INVALID_KEY` if the key is malformed or secret.
    * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
-   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
-   * @throws `ERR_QUEUE_FULL`, `ERR_POOL_CLOSED` or `ERR_WORKER_FAILED` if too many calls are open,
-   *   the pool is closed, or a worker died with this work.
    * @throws The `signal`'s reason.
    */
   verify(
@@ -93,10 +90,6 @@ export interface Pool extends AsyncDisposable {
    * @param options `context`, `extraEntropy`, `signal` and `onProgress`.
    * @throws `ERR_INVALID_KEY` if the key is malformed or public, or its halves do not match.
    * @throws `ERR_INVALID_ARGUMENT` for a bad item or option, or a source that was used before.
-   * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
-   *   cannot do the work.
-   * @throws `ERR_QUEUE_FULL`, `ERR_POOL_CLOSED` or `ERR_WORKER_FAILED` if too many calls are open,
-   *   the pool is closed, or a worker died with this work.
    * @throws The `signal`'s reason, or the error of the source or of `onProgress`.
    */
   signBatch(
@@ -111,9 +104,6 @@ export interface Pool extends AsyncDisposable {
    * @param items An iterable or async iterable, which is pulled as workers free up.
    * @param options `context`, which holds for all items, `signal` and `onProgress`.
    * @throws `ERR_INVALID_ARGUMENT` for a bad item or option, or a source that was used before.
-   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
-   * @throws `ERR_QUEUE_FULL`, `ERR_POOL_CLOSED` or `ERR_WORKER_FAILED` if too many calls are open,
-   *   the pool is closed, or a worker died with this work.
    * @throws The `signal`'s reason, or the error of the source or of `onProgress`.
    */
   verifyBatch(

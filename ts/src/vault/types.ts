@@ -50,8 +50,6 @@ export interface MessageKey extends KeyInfo<'messages'> {
    * @throws `ERR_KEY_LOCKED` or `ERR_KEY_NOT_FOUND` if the key is locked, or was deleted.
    * @throws `ERR_WRONG_PURPOSE` without a context.
    * @throws `ERR_INVALID_ARGUMENT` for a bad message or context.
-   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
-   *   closed, its worker stopped, or its storage fails.
    */
   sign(message: Bytes, options: { context: Bytes }): Promise<FreshBytes>;
 }
@@ -64,8 +62,6 @@ export interface SignerKey<Use extends Purpose> extends KeyInfo<Use> {
    * @param message The signed part of a document's signature, a certificate, a CRL, a CSR or a token.
    * @throws `ERR_KEY_LOCKED` or `ERR_KEY_NOT_FOUND` if the key is locked, or was deleted.
    * @throws `ERR_WRONG_PURPOSE` if a key of this purpose does not sign such a message.
-   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
-   *   closed, its worker stopped, or its storage fails.
    */
   sign(message: Uint8Array): Promise<FreshBytes>;
 }
@@ -75,7 +71,11 @@ export type KeyHandle<Use extends Purpose = Purpose> = Use extends 'messages'
   ? MessageKey
   : SignerKey<Use>;
 
-/** Keys that a worker stores encrypted in IndexedDB. Calls run in order, and fail by rejecting. */
+/**
+ * Keys that a worker stores encrypted in IndexedDB. Calls run in order, and fail by rejecting. Any
+ * call, and a handle's `sign`, can reject with `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or
+ * `ERR_VAULT_UNAVAILABLE`, if the vault is closed, its worker stopped, or its storage fails.
+ */
 export interface Vault {
   /**
    * Describes each readable key, oldest first. What it says of a key is authenticated only when
@@ -91,8 +91,6 @@ export interface Vault {
    * @param options Its `purpose` and `passphrase`, and optionally its `label` and `set`.
    * @throws `ERR_STORAGE_FULL` if there is no room. The other keys are unharmed.
    * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.
-   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
-   *   closed, its worker stopped, or its storage fails.
    */
   createKey<Use extends Purpose>(options: CreateKeyOptions<Use>): Promise<KeyHandle<Use>>;
   /**
@@ -107,8 +105,6 @@ export interface Vault {
    *   not a sound Picnic secret key.
    * @throws `ERR_STORAGE_FULL` if there is no room. The other keys are unharmed.
    * @throws `ERR_INVALID_ARGUMENT` for a bad, missing or unknown option.
-   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
-   *   closed, its worker stopped, or its storage fails.
    */
   importKey<Use extends Purpose>(
     input: KeyInput,
@@ -123,8 +119,6 @@ export interface Vault {
    * @throws `ERR_KEY_NOT_FOUND` if the vault has no such key.
    * @throws `ERR_INVALID_FORMAT` if the record is damaged, or from a later version.
    * @throws `ERR_INVALID_ARGUMENT` for a malformed fingerprint or an empty passphrase.
-   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
-   *   closed, its worker stopped, or its storage fails.
    */
   unlock(fingerprint: string, passphrase: Passphrase): Promise<KeyHandle>;
   /**
@@ -139,8 +133,6 @@ export interface Vault {
    * @throws `ERR_INVALID_FORMAT` if the record is damaged, or from a later version.
    * @throws `ERR_STORAGE_FULL` if there is no room. The key stays as it was.
    * @throws `ERR_INVALID_ARGUMENT` for a malformed fingerprint or an empty passphrase.
-   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
-   *   closed, its worker stopped, or its storage fails.
    */
   changePassphrase(
     fingerprint: string,
@@ -159,8 +151,6 @@ export interface Vault {
    * @throws `ERR_INVALID_FORMAT` if the record is damaged, or from a later version.
    * @throws `ERR_STORAGE_FULL` if there is no room. The key stays as it was.
    * @throws `ERR_INVALID_ARGUMENT` for a malformed fingerprint, a bad label or an empty passphrase.
-   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
-   *   closed, its worker stopped, or its storage fails.
    */
   rename(fingerprint: string, label: string, passphrase: Passphrase): Promise<void>;
   /**
@@ -168,8 +158,6 @@ export interface Vault {
    *
    * @param fingerprint Names the key. Without it, all are locked.
    * @throws `ERR_INVALID_ARGUMENT` if that is no fingerprint.
-   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
-   *   closed, its worker stopped, or its storage fails.
    */
   lock(fingerprint?: string): Promise<void>;
   /**
@@ -177,8 +165,6 @@ export interface Vault {
    *
    * @param fingerprint Names the key, as in `list()`.
    * @throws `ERR_INVALID_ARGUMENT` if that is no fingerprint.
-   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
-   *   closed, its worker stopped, or its storage fails.
    */
   delete(fingerprint: string): Promise<void>;
   /**
@@ -191,8 +177,6 @@ export interface Vault {
    * @throws `ERR_KEY_NOT_FOUND` if the vault has no such key.
    * @throws `ERR_INVALID_FORMAT` if the record is damaged, or from a later version.
    * @throws `ERR_INVALID_ARGUMENT` for a malformed fingerprint or an empty passphrase.
-   * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
-   *   closed, its worker stopped, or its storage fails.
    */
   backup(fingerprint: string, passphrase: Passphrase): Promise<string>;
   /** Whether the browser has promised not to clear the keys when it runs short of space. */

@@ -31,7 +31,6 @@ export interface Verifier {
  * @param options The `context`, if it was signed with one.
  * @throws `ERR_INVALID_KEY` if the key is malformed or secret.
  * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { keygen, sign } from 'picnic-pq';
@@ -60,7 +59,6 @@ export function verify(
  * @returns 32 bytes of SHAKE256 over it, in hex.
  * @throws `ERR_INVALID_KEY` if the key is malformed or secret.
  * @throws `ERR_INVALID_ARGUMENT` if it is not bytes.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';

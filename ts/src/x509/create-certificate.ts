@@ -34,8 +34,6 @@ export interface IssueOptions extends SigningKeyOptions, GrantOptions {
  *   key.
  * @throws `ERR_INVALID_KEY` if the key is malformed.
  * @throws `ERR_BAD_SIGNATURE` if a `signer`'s signature does not match its public key.
- * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
- *   cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';
@@ -72,8 +70,6 @@ export async function createSelfSigned(options: SelfSignedOptions): Promise<Fres
  * @throws `ERR_INVALID_FORMAT` or `ERR_UNSUPPORTED_ALGORITHM` if the CSR or the issuer is
  *   damaged, or uses an unknown algorithm.
  * @throws `ERR_INVALID_ARGUMENT` for an empty subject, or a bad term or option.
- * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
- *   cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';

@@ -82,8 +82,6 @@ export interface CrlOptions extends SigningKeyOptions {
  * @throws `ERR_CRITICAL_EXTENSION` if `previous` is partial, or has an unknown critical extension.
  * @throws `ERR_INVALID_ARGUMENT` for a certificate that this issuer did not sign, a CRL of over
  *   250,000 entries or 12 MB, or a bad option.
- * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
- *   cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';

@@ -76,7 +76,6 @@ export interface VerifyCrlOptions {
  * @throws `ERR_INVALID_FORMAT` or `ERR_UNSUPPORTED_ALGORITHM` if either file is damaged, or the CRL
  *   is signed in an unknown way.
  * @throws `ERR_INVALID_ARGUMENT` if either is neither text nor bytes, or for a bad option.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';

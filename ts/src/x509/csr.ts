@@ -32,8 +32,6 @@ export interface RequestOptions extends SigningKeyOptions {
  * @throws `ERR_INVALID_ARGUMENT` for a bad name or option, or unless there is exactly one key.
  * @throws `ERR_INVALID_KEY` if the key is malformed.
  * @throws `ERR_BAD_SIGNATURE` if a `signer`'s signature does not match its public key.
- * @throws `ERR_BACKEND_UNAVAILABLE`, `ERR_NO_RANDOMNESS` or `ERR_OUT_OF_MEMORY` if the runtime
- *   cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';
@@ -82,7 +80,6 @@ export function readRequest(request: Encoded): RequestInfo {
  * @throws `ERR_UNSUPPORTED_ALGORITHM` for a key or a signature of another kind.
  * @throws `ERR_INVALID_FORMAT` or `ERR_INVALID_KEY` if the CSR or its key is damaged.
  * @throws `ERR_INVALID_ARGUMENT` if it is neither text nor bytes, or for a bad option.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';

@@ -59,7 +59,6 @@ export type VerifiedCertificate = CertificateInfo[] & {
  *   is damaged, holds a malformed key or is signed in an unknown way, or if a file leaves unclear
  *   which certificate is meant.
  * @throws `ERR_INVALID_ARGUMENT` if `trust` has no certificate, or for a bad or unknown option.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';

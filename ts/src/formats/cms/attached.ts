@@ -93,8 +93,7 @@ export async function readAttached(file: RandomAccess): Promise<Attached | undef
 }
 
 function sourceOf(fileBytes: number): Source {
-  const budget = new Budget();
-  budget.allowFor(fileBytes);
+  const budget = new Budget(fileBytes);
   return { what: 'a signed document', rules: 'BER', budget };
 }
 

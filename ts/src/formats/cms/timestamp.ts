@@ -137,8 +137,7 @@ export function writeRejection(failure: TimestampFailure): FreshBytes {
 
 /** Gives the token. The TSA's own words are not passed on, as they could be anything. */
 export function readTimestampResponse(bytes: Uint8Array): Value {
-  const budget = new Budget();
-  budget.allowFor(bytes.length);
+  const budget = new Budget(bytes.length);
   const response = readValue(bytes, { what: 'a time-stamp response', rules: 'BER', budget });
   return response.fields(SEQUENCE, (fields) => {
     const info = fields.take().open(SEQUENCE);

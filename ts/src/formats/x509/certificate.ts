@@ -46,8 +46,7 @@ export function readCertificate(value: Value): Certificate {
 }
 
 export function decodeToBeSigned(der: Uint8Array): ToBeSigned {
-  const budget = new Budget();
-  budget.allowFor(der.length);
+  const budget = new Budget(der.length);
   return readToBeSigned(readValue(der, { what: 'a certificate', rules: 'DER', budget }));
 }
 

@@ -166,8 +166,7 @@ export function entryAt({ entries }: TbsCertList, byteOffset: number): CrlEntry 
 }
 
 function entryReader({ contents, source }: Value, byteOffset: number): Reader {
-  const budget = new Budget();
-  budget.allowFor(ENTRY_DENSITY * contents.length);
+  const budget = new Budget(ENTRY_DENSITY * contents.length);
   const start = byteOffset - contents.byteOffset;
   return new Reader(contents, start, contents.length, { ...source, budget });
 }

@@ -25,7 +25,6 @@ export interface Swifft {
    * @param options The `matrix` that is the key, and the form of the `output`.
    * @returns 65 bytes for each block.
    * @throws `ERR_INVALID_ARGUMENT` for any other length, or a bad or unknown option.
-   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
    */
   (blocks: Bytes, options?: SwifftOptions & { readonly output?: 'bytes' }): FreshBytes;
   /**
@@ -36,7 +35,6 @@ export interface Swifft {
    * @param options The `matrix` that is the key, and the form of the `output`.
    * @returns 64 elements from 0 to 256 for each block.
    * @throws `ERR_INVALID_ARGUMENT` for any other length, or a bad or unknown option.
-   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
    */
   (blocks: Bytes, options: SwifftOptions & { readonly output: 'elements' }): Uint16Array;
   /**
@@ -47,7 +45,6 @@ export interface Swifft {
    * @param options The `matrix` that is the key, and the form of the `output`.
    * @returns For each block, 65 bytes or 64 elements.
    * @throws `ERR_INVALID_ARGUMENT` for any other length, or a bad or unknown option.
-   * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
    */
   (blocks: Bytes, options?: SwifftOptions): FreshBytes | Uint16Array;
 }

@@ -88,7 +88,6 @@ interface Named {
  * @throws `ERR_INVALID_KEY` if the key is malformed, or is not the certificate's.
  * @throws `ERR_NOT_A_CA` if the certificate is not a CA's.
  * @throws `ERR_INVALID_ARGUMENT` for a bad option or store, or unless there is exactly one key.
- * @throws `ERR_BACKEND_UNAVAILABLE` or `ERR_OUT_OF_MEMORY` if the runtime cannot do the work.
  * @example
  * ```js
  * import { keygen } from 'picnic-pq';
