@@ -10,7 +10,9 @@ import type { Subcommand } from '../subcommand.ts';
 export const keySetCommand: Subcommand = {
   name: 'set',
   summary: 'gather public keys in a key set',
-  description: 'Gather public keys in a key set (a JWK Set), for verify --keys.',
+  description:
+    'Gather public keys in a key set (a JWK Set), for verify --keys. From other key sets it copies ' +
+    'only the Picnic keys. To change a key set, write a new one and move it over the old.',
   argument: new Argument('<key...>', 'public keys, or other key sets'),
   options: [requiredOutOption('the key set')],
   examples: [

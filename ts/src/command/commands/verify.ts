@@ -99,7 +99,8 @@ export const verifyCommand: Subcommand = {
       new Option(
         '--revocation-at <when>',
         'when the CRLs must be current; now by default. With timestamp, which needs ' +
-          '--tsa-trust, each issuer needs a CRL that was made after the time-stamp, and it may be embedded and out of date',
+          '--tsa-trust, each certificate needs a CRL that was made after the time-stamp and before ' +
+          'the certificate expired. That CRL may be embedded, and out of date',
       ).choices(['now', 'timestamp']),
     ]),
   ],

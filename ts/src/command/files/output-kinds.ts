@@ -96,6 +96,9 @@ function whatIsIn(file: Uint8Array | undefined): string {
     return 'holds a document with its signature';
   }
   const kinds = [...new Set(file && identify(file))];
+  if (kinds.includes('key set')) {
+    return 'holds a key set, and keys are never overwritten';
+  }
   if (kinds.some((kind) => kind.includes('key'))) {
     return 'holds a key, and a key is never overwritten';
   }
