@@ -1,5 +1,6 @@
 import * as picnic from 'picnic-pq';
 import * as documents from 'picnic-pq/document';
+import { signJws, verifyJws } from 'picnic-pq/jws';
 import * as keys from 'picnic-pq/keys';
 import { newhope512 } from 'picnic-pq/lattice';
 import { createLowMC } from 'picnic-pq/lowmc';
@@ -23,13 +24,23 @@ function agreesOnASecret() {
   return newhope512.decapsulate(cipherText, secretKey).join() === sharedSecret.join();
 }
 
-/** Uses every entry once, and reports what it saw. The pool is left open. */
+async function passesAToken() {
+  const { secretKey, publicKey } = picnic.keygen();
+  const type = 'receipt+jwt';
+  const token = await signJws({ buyer: 'Zoë' }, { secretKey, type, expiresIn: 300 });
+  const { claims } = await verifyJws(token, { publicKey, type });
+  const refusal = await verifyJws(token, { publicKey, type: 'refund+jwt' }).catch((error) => error);
+  return { buyer: claims.buyer, asOtherType: refusal.code };
+}
+
+/** Uses once each entry that needs no device or browser, and reports what it saw. The pool is left open. */
 export async function useEveryEntry() {
   return {
     root: roundTrip(picnic),
     verify: check(verifyEntry),
     pool: await usePool(picnic, createPool({ size: 2 })),
     formats: await useFormats(picnic, keys, x509, documents, webcrypto),
+    jws: await passesAToken(),
     lowmc: encryptZeros(),
     lattice: agreesOnASecret(),
   };
