@@ -9,14 +9,8 @@ function storeOver(records: Map<string, unknown>) {
     all: async () => structuredClone(records),
     get: async (name) => records.get(name),
     delete: async (name) => records.delete(name),
-    async add(name, record, mayReplace) {
-      if (records.has(name) && !mayReplace(records.get(name))) {
-        return records.get(name);
-      }
-      records.set(name, record);
-    },
-    async replace(name, record, isExpected) {
-      const mayWrite = isExpected(records.get(name));
+    async put(name, record, mayReplace) {
+      const mayWrite = mayReplace(records.get(name));
       if (mayWrite) {
         records.set(name, record);
       }

@@ -53,11 +53,9 @@ export function createOperations(store: Store): Operations {
     try {
       const record = await seal(secretKey, description, passphrase);
       const { fingerprint } = describe(record);
-      const kept = await store.add(fingerprint, record, (stored) =>
-        isMalformed(fingerprint, stored),
-      );
-      if (kept !== undefined) {
-        throw storedAlready(fingerprint, kept);
+      const isFree = (stored: unknown) => stored === undefined || isMalformed(fingerprint, stored);
+      if (!(await store.put(fingerprint, record, isFree))) {
+        throw storedAlready(fingerprint, await store.get(fingerprint));
       }
       return hold(record, secretKey);
     } catch (error) {
@@ -93,7 +91,7 @@ export function createOperations(store: Store): Operations {
       const { label = old.label, newPassphrase = spelling } = change;
       const record = await seal(secretKey, { ...old, label }, newPassphrase);
       const isOld = (stored: unknown) => ciphertextOf(stored) === old.ciphertext;
-      const isStored = await store.replace(fingerprint, record, isOld);
+      const isStored = await store.put(fingerprint, record, isOld);
       if (isStored && unlocked.has(fingerprint)) {
         hold(record, copy(secretKey));
       }

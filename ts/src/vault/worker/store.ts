@@ -11,19 +11,13 @@ export interface Store {
   all(): Promise<Map<string, unknown>>;
   get(fingerprint: string): Promise<unknown>;
   /**
-   * Resolves once the record is on the disk. If there is one already that may not be replaced, it
-   * writes nothing and gives that one.
+   * Writes the record if `mayReplace` accepts what is there, which may be nothing. It resolves once
+   * the record is on the disk, and says whether it wrote.
    */
-  add(
+  put(
     fingerprint: string,
     record: object,
     mayReplace: (stored: unknown) => boolean,
-  ): Promise<unknown>;
-  /** The same, but only over a record that `isExpected`. It says whether it wrote. */
-  replace(
-    fingerprint: string,
-    record: object,
-    isExpected: (stored: unknown) => boolean,
   ): Promise<boolean>;
   delete(fingerprint: string): Promise<void>;
 }
@@ -69,18 +63,9 @@ export function openStore(vaultName: string): Store {
         return new Map(names.map((name, index) => [String(name), records[index]]));
       }),
     get: (fingerprint) => transact('readonly', (keys) => keys.get(fingerprint)),
-    add: (fingerprint, record, mayReplace) =>
+    put: (fingerprint, record, mayReplace) =>
       transact('readwrite', async (keys) => {
-        const stored: unknown = await keys.get(fingerprint);
-        if (stored !== undefined && !mayReplace(stored)) {
-          return stored;
-        }
-        await keys.put(record, fingerprint);
-        return undefined;
-      }),
-    replace: (fingerprint, record, isExpected) =>
-      transact('readwrite', async (keys) => {
-        if (!isExpected(await keys.get(fingerprint))) {
+        if (!mayReplace(await keys.get(fingerprint))) {
           return false;
         }
         await keys.put(record, fingerprint);
