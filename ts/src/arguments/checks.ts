@@ -6,6 +6,18 @@ export function checkCount(value: number, name: string, minimum: number): void {
   }
 }
 
+export function checkRange(
+  value: number,
+  name: string,
+  least: number,
+  most: number,
+  reason = '',
+): void {
+  if (!Number.isInteger(value) || value < least || value > most) {
+    throw invalidArgument(`${name} must be a whole number from ${least} to ${most}${reason}.`);
+  }
+}
+
 export function checkFunction(value: unknown, name: string): void {
   if (value !== undefined && typeof value !== 'function') {
     throw invalidArgument(`${name} must be a function.`);

@@ -8,6 +8,7 @@ import {
 import { checkOptions } from '../arguments/options.ts';
 import type { LatticeEngine } from '../engine/engine.ts';
 import { invalidArgument, invalidKey, PicnicError } from '../errors.ts';
+import { once } from '../runtime/once.ts';
 import { type KemLengths, withDraws } from './kem.ts';
 
 /** What replaces `keygen`'s randomness and its default polynomial. */
@@ -63,12 +64,12 @@ export interface Bcns {
 }
 
 // As in core/c/lattice/bcns.
-export const POLYNOMIAL_BYTES = 4096;
+const POLYNOMIAL_BYTES = 4096;
 const BITS_BYTES = 128;
 const SAMPLE_BYTES = 24704;
 const TABLES_BYTES = 32976;
 
-export const lengths = {
+const lengths = {
   publicKey: POLYNOMIAL_BYTES,
   secretKey: POLYNOMIAL_BYTES,
   cipherText: POLYNOMIAL_BYTES + BITS_BYTES,
@@ -126,21 +127,16 @@ function explainingBadKey(reason: string, action: () => void): void {
   }
 }
 
-export function bindBcns(engine: () => LatticeEngine): { bcns: Bcns } {
-  let derived: Constants | undefined;
-
-  function constants(): Constants {
-    derived ??= deriveConstants(engine());
-    return derived;
-  }
+export function bindBcns(engine: () => LatticeEngine): Bcns {
+  const constants = once(() => deriveConstants(engine()));
 
   function publicInputs(a: unknown): Uint8Array[] {
     const { tables, defaultA } = constants();
     return [tables, a === undefined ? defaultA : toPublicPolynomial(a)];
   }
 
-  const bcns: Bcns = {
-    lengths: Object.freeze({ ...lengths }),
+  return Object.freeze<Bcns>({
+    lengths: Object.freeze(lengths),
 
     keygen(options = {}) {
       const { seed, a } = checkOptions(options, ['seed', 'a']);
@@ -175,6 +171,5 @@ export function bindBcns(engine: () => LatticeEngine): { bcns: Bcns } {
       );
       return sharedSecret;
     },
-  };
-  return { bcns: Object.freeze(bcns) };
+  });
 }

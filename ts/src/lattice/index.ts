@@ -5,25 +5,22 @@
  */
 
 import { checkOptions } from '../arguments/options.ts';
-import type { BackendName } from '../engine/engine.ts';
+import type { BackendName, LatticeEngine } from '../engine/engine.ts';
 import type { PicnicOptions } from '../operations/picnic.ts';
 import { bindBcns } from './bcns.ts';
 import { chooseEngine, fastestEngine } from './choose.ts';
 import { bindNewHope } from './newhope.ts';
-import { bindNtt } from './ntt/index.ts';
-import { bindSwifftx } from './swifftx/index.ts';
+import { createNttOn, type Ntt, type NttOptions } from './ntt/index.ts';
+import { bindBatches } from './swifftx/batch.ts';
+import { bindHashes } from './swifftx/hash.ts';
 
 export { PicnicError, type PicnicErrorCode } from '../errors.ts';
 export type { Bcns, BcnsEncapsulateOptions, BcnsKeygenOptions } from './bcns.ts';
 export { availableBackends } from './choose.ts';
 export type { NewHope, NewHopeLengths } from './newhope.ts';
 export type { Coefficients, Ntt, NttOptions, NttReduction } from './ntt/index.ts';
-export type {
-  SwifftOptions,
-  SwifftxDigestOptions,
-  SwifftxHash,
-  SwifftxOptions,
-} from './swifftx/index.ts';
+export type { SwifftOptions } from './swifftx/batch.ts';
+export type { SwifftxDigestOptions, SwifftxHash, SwifftxOptions } from './swifftx/hash.ts';
 
 /** All of this entry, on one backend. */
 export interface Lattice {
@@ -71,17 +68,21 @@ export interface Lattice {
 export function createLattice(options: PicnicOptions = {}): Lattice {
   const { backend, module } = checkOptions(options, ['backend', 'module']);
   const engine = chooseEngine(backend, module);
-  const chosen = () => engine;
+  return { backend: engine.backend, ...bindAll(() => engine) };
+}
+
+/** `engine` is first called when there is work for it, so that importing this entry loads nothing. */
+function bindAll(engine: () => LatticeEngine) {
   return {
-    backend: engine.backend,
-    ...bindNtt(chosen),
-    ...bindNewHope(chosen),
-    ...bindBcns(chosen),
-    ...bindSwifftx(chosen),
+    createNtt: (options: NttOptions): Ntt => createNttOn(engine(), options),
+    bcns: bindBcns(engine),
+    ...bindNewHope(engine),
+    ...bindBatches(engine),
+    ...bindHashes(engine),
   };
 }
 
-const ntt = bindNtt(fastestEngine);
+const fastest = bindAll(fastestEngine);
 
 /**
  * Prepares the transforms for one size and prime. Keep the result: it holds their tables.
@@ -98,9 +99,7 @@ const ntt = bindNtt(fastestEngine);
  * ntt.multiply([1, 2, 3, 4], [0, 1, 0, 0]); // => Uint32Array.of(13, 1, 2, 3)
  * ```
  */
-export const createNtt = ntt.createNtt;
-
-const newHope = bindNewHope(fastestEngine);
+export const createNtt = fastest.createNtt;
 
 /**
  * NewHope's CCA key encapsulation with n = 512, whose key pairs may be reused. For study.
@@ -114,7 +113,7 @@ const newHope = bindNewHope(fastestEngine);
  * newhope512.decapsulate(cipherText, secretKey); // => sharedSecret
  * ```
  */
-export const newhope512 = newHope.newhope512;
+export const newhope512 = fastest.newhope512;
 
 /**
  * NewHope's CCA key encapsulation with n = 1024, whose key pairs may be reused. For study.
@@ -128,7 +127,7 @@ export const newhope512 = newHope.newhope512;
  * newhope1024.decapsulate(cipherText, secretKey); // => sharedSecret
  * ```
  */
-export const newhope1024 = newHope.newhope1024;
+export const newhope1024 = fastest.newhope1024;
 
 /**
  * NewHope's CPA key encapsulation with n = 512. For study. Never reuse a key pair: chosen
@@ -143,7 +142,7 @@ export const newhope1024 = newHope.newhope1024;
  * newhope512cpa.decapsulate(cipherText, secretKey); // => sharedSecret
  * ```
  */
-export const newhope512cpa = newHope.newhope512cpa;
+export const newhope512cpa = fastest.newhope512cpa;
 
 /**
  * NewHope's CPA key encapsulation with n = 1024. For study. Never reuse a key pair: chosen
@@ -158,9 +157,7 @@ export const newhope512cpa = newHope.newhope512cpa;
  * newhope1024cpa.decapsulate(cipherText, secretKey); // => sharedSecret
  * ```
  */
-export const newhope1024cpa = newHope.newhope1024cpa;
-
-const exchange = bindBcns(fastestEngine);
+export const newhope1024cpa = fastest.newhope1024cpa;
 
 /**
  * The ring-LWE key exchange of Bos, Costello, Naehrig and Stebila. For study. A key pair is for
@@ -175,9 +172,7 @@ const exchange = bindBcns(fastestEngine);
  * bcns.decapsulate(cipherText, secretKey); // => sharedSecret
  * ```
  */
-export const bcns = exchange.bcns;
-
-const hashes = bindSwifftx(fastestEngine);
+export const bcns = fastest.bcns;
 
 /**
  * SWIFFT of each block. It is linear, so it is no general-purpose hash, and it is not
@@ -194,7 +189,7 @@ const hashes = bindSwifftx(fastestEngine);
  * swifft(new Uint8Array(256), { output: 'elements' }); // => new Uint16Array(64)
  * ```
  */
-export const swifft = hashes.swifft;
+export const swifft = fastest.swifft;
 
 /**
  * The SWIFFTX hash. It is not constant-time, so do not hash keys or passwords.
@@ -209,7 +204,7 @@ export const swifft = hashes.swifft;
  * swifftx(new TextEncoder().encode('Hello'), { bits: 512 }).length; // => 64
  * ```
  */
-export const swifftx = hashes.swifftx;
+export const swifftx = fastest.swifftx;
 
 /**
  * Starts a SWIFFTX hash, for a message that comes in pieces. It is not constant-time.
@@ -224,7 +219,7 @@ export const swifftx = hashes.swifftx;
  * hash.digest(); // => swifftx(Uint8Array.of(1, 2, 3))
  * ```
  */
-export const createSwifftx = hashes.createSwifftx;
+export const createSwifftx = fastest.createSwifftx;
 
 /**
  * SWIFFTX's compression function. It is not constant-time.
@@ -239,4 +234,4 @@ export const createSwifftx = hashes.createSwifftx;
  * swifftxCompress(new Uint8Array(2 * 256)).length; // => 2 * 65
  * ```
  */
-export const swifftxCompress = hashes.swifftxCompress;
+export const swifftxCompress = fastest.swifftxCompress;

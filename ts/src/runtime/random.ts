@@ -1,11 +1,16 @@
 import { allocate, type FreshBytes } from '../arguments/bytes.ts';
 import { PicnicError } from '../errors.ts';
 
+/** The most that `crypto.getRandomValues` gives at once. */
+const MAX_DRAW_BYTES = 65536;
+
 /** Fresh bytes from the runtime's secure source. There is no weaker fallback. */
 export function randomBytes(length: number): FreshBytes {
   const bytes = allocate(length);
   try {
-    crypto.getRandomValues(bytes);
+    for (let at = 0; at < length; at += MAX_DRAW_BYTES) {
+      crypto.getRandomValues(bytes.subarray(at, at + MAX_DRAW_BYTES));
+    }
   } catch (cause) {
     bytes.fill(0);
     throw new PicnicError(

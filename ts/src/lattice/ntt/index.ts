@@ -53,7 +53,8 @@ function tableOf(core: LatticeEngine, { n, q, root, reduction }: Required<NttOpt
   return table;
 }
 
-function nttOn(core: LatticeEngine, parameters: Required<NttOptions>): Ntt {
+export function createNttOn(core: LatticeEngine, options: NttOptions): Ntt {
+  const parameters = checkParameters(options);
   const { n, q, root } = parameters;
   const forward = tableOf(core, parameters);
   const backward = tableOf(core, { ...parameters, root: powerMod(root, q - 2, q) });
@@ -80,16 +81,6 @@ function nttOn(core: LatticeEngine, parameters: Required<NttOptions>): Ntt {
     multiply: (a, b) => run('ntt_product', Object.entries({ a, b }), [forward, backward]),
     multiplyPointwise: (a, b) => run('ntt_pointwise', Object.entries({ a, b }), [forward]),
   });
-}
-
-export function bindNtt(engine: () => LatticeEngine) {
-  return {
-    /** Prepares the transforms for one size and prime. Keep the result: it holds their tables. */
-    createNtt(options: NttOptions): Ntt {
-      const parameters = checkParameters(options);
-      return nttOn(engine(), parameters);
-    },
-  };
 }
 
 /** An array or typed array of integers, constant term first. Each is taken mod q. */

@@ -49,37 +49,36 @@ export interface Swifft {
   (blocks: Bytes, options?: SwifftOptions): FreshBytes | Uint16Array;
 }
 
-function runBatch(
-  engine: LatticeEngine,
-  operation: string,
-  blocks: Uint8Array,
-  outputBytes: number,
-  ...settings: Uint8Array[]
-): FreshBytes {
-  const outputs = allocate((blocks.length / BLOCK_BYTES) * outputBytes);
-  for (const [input, output] of inParts(blocks, outputs, BLOCKS_PER_CALL)) {
-    engine.call(operation, [output], [input, ...settings]);
+export function bindBatches(engine: () => LatticeEngine) {
+  function run(
+    operation: string,
+    value: Bytes,
+    outputBytes: number,
+    ...settings: Uint8Array[]
+  ): FreshBytes {
+    const blocks = toBlocks(value);
+    const outputs = allocate((blocks.length / BLOCK_BYTES) * outputBytes);
+    for (const [input, output] of inParts(blocks, outputs, BLOCKS_PER_CALL)) {
+      engine().call(operation, [output], [input, ...settings]);
+    }
+    return outputs;
   }
-  return outputs;
-}
 
-export function compressBatch(engine: LatticeEngine, blocks: Bytes): FreshBytes {
-  return runBatch(engine, 'swifftx_compress', toBlocks(blocks), OUTPUT_BYTES);
-}
+  function swifft(blocks: Bytes, options: SwifftOptions = {}): FreshBytes | Uint16Array {
+    const { matrix = 0, output = 'bytes' } = checkOptions(options, ['matrix', 'output']);
+    if (![0, 1, 2].includes(matrix)) {
+      throw invalidArgument('matrix must be 0, 1 or 2.');
+    }
+    if (output !== 'bytes' && output !== 'elements') {
+      throw invalidArgument("output must be 'bytes' or 'elements'.");
+    }
+    const length = output === 'bytes' ? OUTPUT_BYTES : DEGREE * Uint16Array.BYTES_PER_ELEMENT;
+    const bytes = run('swifftx_swifft', blocks, length, Uint8Array.of(matrix));
+    return output === 'bytes' ? bytes : new Uint16Array(bytes.buffer);
+  }
 
-export function swifftBatch(
-  engine: LatticeEngine,
-  blocks: Bytes,
-  options: SwifftOptions = {},
-): FreshBytes | Uint16Array {
-  const { matrix = 0, output = 'bytes' } = checkOptions(options, ['matrix', 'output']);
-  if (![0, 1, 2].includes(matrix)) {
-    throw invalidArgument('matrix must be 0, 1 or 2.');
-  }
-  if (output !== 'bytes' && output !== 'elements') {
-    throw invalidArgument("output must be 'bytes' or 'elements'.");
-  }
-  const length = output === 'bytes' ? OUTPUT_BYTES : DEGREE * Uint16Array.BYTES_PER_ELEMENT;
-  const bytes = runBatch(engine, 'swifftx_swifft', toBlocks(blocks), length, Uint8Array.of(matrix));
-  return output === 'bytes' ? bytes : new Uint16Array(bytes.buffer);
+  return {
+    swifft: swifft as Swifft,
+    swifftxCompress: (blocks: Bytes): FreshBytes => run('swifftx_compress', blocks, OUTPUT_BYTES),
+  };
 }

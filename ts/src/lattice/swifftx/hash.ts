@@ -6,6 +6,7 @@ import {
   toBytes,
   toBytesOfLength,
 } from '../../arguments/bytes.ts';
+import { checkRange } from '../../arguments/checks.ts';
 import { checkOptions } from '../../arguments/options.ts';
 import type { LatticeEngine } from '../../engine/engine.ts';
 import { invalidArgument } from '../../errors.ts';
@@ -80,9 +81,7 @@ class Hash implements SwifftxHash {
 
   digest(options: SwifftxDigestOptions = {}): FreshBytes {
     const { unusedBits = 0 } = checkOptions(options, ['unusedBits']);
-    if (!Number.isInteger(unusedBits) || unusedBits < 0 || unusedBits > 7) {
-      throw invalidArgument('unusedBits must be a whole number from 0 to 7.');
-    }
+    checkRange(unusedBits, 'unusedBits', 0, 7);
     if (unusedBits > 0 && this.#tailLength === 0) {
       throw invalidArgument('unusedBits must be 0 for an empty message, which has no last byte.');
     }
@@ -108,17 +107,16 @@ class Hash implements SwifftxHash {
   }
 }
 
-export function startHash(engine: LatticeEngine, options: SwifftxOptions = {}): SwifftxHash {
-  return new Hash(engine, checkOptions(options, ['bits', 'salt']));
-}
+export function bindHashes(engine: () => LatticeEngine) {
+  return {
+    createSwifftx: (options: SwifftxOptions = {}): SwifftxHash =>
+      new Hash(engine(), checkOptions(options, ['bits', 'salt'])),
 
-export function hashAtOnce(
-  engine: LatticeEngine,
-  data: Bytes,
-  options: SwifftxOptions & SwifftxDigestOptions = {},
-): FreshBytes {
-  const { unusedBits = 0, ...settings } = checkOptions(options, ['bits', 'salt', 'unusedBits']);
-  return new Hash(engine, settings).update(data).digest({ unusedBits });
+    swifftx(data: Bytes, options: SwifftxOptions & SwifftxDigestOptions = {}): FreshBytes {
+      const { unusedBits = 0, ...settings } = checkOptions(options, ['bits', 'salt', 'unusedBits']);
+      return new Hash(engine(), settings).update(data).digest({ unusedBits });
+    },
+  };
 }
 
 const COUNTER_BYTES = 8;
