@@ -1,7 +1,7 @@
 import type { Bytes, FreshBytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { type Costs, costsOf, createKit, type ModuleOption } from './kit.ts';
-import { Program, type Results } from './program.ts';
+import { createProgram, type Results } from './program.ts';
 import { type Method, SHAPE_OPTIONS, type Shape, toDesign } from './shape.ts';
 import type { Many } from './strings.ts';
 
@@ -75,7 +75,7 @@ export function createLowMC(options: LowMCOptions): LowMC {
   const checked = checkOptions(options, [...SHAPE_OPTIONS, 'method', 'module']);
   const design = toDesign(checked, checked.method);
   const kit = createKit(checked, (core) => core.build_cipher(...design));
-  const program = new Program(kit, checked.blockBits, checked.keyBits);
+  const program = createProgram(kit, checked.blockBits, checked.keyBits);
   return {
     encrypt: (block, key) => program.runOne(block, key, false),
     decrypt: (block, key) => program.runOne(block, key, true),

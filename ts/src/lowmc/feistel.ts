@@ -1,7 +1,7 @@
 import type { Bytes, FreshBytes } from '../arguments/bytes.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { type Costs, costsOf, createKit, type ModuleOption } from './kit.ts';
-import { Program, type Results } from './program.ts';
+import { createProgram, type Results } from './program.ts';
 import { checkFeistel } from './shape.ts';
 import { bytesFor, type Many } from './strings.ts';
 
@@ -65,16 +65,16 @@ export function createFeistel(options: FeistelOptions): Feistel {
   const { blockBits, branchBits } = checked;
   checkFeistel(blockBits, branchBits, 'branchBits');
   const kit = createKit(checked, (core) => core.build_layer(blockBits, branchBits));
-  const program = new Program(kit, blockBits, 0);
+  const program = createProgram(kit, blockBits, 0);
   const noKey = new Uint8Array();
   return {
     rounds: kit.run((core) => core.count_feistel_rounds(blockBits / branchBits / 2)),
     apply: (block) => program.runOne(block, noKey, false),
     invert: (block) => program.runOne(block, noKey, true),
-    applyBatch: (blocks) => program.runMany(blocks, undefined, false),
+    applyBatch: (blocks) => program.runMany(blocks, [], false),
     matrix() {
       const identity = squareMatrix(blockBits, (row, column) => row === column);
-      const columns = program.runMany(identity, undefined, false);
+      const columns = program.runMany(identity, [], false);
       return squareMatrix(blockBits, (row, column) => hasBit(columns[column] as Uint8Array, row));
     },
     costs: costsOf(kit),

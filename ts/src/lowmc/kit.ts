@@ -5,6 +5,7 @@ import type { WasmModule } from '../engine/engine.ts';
 import { loadFastest } from '../engine/loader.ts';
 import type { Exports } from '../engine/wasm/exports.ts';
 import { Instance } from '../engine/wasm/instance.ts';
+import { once } from '../runtime/once.ts';
 import type { Design } from './shape.ts';
 
 const INTERFACE_VERSION = 0x101;
@@ -32,7 +33,7 @@ export interface KitExports extends Exports {
 
 export type Kit = Instance<KitExports>;
 
-let builtIn: WasmModule | undefined;
+const builtInModule = /* @__PURE__ */ once(() => loadFastest(backends));
 
 /** `build` runs before the first operation, and again if the module ever has to be restarted. */
 export function createKit(
@@ -46,11 +47,6 @@ export function createKit(
       throw core.ran_out_of_memory() ? new RangeError('The memory could not grow.') : trap;
     }
   });
-}
-
-function builtInModule(): WasmModule {
-  builtIn ??= loadFastest(backends);
-  return builtIn;
 }
 
 /** What one block takes, counted from the matrices that were built. */

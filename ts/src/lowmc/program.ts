@@ -12,35 +12,22 @@ const LANES = 256;
 /** The blocks come back in the form that they were given in. */
 export type Results<Blocks extends Many> = Blocks extends Bytes ? FreshBytes : FreshBytes[];
 
-export class Program {
-  readonly #kit: Kit;
-  readonly #blockBits: number;
-  readonly #keyBits: number;
+export function createProgram(kit: Kit, blockBits: number, keyBits: number) {
+  const blockBytes = bytesFor(blockBits);
+  const keyBytes = bytesFor(keyBits);
 
-  constructor(kit: Kit, blockBits: number, keyBits: number) {
-    this.#kit = kit;
-    this.#blockBits = blockBits;
-    this.#keyBits = keyBits;
+  function runOne(block: Bytes, key: Bytes, backwards: boolean): FreshBytes {
+    return run('run_each', toOne(block, 'block', blockBits), toOne(key, 'key', keyBits), backwards);
   }
 
-  runOne(block: Bytes, key: Bytes, backwards: boolean): FreshBytes {
-    const input = toOne(block, 'block', this.#blockBits);
-    return this.#run('run_each', input, toOne(key, 'key', this.#keyBits), backwards);
-  }
-
-  /** `keys` is undefined for a program without a key. */
-  runMany<Blocks extends Many>(
+  /** A program without a key takes an empty array of them. */
+  function runMany<Blocks extends Many>(
     blocks: Blocks,
-    keys: Many | undefined,
+    keys: Many,
     backwards: boolean,
   ): Results<Blocks> {
-    const blockBytes = bytesFor(this.#blockBits);
-    const outputs = withMany(blocks, 'blocks', this.#blockBits, (inputs) =>
-      this.#keyBits === 0
-        ? this.#run('run_sliced', inputs, new Uint8Array(), backwards)
-        : withMany(keys as Many, 'keys', this.#keyBits, (joined) =>
-            this.#run('run_sliced', inputs, joined, backwards),
-          ),
+    const outputs = withMany(blocks, 'blocks', blockBits, (inputs) =>
+      withMany(keys, 'keys', keyBits, (joined) => run('run_sliced', inputs, joined, backwards)),
     );
     if (!Array.isArray(blocks)) {
       return outputs as Results<Blocks>;
@@ -52,14 +39,12 @@ export class Program {
     return results as Results<Blocks>;
   }
 
-  #run(
+  function run(
     how: 'run_each' | 'run_sliced',
     blocks: Uint8Array,
     keys: Uint8Array,
     backwards: boolean,
   ): FreshBytes {
-    const blockBytes = bytesFor(this.#blockBits);
-    const keyBytes = bytesFor(this.#keyBits);
     const total = blocks.length / blockBytes;
     const isOneKey = keys.length === keyBytes;
     if (!isOneKey && keys.length !== total * keyBytes) {
@@ -68,7 +53,7 @@ export class Program {
       );
     }
     const outputs = allocate(blocks.length);
-    return this.#kit.run((core) => {
+    return kit.run((core) => {
       for (let first = 0; first < total; first += LANES) {
         const count = Math.min(LANES, total - first);
         const blockBuffer = view(core, core.block_buffer(), count * blockBytes);
@@ -86,6 +71,8 @@ export class Program {
       return outputs;
     });
   }
+
+  return { runOne, runMany };
 }
 
 function fillWith(buffer: Uint8Array, pattern: Uint8Array): void {

@@ -1,5 +1,6 @@
 /** Which instances exist, and which of them we build. */
 
+import { checkRange } from '../arguments/checks.ts';
 import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
 
@@ -88,10 +89,4 @@ function branchBitsOf(layer: LinearLayer, blockBits: number): number {
   const { feistelBranchBits } = checkOptions(layer, ['feistelBranchBits']);
   checkFeistel(blockBits, feistelBranchBits, 'feistelBranchBits');
   return feistelBranchBits;
-}
-
-function checkRange(value: number, name: string, least: number, most: number, reason = ''): void {
-  if (!Number.isInteger(value) || value < least || value > most) {
-    throw invalidArgument(`${name} must be a whole number from ${least} to ${most}${reason}.`);
-  }
 }
