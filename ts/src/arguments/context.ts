@@ -1,5 +1,5 @@
 import { invalidArgument } from '../errors.ts';
-import { ascii, toBytes } from './bytes.ts';
+import { ascii, join, toBytes } from './bytes.ts';
 
 export const CONTEXT_LABEL = 'picnic-pq ctx';
 const MAX_CONTEXT_BYTES = 255;
@@ -19,12 +19,7 @@ export function toContext(context: unknown): Uint8Array | undefined {
 
 /** What is signed in front of the message: `CONTEXT_LABEL || length || context`, or nothing. */
 export function contextPrefix(context: Uint8Array | undefined): Uint8Array {
-  if (!context) {
-    return new Uint8Array();
-  }
-  const prefix = new Uint8Array(CONTEXT_LABEL.length + 1 + context.length);
-  prefix.set(ascii(CONTEXT_LABEL));
-  prefix[CONTEXT_LABEL.length] = context.length;
-  prefix.set(context, CONTEXT_LABEL.length + 1);
-  return prefix;
+  return context
+    ? join([ascii(CONTEXT_LABEL), Uint8Array.of(context.length), context])
+    : new Uint8Array();
 }

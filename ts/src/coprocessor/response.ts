@@ -1,6 +1,6 @@
 /** Reads packets from `pdo`, however the stream cuts them into chunks. */
 
-import { allocate, type FreshBytes, toBytes } from '../arguments/bytes.ts';
+import { allocate, type FreshBytes, join, toBytes } from '../arguments/bytes.ts';
 import {
   type Description,
   PUBLIC_WORD_BYTES,
@@ -56,15 +56,12 @@ export class ResponseReader {
         return response;
       }
       const { code, length } = readHead(word);
-      const total = data.length + length;
       const isData = code === SEGMENT.signature || code === SEGMENT.publicKey;
-      if (!isData || length === 0 || total > LONGEST_SIGNATURE) {
+      if (!isData || length === 0 || data.length + length > LONGEST_SIGNATURE) {
         throw new Error('Its answer is not in the protocol.');
       }
-      const longer = allocate(total);
-      longer.set(data);
-      longer.set((await this.#take(paddedLength(length))).subarray(0, length), data.length);
-      data = longer;
+      const padded = await this.#take(paddedLength(length));
+      data = join([data, padded.subarray(0, length)]);
     }
   }
 

@@ -4,8 +4,8 @@
  */
 
 import { backendUnavailable, invalidArgument, PicnicError } from '../errors.ts';
-import type { WasmModule } from './engine.ts';
-import { BACKEND_NAMES, type BackendName } from './engine.ts';
+import { once } from '../runtime/once.ts';
+import { BACKEND_NAMES, type BackendName, type WasmModule } from './engine.ts';
 
 /** Throws `ERR_BACKEND_UNAVAILABLE` if its backend cannot run here. */
 type Load<Loaded> = () => Loaded;
@@ -39,13 +39,11 @@ export function createChooser<Engine extends { backend: BackendName }>(
   backends: Backends<Engine>,
   createWasmEngine: (module: WasmModule) => Engine,
 ) {
-  const shared = loadingOnce(backends);
-  let fastest: Engine | undefined;
-
-  function fastestEngine(): Engine {
-    fastest ??= loadFastest(shared);
-    return fastest;
-  }
+  // Calls are synchronous and leave nothing behind, so all callers can share a backend's engine.
+  const shared: Backends<Engine> = Object.fromEntries(
+    Object.entries(backends).map(([name, load]) => [name, once(load)]),
+  );
+  const fastestEngine = once(() => loadFastest(shared));
 
   function engineNamed(name: BackendName): Engine {
     const load = shared[name];
@@ -93,17 +91,4 @@ export function createChooser<Engine extends { backend: BackendName }>(
   }
 
   return [availableBackends, fastestEngine, chooseEngine] as const;
-}
-
-/** Calls are synchronous and leave nothing behind, so all callers can share a backend's engine. */
-function loadingOnce<Engine>(backends: Backends<Engine>): Backends<Engine> {
-  const shared: Record<string, Load<Engine>> = {};
-  for (const [name, load] of Object.entries(backends)) {
-    let engine: Engine | undefined;
-    shared[name] = () => {
-      engine ??= load();
-      return engine;
-    };
-  }
-  return shared;
 }

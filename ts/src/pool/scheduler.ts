@@ -21,7 +21,7 @@ export class Scheduler {
   readonly #starts = new Starts();
   /** One of the runners, for as long as there is no worker. */
   #inline: InlineRunner | undefined;
-  #stopped: Promise<void> | undefined;
+  #stopped: Promise<unknown> | undefined;
 
   constructor(engine: Engine, size: number, createWorker: () => PoolWorker) {
     this.size = size;
@@ -58,13 +58,9 @@ export class Scheduler {
   }
 
   /** Comes after every call has ended. */
-  stop(): Promise<void> {
-    this.#stopped ??= this.#stopRunners();
-    return this.#stopped;
-  }
-
-  async #stopRunners(): Promise<void> {
-    await Promise.all([...this.#runners].map((runner) => runner.stop()));
+  async stop(): Promise<void> {
+    this.#stopped ??= Promise.all([...this.#runners].map((runner) => runner.stop()));
+    await this.#stopped;
   }
 
   readonly #forget = (call: Call): void => {

@@ -1,5 +1,5 @@
 // A task is one operation with checked copies of its inputs, ready to move to another thread.
-import { allocate, type Bytes, copy, type FreshBytes, join } from '../arguments/bytes.ts';
+import { type Bytes, copy, type FreshBytes, join } from '../arguments/bytes.ts';
 import { toContext } from '../arguments/context.ts';
 import type { MessageParts } from '../engine/engine.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
@@ -83,16 +83,19 @@ export function verifyTask(item: SignedMessage, context?: Bytes): VerifyTask | R
   }
   const { signature, message, key, context: contextBytes } = checked;
   // Each buffer costs the main thread an allocation and a transfer, so these share one.
-  const packed = new PackedCopies(
-    signature.length + message.length + key.bytes.length + (contextBytes?.length ?? 0),
-  );
+  const packed = join([signature, message, key.bytes, contextBytes ?? new Uint8Array()]);
+  let end = 0;
+  const takeNext = ({ length }: Uint8Array): FreshBytes => {
+    end += length;
+    return packed.subarray(end - length, end);
+  };
   return {
     operation: 'verify',
     cost: costOf(key.scheme.set, message),
-    signature: packed.add(signature),
-    message: packed.add(message),
-    publicKey: packed.add(key.bytes),
-    context: contextBytes && packed.add(contextBytes),
+    signature: takeNext(signature),
+    message: takeNext(message),
+    publicKey: takeNext(key.bytes),
+    context: contextBytes && takeNext(contextBytes),
   };
 }
 
@@ -146,21 +149,5 @@ export function wipe(task: Task): void {
     if (secret && secret.length > 0) {
       secret.fill(0);
     }
-  }
-}
-
-class PackedCopies {
-  readonly #memory: FreshBytes;
-  #used = 0;
-
-  constructor(totalLength: number) {
-    this.#memory = allocate(totalLength);
-  }
-
-  add(bytes: Uint8Array): FreshBytes {
-    const start = this.#used;
-    this.#memory.set(bytes, start);
-    this.#used += bytes.length;
-    return this.#memory.subarray(start, this.#used);
   }
 }

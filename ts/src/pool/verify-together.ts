@@ -1,8 +1,7 @@
 import { contextPrefix } from '../arguments/context.ts';
 import { toKey } from '../arguments/key.ts';
 import type { Engine } from '../engine/engine.ts';
-import type { Verification } from '../engine/lanes.ts';
-import { lanesOf } from '../engine/lanes.ts';
+import { lanesOf, type Verification } from '../engine/lanes.ts';
 import { PicnicError } from '../errors.ts';
 import type { Task, VerifyTask } from './tasks.ts';
 

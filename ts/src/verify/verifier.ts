@@ -7,6 +7,9 @@ import { Instance } from '../engine/wasm/instance.ts';
 import { verifyingHalf } from '../engine/wasm/verifying.ts';
 import { fingerprintWith } from '../operations/fingerprint.ts';
 import { type VerifyOptions, verifyWith } from '../operations/verify.ts';
+import { once } from '../runtime/once.ts';
+
+const builtInEngine = once(() => engineFrom(loadFastest(backends)));
 
 /** Which module to verify with. */
 export interface VerifierOptions {
@@ -93,13 +96,6 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
   const { module } = checkOptions(options, ['module']);
   const engine = module === undefined ? builtInEngine() : engineFrom(module);
   return { backend: engine.backend, verify: (verifyWith<boolean>).bind(undefined, engine) };
-}
-
-let builtIn: VerifyingEngine | undefined;
-
-function builtInEngine(): VerifyingEngine {
-  builtIn ??= engineFrom(loadFastest(backends));
-  return builtIn;
 }
 
 function engineFrom(module: WasmModule): VerifyingEngine {

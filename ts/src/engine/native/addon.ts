@@ -1,9 +1,10 @@
 /// <reference types="node" />
 /** Finds the addon for this system, and opens it once. */
 
-import { join } from 'node:path';
+import { join, toNamespacedPath } from 'node:path';
 import { backendUnavailable } from '../../errors.ts';
 import { mainOfBunExecutable } from '../../runtime/bun-executable.ts';
+import { once } from '../../runtime/once.ts';
 import type { InstructionSet, NativeCore } from './core.ts';
 import { givesKnownAnswer, type KnownAnswer } from './known-answers.ts';
 
@@ -20,10 +21,10 @@ interface Addon extends Partial<Record<InstructionSet, NativeCore>> {
 /** This directory within the package. In a bundle it is another, and no addon is looked for. */
 const OWN_DIRECTORY = /(dist[\\/](esm|cjs)|ts[\\/]src)[\\/]engine[\\/]native$/;
 
-let outcome: { addon: Addon } | { cause: unknown } | undefined;
+const openOnce = once(tryToOpen);
 
 export function loadNativeCore(instructions: InstructionSet, answer: KnownAnswer): NativeCore {
-  outcome ??= tryToOpen();
+  const outcome = openOnce();
   if ('cause' in outcome) {
     throw backendUnavailable(
       'The native addon did not load. Use a wasm backend, or build the addon with ' +
@@ -92,20 +93,10 @@ function namesForThisSystem(): string[] {
 
 function open(path: string): Addon {
   const module: { exports: Addon } = { exports: {} };
-  process.dlopen(module, withWindowsPrefix(path));
+  // As `require` does. Without the prefix, Windows opens no path of over 260 characters.
+  process.dlopen(module, toNamespacedPath(path));
   if (module.exports.interfaceVersion !== INTERFACE_VERSION) {
     throw new Error('The addon is from another version of the package.');
   }
   return module.exports;
-}
-
-/** As `require` does. Without it, Windows opens no path of over 260 characters. */
-function withWindowsPrefix(path: string): string {
-  if (process.platform !== 'win32') {
-    return path;
-  }
-  return path
-    .replaceAll('/', '\\')
-    .replace(/^\\\\(?![?.]\\)/, '\\\\?\\UNC\\')
-    .replace(/^[a-z]:/i, '\\\\?\\$&');
 }

@@ -22,14 +22,13 @@ const MAX_PROBE_BYTES = 2 ** 18;
 /** Past this much in copies, the caller's thread does the work, and so can ask for no more. */
 const MAX_COPIED_BYTES = 2 ** 26;
 
-interface Waiter {
-  readonly wake: () => void;
-  next?: Waiter;
-}
+/** What wakes each job that has no place yet. An array's `shift` would slow down as it grew. */
+const waiting = new Set<() => void>();
+/** A set's iterator also gives what is added later, unless it has once reached the end. */
+const oldestFirst = waiting.values();
 
 let underWay = 0;
 let copiedBytes = 0;
-let waiting: { first: Waiter; last: Waiter } | undefined;
 let isAnswerPending = false;
 let loneCalls = 0;
 
@@ -113,7 +112,7 @@ async function inTurn(start: OnThread, inputs: Uint8Array[]): Promise<ThreadResu
   if (underWay < MAX_UNDER_WAY) {
     underWay++;
   } else {
-    await new Promise<void>(joinQueue);
+    await new Promise<void>((wake) => waiting.add(wake));
   }
   try {
     return await start(...inputs);
@@ -122,22 +121,14 @@ async function inTurn(start: OnThread, inputs: Uint8Array[]): Promise<ThreadResu
   }
 }
 
-function joinQueue(wake: () => void): void {
-  const last: Waiter = { wake };
-  if (waiting) {
-    waiting.last.next = last;
-  }
-  waiting = { first: waiting?.first ?? last, last };
-}
-
 function passOnPlace(): void {
-  if (!waiting) {
+  if (waiting.size === 0) {
     underWay--;
     return;
   }
-  const { first, last } = waiting;
-  waiting = first.next && { first: first.next, last };
-  first.wake();
+  const wake = oldestFirst.next().value as () => void;
+  waiting.delete(wake);
+  wake();
 }
 
 function outputOf(result: ThreadResult): FreshBytes {

@@ -39,16 +39,7 @@ export function signingHalf<Core extends Exports>(
   instance: Instance<Core>,
 ): Omit<Engine, keyof VerifyingEngine> {
   const withHashState = (state: Uint8Array, bytes: Uint8Array, resume: (core: Core) => void) =>
-    instance.run(
-      (core) => {
-        const ownState = view(core, core.hash_state(), state.length);
-        ownState.set(state);
-        resume(core);
-        state.set(ownState);
-        ownState.fill(0);
-      },
-      [bytes],
-    );
+    instance.run((core) => lendState(core, core.hash_state(), state, () => resume(core)), [bytes]);
 
   return {
     resumeShake256: (state, bytes, isLast) =>
@@ -101,11 +92,15 @@ export function signingHalf<Core extends Exports>(
 
 /** Absorbs whole blocks. Only the backend `wasm-simd` has SHA-512. */
 export function resumeSha512(engine: Engine, state: Uint8Array, blocks: MessageParts): void {
-  (engine as WasmEngine).instance.run((core) => {
-    write(core, core.sha512_state(), state);
-    core.resume_sha512();
-    const ownState = view(core, core.sha512_state(), state.length);
-    state.set(ownState);
-    ownState.fill(0);
-  }, blocks);
+  const { instance } = engine as WasmEngine;
+  instance.run((core) => lendState(core, core.sha512_state(), state, core.resume_sha512), blocks);
+}
+
+/** Puts a hash's state at `address` for `resume` to advance, and leaves no copy of it there. */
+function lendState(core: Exports, address: number, state: Uint8Array, resume: () => void): void {
+  const lent = view(core, address, state.length);
+  lent.set(state);
+  resume();
+  state.set(lent);
+  lent.fill(0);
 }

@@ -19,7 +19,7 @@ export class Instance<Core extends BaseExports = Exports> {
   readonly #version: number;
   readonly #setUp: ((core: Core) => void) | undefined;
   #exports: Core | undefined;
-  #reader: MessageReader | undefined;
+  #message: MessageParts = [];
 
   /** `setUp` runs each time that the module starts. */
   constructor(module: WasmModule, version = INTERFACE_VERSION, setUp?: (core: Core) => void) {
@@ -31,7 +31,7 @@ export class Instance<Core extends BaseExports = Exports> {
   /** Runs one operation, during which the module can read `message`. */
   run<Result>(operation: (core: Core) => Result, message: MessageParts = []): Result {
     const core = this.#exports ?? this.#instantiate();
-    this.#reader = new MessageReader(message);
+    this.#message = message;
     try {
       if (!this.#exports) {
         this.#exports = core;
@@ -51,18 +51,23 @@ export class Instance<Core extends BaseExports = Exports> {
             cause,
           });
     } finally {
-      this.#reader = undefined;
+      this.#message = [];
     }
   }
 
   #instantiate(): Core {
+    let position = 0;
     const host = {
+      // One window at a time, so that the module's memory does not grow with the message.
       read_message: (index: number, window: number, capacity: number): number => {
-        const reader = this.#reader as MessageReader;
-        if (index === 0) {
-          reader.rewind();
-        }
-        return reader.readInto(view(this.#exports as Core, window, capacity));
+        const start = index === 0 ? 0 : position;
+        const length = copyFrom(
+          this.#message,
+          start,
+          view(this.#exports as Core, window, capacity),
+        );
+        position = start + length;
+        return length;
       },
     };
     let core: Partial<BaseExports>;
@@ -124,30 +129,15 @@ export function drainKeyBuffer(core: Exports, length: number, status: number): F
   }
 }
 
-/** Hands out a message one window at a time, so that the module's memory does not grow with it. */
-class MessageReader {
-  readonly #parts: MessageParts;
-  #position = 0;
-
-  constructor(parts: MessageParts) {
-    this.#parts = parts;
+/** Copies the bytes from `start` on into `window`, and says how many there were: 0 at the end. */
+function copyFrom(message: MessageParts, start: number, window: Uint8Array): number {
+  let bytesToSkip = start;
+  let length = 0;
+  for (const part of message) {
+    const chunk = part.subarray(bytesToSkip, bytesToSkip + window.length - length);
+    window.set(chunk, length);
+    length += chunk.length;
+    bytesToSkip = Math.max(0, bytesToSkip - part.length);
   }
-
-  rewind(): void {
-    this.#position = 0;
-  }
-
-  /** Copies the next bytes into `window` and says how many there were: 0 at the end. */
-  readInto(window: Uint8Array): number {
-    let bytesToSkip = this.#position;
-    let length = 0;
-    for (const part of this.#parts) {
-      const chunk = part.subarray(bytesToSkip, bytesToSkip + window.length - length);
-      window.set(chunk, length);
-      length += chunk.length;
-      bytesToSkip = Math.max(0, bytesToSkip - part.length);
-    }
-    this.#position += length;
-    return length;
-  }
+  return length;
 }
