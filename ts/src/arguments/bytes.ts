@@ -3,12 +3,12 @@ import { invalidArgument, outOfMemory } from '../errors.ts';
 /** Fewer than any engine's limit on the arguments of a call. */
 const CODES_PER_CALL = 8192;
 
-/** An `ArrayBuffer` or any view of one, from any realm, at any offset. */
+/** An `ArrayBuffer`, or any view of one, such as a `Uint8Array` or Node's `Buffer`. */
 export type Bytes = ArrayBufferLike | ArrayBufferView;
 
 /**
- * A `Uint8Array` that owns its whole buffer. This spelling means `Uint8Array<ArrayBuffer>`, which
- * `Blob` and WebCrypto ask for, and still compiles before TypeScript 5.7.
+ * A `Uint8Array` that shares its buffer with nothing else. The type is `Uint8Array<ArrayBuffer>`, as
+ * `Blob` and Web Crypto ask for, written so that it also compiles before TypeScript 5.7.
  */
 export type FreshBytes = ReturnType<typeof Uint8Array.of>;
 

@@ -22,14 +22,14 @@ export interface Coprocessor {
   /**
    * Puts a key on the device, in place of any that was there. The caller may wipe its copy at once.
    *
-   * The signer's signatures are hedged, and each is verified in software before it is returned. Its
-   * `sign` gives `ERR_KEY_NOT_FOUND` once the key has been erased or replaced, and
+   * Each signature mixes in fresh randomness, and is verified in software before it is returned. The
+   * signer's `sign` gives `ERR_KEY_NOT_FOUND` once the key has been erased or replaced, and
    * `ERR_INVALID_ARGUMENT` for a message over the device's limit.
    *
    * @param secretKey A raw key of the device's parameter set.
    * @throws `ERR_INVALID_KEY` if it is malformed, or its halves do not belong together.
    * @throws `ERR_UNSUPPORTED_ALGORITHM` if the device has another set, or only verifies.
-   * @throws `ERR_INVALID_ARGUMENT` if there is no `sdi`.
+   * @throws `ERR_INVALID_ARGUMENT` if `connect` was given no `sdi`.
    * @throws `ERR_KEY_EXISTS` if it holds a key that an earlier connection generated. Erase that first.
    * @throws `ERR_DEVICE_FAILED` or `ERR_DEVICE_CLOSED`.
    */
@@ -40,7 +40,7 @@ export interface Coprocessor {
    * reset, `erase` or the next key. It outlasts `close`, and `getSigner` finds it again.
    *
    * @throws `ERR_UNSUPPORTED_ALGORITHM` if the device was built without a generator.
-   * @throws `ERR_INVALID_ARGUMENT` if there is no `sdi`.
+   * @throws `ERR_INVALID_ARGUMENT` if `connect` was given no `sdi`.
    * @throws `ERR_KEY_EXISTS` if it holds a key that an earlier connection generated. Erase that first.
    * @throws `ERR_DEVICE_FAILED` or `ERR_DEVICE_CLOSED`.
    */
@@ -70,8 +70,8 @@ export interface Coprocessor {
    */
   erase(): Promise<void>;
   /**
-   * After the calls before it, erases a key that this connection loaded, and closes the streams.
-   * Any other key stays: a generated one has no copy.
+   * Waits for earlier calls, erases the key if this connection loaded it, and closes the streams.
+   * Any other key stays on the device, since a generated key has no copy elsewhere.
    *
    * @throws `ERR_DEVICE_FAILED` if that key may still be on the device.
    */

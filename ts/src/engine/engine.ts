@@ -13,7 +13,10 @@ export const BACKEND_NAMES = [
   'wasm-scalar',
 ] as const;
 
-/** A build of the core: Node's native addon, or WebAssembly. All give the same bytes. */
+/**
+ * The code that does the work: the native addon for one instruction set, or WebAssembly. All
+ * backends give the same results, and differ only in speed.
+ */
 export type BackendName = (typeof BACKEND_NAMES)[number];
 
 export const HASH_STATE_BYTES = 201;
@@ -101,7 +104,7 @@ export function draftSecretKey(draft: Uint8Array, scheme: Scheme, material: Uint
   draft.set(material.subarray(blockBytes), 1 + 2 * blockBytes);
 }
 
-/** A `WebAssembly.Module`. The DOM's types give it no members, and Node's do not have it. */
+/** A `WebAssembly.Module`. It is typed as `object`, because Node's types do not declare that class. */
 export type WasmModule = object;
 
 /** The lattice part of the C core, however it is run. */

@@ -13,7 +13,7 @@ import { type KemLengths, withDraws } from './kem.ts';
 
 /** What replaces `keygen`'s randomness and its default polynomial. */
 export interface BcnsKeygenOptions {
-  /** The random draws, in order: `lengths.seed` bytes. The default is fresh ones. */
+  /** `lengths.seed` secret bytes, to use in place of fresh randomness. */
   readonly seed?: Bytes;
   /** The public polynomial, as 1024 little-endian words. Both parties must use the same. */
   readonly a?: Bytes;
@@ -21,7 +21,7 @@ export interface BcnsKeygenOptions {
 
 /** What replaces `encapsulate`'s randomness and its default polynomial. */
 export interface BcnsEncapsulateOptions {
-  /** The random draws, in order: `lengths.coins` bytes. The default is fresh ones. */
+  /** `lengths.coins` secret bytes, to use in place of fresh randomness. */
   readonly coins?: Bytes;
   /** The polynomial that the public key was made with. */
   readonly a?: Bytes;
@@ -29,12 +29,12 @@ export interface BcnsEncapsulateOptions {
 
 /** The key exchange of Bos, Costello, Naehrig and Stebila. A key pair is for one exchange. */
 export interface Bcns {
-  /** In bytes. */
+  /** The lengths of its keys, messages and random inputs, in bytes. */
   readonly lengths: KemLengths;
   /**
    * Makes a key pair, for one exchange.
    *
-   * @param options `seed` in place of the random draws, and `a` in place of the default polynomial.
+   * @param options `seed` in place of fresh randomness, and `a` in place of the default polynomial.
    * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.
    */
   keygen(options?: BcnsKeygenOptions): { secretKey: FreshBytes; publicKey: FreshBytes };
@@ -42,8 +42,8 @@ export interface Bcns {
    * Makes a shared secret, and the ciphertext to send. The secret is raw key material: put it
    * through a key derivation function.
    *
-   * @param publicKey The other party's.
-   * @param options `coins` in place of the random draws, and the `a` that the key was made with.
+   * @param publicKey The other party's public key.
+   * @param options `coins` in place of fresh randomness, and the `a` that the key was made with.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length, or is a secret key.
    * @throws `ERR_INVALID_ARGUMENT` for an argument that is not bytes, or a bad or unknown option.
    */
@@ -55,7 +55,7 @@ export interface Bcns {
    * The shared secret. A changed ciphertext is no error, and may give another secret.
    *
    * @param cipherText What `encapsulate` gave.
-   * @param secretKey That of the public key which it was given.
+   * @param secretKey The other half of the public key that `encapsulate` was given.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length, or is a public key.
    * @throws `ERR_INVALID_ARGUMENT` if the ciphertext has the wrong length, or an argument is not
    *   bytes.

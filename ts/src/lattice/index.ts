@@ -24,7 +24,7 @@ export type { SwifftxDigestOptions, SwifftxHash, SwifftxOptions } from './swifft
 
 /** All of this entry, on one backend. */
 export interface Lattice {
-  /** The one that was loaded. */
+  /** The backend that was loaded. */
   readonly backend: BackendName;
   /** The top-level `createNtt`, on this backend. */
   readonly createNtt: typeof createNtt;

@@ -1,19 +1,19 @@
 import { toBytesOfLength } from '../arguments/bytes.ts';
 import { randomBytes } from '../runtime/random.ts';
 
-/** In bytes. */
+/** The lengths of a scheme's keys, messages and random inputs, in bytes. */
 export interface KemLengths {
-  /** Of the key that `encapsulate` takes. */
+  /** The key that `encapsulate` takes. */
   readonly publicKey: number;
-  /** Of the key that `decapsulate` takes. */
+  /** The key that `decapsulate` takes. */
   readonly secretKey: number;
-  /** Of what `encapsulate` gives to be sent. */
+  /** What `encapsulate` gives to send to the key's owner. */
   readonly cipherText: number;
-  /** Of what both parties end with. */
+  /** The secret that both parties end with. */
   readonly sharedSecret: number;
-  /** Of `keygen`'s option. */
+  /** The `seed` option of `keygen`. */
   readonly seed: number;
-  /** Of `encapsulate`'s option. */
+  /** The `coins` option of `encapsulate`. */
   readonly coins: number;
 }
 

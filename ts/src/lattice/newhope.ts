@@ -15,12 +15,12 @@ export type NewHopeLengths = KemLengths;
 
 /** One of NewHope 1.1's four key encapsulations. */
 export interface NewHope {
-  /** In bytes. */
+  /** The lengths of its keys, messages and random inputs, in bytes. */
   readonly lengths: NewHopeLengths;
   /**
    * Makes a key pair.
    *
-   * @param options `seed` replaces the random draws: 32 bytes for CPA, and 64 for CCA. Keep it
+   * @param options `seed` replaces fresh randomness: 32 bytes for CPA, and 64 for CCA. Keep it
    *   secret.
    * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.
    */
@@ -28,7 +28,7 @@ export interface NewHope {
   /**
    * Makes a shared secret, and the ciphertext to send to the key's owner.
    *
-   * @param publicKey The other party's.
+   * @param publicKey The other party's public key.
    * @param options `coins` replaces the 32 random bytes. Whoever knows them knows the shared
    *   secret.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length.
@@ -42,7 +42,7 @@ export interface NewHope {
    * The shared secret. A forged or damaged ciphertext is no error.
    *
    * @param cipherText What `encapsulate` gave.
-   * @param secretKey That of the public key which it was given.
+   * @param secretKey The other half of the public key that `encapsulate` was given.
    * @throws `ERR_INVALID_KEY` if the key has the wrong length.
    * @throws `ERR_INVALID_ARGUMENT` if the ciphertext has the wrong length, or an argument is not
    *   bytes.

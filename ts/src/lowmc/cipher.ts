@@ -7,7 +7,7 @@ import type { Many } from './strings.ts';
 
 /** An instance of LowMC, and how to compute it. */
 export interface LowMCOptions extends Shape, ModuleOption {
-  /** All give the same bytes. The default is `reduced`. */
+  /** How to compute the cipher. It changes the costs, and no result. The default is `reduced`. */
   method?: Method | undefined;
 }
 
@@ -30,20 +30,20 @@ export interface LowMC {
    */
   decrypt(block: Bytes, key: Bytes): FreshBytes;
   /**
-   * Encrypts many blocks, bit-sliced.
+   * Encrypts many blocks at once, by bit-slicing.
    *
    * @param blocks An array of blocks, or bytes in which they lie end to end.
-   * @param keys A key for each block, or one for all, in either form.
+   * @param keys A key for each block, or one for all: in an array, or end to end.
    * @returns The results, in the form of `blocks`.
    * @throws `ERR_INVALID_ARGUMENT` for a wrong length or number of keys, or padding bits that are
    *   set.
    */
   encryptBatch<Blocks extends Many>(blocks: Blocks, keys: Many): Results<Blocks>;
   /**
-   * Decrypts many blocks, bit-sliced.
+   * Decrypts many blocks at once, by bit-slicing.
    *
    * @param blocks An array of blocks, or bytes in which they lie end to end.
-   * @param keys A key for each block, or one for all, in either form.
+   * @param keys A key for each block, or one for all: in an array, or end to end.
    * @returns The results, in the form of `blocks`.
    * @throws `ERR_INVALID_ARGUMENT` for a wrong length or number of keys, or padding bits that are
    *   set.

@@ -55,7 +55,7 @@ export interface ExperimentalSignerOptions extends Omit<Shape, 'keyBits'>, Modul
   keyBits?: number | undefined;
 }
 
-/** The root entry's functions, over one instance. */
+/** The functions of `picnic-pq`, for signatures over one LowMC instance of your choice. */
 export interface ExperimentalSigner extends Pick<Picnic, 'getPublicKey' | 'sign' | 'verify'> {
   /**
    * Makes a key pair. A key does not record its instance, so store the shape with it.
@@ -67,7 +67,7 @@ export interface ExperimentalSigner extends Pick<Picnic, 'getPublicKey' | 'sign'
   keygen(options?: KeygenOptions): KeyPair;
   /** How often the proof is repeated: `blockBits` / log2(1.5), rounded up. */
   readonly repetitions: number;
-  /** Of the keys and the longest signature, in bytes. */
+  /** The lengths of the keys and of the longest signature, in bytes. */
   readonly lengths: ParameterSet['lengths'];
 }
 

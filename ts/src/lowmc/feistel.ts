@@ -7,7 +7,7 @@ import { bytesFor, type Many } from './strings.ts';
 
 /** The shape of a Feistel network. */
 export interface FeistelOptions extends ModuleOption {
-  /** From 16 to 4096: an even number of branches, and at least four. */
+  /** From 16 to 4096. It must divide into an even number of branches, and at least four. */
   blockBits: number;
   /** The width of a branch, at least 4. */
   branchBits: number;
@@ -15,7 +15,7 @@ export interface FeistelOptions extends ModuleOption {
 
 /** An invertible linear map with no key. It is a cipher's building block, not a cipher. */
 export interface Feistel {
-  /** How many it has, which follows from the number of branches. */
+  /** The number of rounds, which follows from the number of branches. */
   readonly rounds: number;
   /**
    * Maps one block.
@@ -32,7 +32,7 @@ export interface Feistel {
    */
   invert(block: Bytes): FreshBytes;
   /**
-   * Maps many blocks, bit-sliced.
+   * Maps many blocks at once, by bit-slicing.
    *
    * @param blocks An array of blocks, or bytes in which they lie end to end.
    * @returns The results, in the form of `blocks`.
@@ -46,7 +46,8 @@ export interface Feistel {
 }
 
 /**
- * Builds the first Fibonacci Feistel network that LowMC's constant stream gives.
+ * Builds a Fibonacci Feistel network, a cheap linear layer for LowMC. Its constants come from
+ * LowMC's own generator, so the same shape always gives the same network.
  *
  * @param options `blockBits` and `branchBits`, and optionally `module`.
  * @throws `ERR_INVALID_ARGUMENT` for an impossible shape, or a bad or unknown option.

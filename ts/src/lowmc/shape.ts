@@ -23,13 +23,13 @@ export type Method = (typeof METHODS)[number];
 export type LinearLayer = 'standard' | 'invertible' | { feistelBranchBits: number };
 
 export interface Shape {
-  /** From 3 to 1024. */
+  /** The size of a block, from 3 to 1024. */
   blockBits: number;
-  /** From 1 to 1024. */
+  /** The size of a key, from 1 to 1024. */
   keyBits: number;
-  /** In each round: from 1 to a third of `blockBits`. */
+  /** The number of S-boxes in each round, from 1 to a third of `blockBits`. */
   sboxes: number;
-  /** From 1 to 1000. */
+  /** The number of rounds, from 1 to 1000. */
   rounds: number;
   /** The default is `standard`. The others make different ciphers. */
   linearLayer?: LinearLayer | undefined;

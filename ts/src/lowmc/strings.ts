@@ -3,7 +3,7 @@
 import { allocate, type Bytes, toBytes, toBytesOfLength } from '../arguments/bytes.ts';
 import { invalidArgument } from '../errors.ts';
 
-/** Several strings: in an array, or end to end. */
+/** Several blocks or keys: an array of them, or bytes in which they lie end to end. */
 export type Many = Bytes | readonly Bytes[];
 
 export const bytesFor = (bits: number): number => Math.ceil(bits / 8);

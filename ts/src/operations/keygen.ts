@@ -5,7 +5,7 @@ import type { Engine } from '../engine/engine.ts';
 import { type Scheme, schemeNamed } from '../parameter-sets.ts';
 import { randomBytes } from '../runtime/random.ts';
 
-/** For keys that can be made again. */
+/** Lets `keygen` derive the keys from a seed, in place of fresh randomness. */
 export interface KeygenOptions {
   /** 32 secret bytes. The same seed and set always give the same keys. */
   seed?: Bytes | undefined;
@@ -13,9 +13,9 @@ export interface KeygenOptions {
 
 /** Raw keys. The first byte of each names its parameter set. */
 export interface KeyPair {
-  /** Signs. Wipe it after use, with `fill(0)`. */
+  /** The key that signs. Wipe it after use, with `fill(0)`. */
   secretKey: FreshBytes;
-  /** Verifies, and may be published. */
+  /** The key that verifies. It may be published. */
   publicKey: FreshBytes;
 }
 

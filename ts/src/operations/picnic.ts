@@ -8,7 +8,7 @@ import { getPublicKeyWith, type KeygenOptions, type KeyPair, keygenWith } from '
 import { type SignOptions, signWith } from './sign.ts';
 import { type VerifyOptions, verifyWith } from './verify.ts';
 
-/** Editors suggest the usual names, and other spellings still compile. */
+/** A parameter set's name. Editors suggest the usual spellings, and others still compile. */
 type AnySpelling = ParameterSetName | (string & {});
 
 /** Which backend to load. The default is the fastest that loads. */
@@ -21,7 +21,7 @@ export interface PicnicOptions {
 
 /** The top-level functions, bound to one backend. */
 export interface Picnic {
-  /** The one that was loaded. */
+  /** The backend that was loaded. */
   readonly backend: BackendName;
   /** The top-level `keygen`, on this backend. */
   readonly keygen: typeof keygen;
@@ -126,7 +126,7 @@ export function verify(
  * A name for a public key, short enough to compare by eye.
  *
  * @param publicKey The raw key.
- * @returns 32 bytes of SHAKE256 over it, in hex.
+ * @returns The first 32 bytes of the key's SHAKE256 hash, in hex.
  * @throws `ERR_INVALID_KEY` if the key is malformed or secret.
  * @throws `ERR_INVALID_ARGUMENT` if it is not bytes.
  * @example

@@ -14,8 +14,8 @@ export interface SignOptions {
    */
   context?: Bytes | undefined;
   /**
-   * Replaces the fresh random bytes that each signature mixes in: 32, 48 or 64 bytes at levels
-   * 1, 3 and 5, or `false` for a deterministic signature.
+   * By default each signature mixes in fresh random bytes. Pass your own instead (32, 48 or 64 bytes,
+   * at security level 1, 3 or 5), or `false` for a deterministic signature.
    */
   extraEntropy?: false | Bytes | undefined;
 }

@@ -9,13 +9,16 @@ import type { ResultOf, Task } from './tasks.ts';
 export interface Progress {
   /** How many items are finished. */
   readonly done: number;
-  /** How many there are, if the batch is an array. */
+  /** How many items there are in all. It is known only if the batch is an array. */
   readonly total: number | undefined;
 }
 
 /** How to watch a batch, and how to stop it. */
 export interface BatchOptions extends CallOptions {
-  /** Called after each item. The batch waits for its promises, and rejects with its error. */
+  /**
+   * Called after each item. If it returns a promise, the batch ends only after that. If it throws or
+   * rejects, the batch rejects with that error.
+   */
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 

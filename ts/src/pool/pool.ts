@@ -29,7 +29,10 @@ export interface PoolOptions {
   size?: number | undefined;
   /** The backend to use. One asked for by name never falls back to another. */
   backend?: BackendName | undefined;
-  /** How many calls may be open beyond `size`, before `ERR_QUEUE_FULL`. The default is 1024. */
+  /**
+   * Once `size + maxQueue` calls are unfinished, further ones reject with `ERR_QUEUE_FULL`. A batch
+   * counts as one call. The default is 1024.
+   */
   maxQueue?: number | undefined;
   /**
    * Starts a new worker from the script `picnic-pq/pool/worker`. It is needed only if a bundler has
@@ -46,7 +49,7 @@ export interface PoolOptions {
 export interface Pool extends AsyncDisposable {
   /** The most workers that it starts. */
   readonly size: number;
-  /** `'inline'` once it is clear that no worker can start. */
+  /** `'inline'` while no worker can start, so that the work runs on the calling thread. */
   readonly mode: 'workers' | 'inline';
   /** Why the last worker failed to start, or `undefined` if it did start. */
   readonly startError: unknown;
@@ -119,7 +122,8 @@ const DEFAULT_MAX_QUEUE = 1024;
 
 /**
  * Makes a pool that signs and verifies off the calling thread. It loads a backend now and starts
- * one worker, and the others when there is work for them. Where none can start, it works inline.
+ * one worker, and the others when there is work for them. Where none can start, it works on the
+ * calling thread.
  *
  * @param options `size`, `backend`, `maxQueue` and `createWorker`.
  * @throws `ERR_INVALID_ARGUMENT` for a bad or unknown option.

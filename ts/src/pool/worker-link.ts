@@ -10,7 +10,7 @@ export interface PoolWorker {
    * @param transfer Buffers to move, and not to copy.
    */
   postMessage(message: unknown, transfer: ArrayBuffer[]): void;
-  /** For the pool alone to call: a browser does not tell it when another ends the worker. */
+  /** Ends the worker. Leave this to the pool: in a browser it would not notice, and would hang. */
   terminate(): unknown;
 }
 

@@ -3,7 +3,7 @@ import type { KeyInput } from '../formats/keys/jwk.ts';
 import type { Passphrase } from '../formats/keys/passphrase.ts';
 import type { KeyInfo, ListedKey, Purpose } from './protocol.ts';
 
-/** The DOM's `Worker`, spelt so that it also compiles with Node's types alone. */
+/** The DOM's `Worker`, written so that it also compiles with Node's types alone. */
 type WebWorker = typeof globalThis extends { Worker: { prototype: infer Instance } }
   ? Instance
   : object;
@@ -30,7 +30,7 @@ export interface CreateKeyOptions<Use extends Purpose = Purpose> {
 
 /** How to open a key, and how to store it. */
 export interface ImportKeyOptions<Use extends Purpose = Purpose> {
-  /** What the key signs. It is required, except for a backup, which records its own. */
+  /** What the key signs. It is required unless the input is a backup, which records the purpose. */
   purpose?: Use | undefined;
   /** Encrypts the stored key. Text or bytes, and not empty. */
   passphrase: Passphrase;
@@ -57,7 +57,8 @@ export interface MessageKey extends KeyInfo<'messages'> {
 /** A `Signer`, for `picnic-pq/document`, `picnic-pq/x509` or `picnic-pq/jws`. */
 export interface SignerKey<Use extends Purpose> extends KeyInfo<Use> {
   /**
-   * Those entries call this. Pass them the handle as `signer`.
+   * Do not call this yourself. Pass the handle as the `signer` option of a function such as
+   * `signDocument`, which calls it.
    *
    * @param message The signed part of a document's signature, a certificate, a CRL, a CSR or a token.
    * @throws `ERR_KEY_LOCKED` or `ERR_KEY_NOT_FOUND` if the key is locked, or was deleted.
@@ -78,8 +79,8 @@ export type KeyHandle<Use extends Purpose = Purpose> = Use extends 'messages'
  */
 export interface Vault {
   /**
-   * Describes each readable key, oldest first. What it says of a key is authenticated only when
-   * that key is unlocked.
+   * Describes each readable key, oldest first. Tampering with a stored key's details, such as its
+   * label, is detected only when that key is unlocked.
    *
    * @throws `ERR_VAULT_CLOSED`, `ERR_WORKER_FAILED` or `ERR_VAULT_UNAVAILABLE` if the vault is
    *   closed, its worker stopped, or its storage fails.

@@ -19,7 +19,7 @@ export interface VerifierOptions {
 
 /** `verify`, bound to one module. */
 export interface Verifier {
-  /** The build that the module is. */
+  /** Which build the module is: `'wasm-simd'` or `'wasm-scalar'`. */
   readonly backend: BackendName;
   /** The top-level `verify`, on this backend. */
   readonly verify: typeof verify;
@@ -59,7 +59,7 @@ export function verify(
  * A name for a public key, short enough to compare by eye.
  *
  * @param publicKey The raw key.
- * @returns 32 bytes of SHAKE256 over it, in hex.
+ * @returns The first 32 bytes of the key's SHAKE256 hash, in hex.
  * @throws `ERR_INVALID_KEY` if the key is malformed or secret.
  * @throws `ERR_INVALID_ARGUMENT` if it is not bytes.
  * @example

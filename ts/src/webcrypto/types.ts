@@ -10,7 +10,10 @@ type KeyPair = { privateKey: PlatformKey; publicKey: PlatformKey };
 export type PicnicAlgorithm = ParameterSetName | { name: ParameterSetName };
 /** A private key may `sign`, and a public key may `verify`. */
 export type PicnicKeyUsage = 'sign' | 'verify';
-/** `spki` and `pkcs8` are DER. The raw ones are `keygen`'s keys and, for import only, its seed. */
+/**
+ * `spki` and `pkcs8` are DER. `raw-public` and `raw-private` are the keys as `keygen` gives them.
+ * `raw-seed` is `keygen`'s 32-byte seed, and can only be imported.
+ */
 export type PicnicKeyFormat = 'spki' | 'pkcs8' | 'jwk' | 'raw-public' | 'raw-private' | 'raw-seed';
 
 /** The algorithm of `sign` and `verify`, with a context. */
@@ -23,7 +26,7 @@ export interface PicnicSignParams {
 
 /** The members of a JSON Web Key that matter to a Picnic key. */
 export interface PicnicJsonWebKey {
-  /** `AKP`. */
+  /** The key type, which is `AKP` for Picnic. */
   kty?: string;
   /** The name of the parameter set. */
   alg?: string;
@@ -182,7 +185,7 @@ export interface PicnicMethods {
   /**
    * Decrypts a Picnic key and imports it.
    *
-   * @param format The one that it was wrapped in.
+   * @param format The format that the key was wrapped in.
    * @param wrappedKey What `wrapKey` gave.
    * @param unwrappingKey A key of the platform, with the usage `unwrapKey`.
    * @param unwrapAlgorithm The algorithm that it was wrapped with.
@@ -214,7 +217,8 @@ export interface PicnicMethods {
   getPublicKey(key: PlatformKey, usages: readonly string[]): Promise<PlatformKey>;
 
   /**
-   * The draft's static `SubtleCrypto.supports`, for use without `install()`.
+   * Whether an operation is available for an algorithm. This is the proposed static method
+   * `SubtleCrypto.supports`, offered here so that it needs no `install()`.
    *
    * @param operation The name of a method, such as `sign`.
    * @param algorithm Picnic's or the platform's.

@@ -17,7 +17,7 @@ export interface Ntt extends Required<NttOptions> {
    * Transforms a polynomial.
    *
    * @param coefficients Constant term first.
-   * @returns Its values: entry i is that at root^(2i + 1).
+   * @returns Its values: entry i is the value at root^(2i + 1).
    * @throws `ERR_INVALID_ARGUMENT` unless given n integers.
    */
   forward(coefficients: Coefficients): Uint32Array;
@@ -32,7 +32,7 @@ export interface Ntt extends Required<NttOptions> {
    * The product of two polynomials.
    *
    * @param a Coefficients, constant term first.
-   * @param b Those of the other factor.
+   * @param b The other factor, in the same form.
    * @throws `ERR_INVALID_ARGUMENT` unless each is n integers.
    */
   multiply(a: Coefficients, b: Coefficients): Uint32Array;
@@ -40,7 +40,7 @@ export interface Ntt extends Required<NttOptions> {
    * The product entry by entry, which is how transformed polynomials multiply.
    *
    * @param a Values, as `forward` gives them.
-   * @param b Those of the other factor.
+   * @param b The other factor, in the same form.
    * @throws `ERR_INVALID_ARGUMENT` unless each is n integers.
    */
   multiplyPointwise(a: Coefficients, b: Coefficients): Uint32Array;

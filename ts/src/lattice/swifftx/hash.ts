@@ -21,7 +21,7 @@ const BYTES_PER_CALL = 256 * PIECE_BYTES;
 export interface SwifftxOptions {
   /** The size of the digest. The default is 256. */
   readonly bits?: 224 | 256 | 384 | 512;
-  /** Eight bytes. The default is the submission's. */
+  /** Eight bytes. The default is the salt of SWIFFTX's submission to the SHA-3 competition. */
   readonly salt?: Bytes;
 }
 
