@@ -16,7 +16,7 @@ import {
   readCertificateHash,
   writeCertificateHash,
 } from '../formats/cms/certificate-hash.ts';
-import { PLAIN_DATA } from '../formats/cms/signed-data.ts';
+import { type NewSigner, PLAIN_DATA } from '../formats/cms/signed-data.ts';
 import type { Value } from '../formats/der/reader.ts';
 import { constructed, OCTET_STRING, SEQUENCE, SET, UTF8_STRING } from '../formats/der/tags.ts';
 import { numberBytes, readOctets, readOid, readTime } from '../formats/der/values.ts';
@@ -106,12 +106,12 @@ export function attribute(type: string, value: Pieces): FreshBytes {
 
 export function encodeAttributes(
   digest: Uint8Array,
-  { digestAlgorithm, signatureAlgorithm }: Algorithms,
+  { digestAlgorithm, signatureAlgorithm }: Pick<NewSigner, keyof Algorithms>,
   { certificate, description, pairing, contentType = PLAIN_DATA }: Statement,
 ): FreshBytes {
   const algorithms = sequence(
-    writeAlgorithm(digestAlgorithm.oid),
-    tagged(PROTECTED_SIGNATURE, oid(signatureAlgorithm.oid)),
+    writeAlgorithm(digestAlgorithm),
+    tagged(PROTECTED_SIGNATURE, oid(signatureAlgorithm)),
   );
   const attributes = [
     attribute(TYPES.contentType, oid(contentType)),

@@ -11,8 +11,8 @@ import type { Signed } from '../formats/signature.ts';
 import { type Certificate, ownKeyIdentifier } from '../formats/x509/certificate.ts';
 import { once } from '../runtime/once.ts';
 import { PURPOSES, signerFaults } from '../x509/extended-key-usage.ts';
-import type { Path, PathInputs } from '../x509/path.ts';
-import { type ValidatedPath, validatePaths } from '../x509/path-validation.ts';
+import type { PathInputs } from '../x509/path.ts';
+import { type CallersRules, type ValidatedPath, validatePaths } from '../x509/path-validation.ts';
 import { distinctInOrder } from '../x509/pools.ts';
 import type { SignatureChecks } from '../x509/signature-checks.ts';
 import { againstPolicy, type Claims, checkUnsignedAttributes, readClaims } from './attributes.ts';
@@ -86,7 +86,7 @@ export function checkCertificateIsReadable(signer: CmsSigner): void {
 export async function validateSignersPaths(
   signer: CmsSigner,
   verifiers: PathInputs,
-  moreFaults: (path: Path) => PicnicError[],
+  moreFaults: CallersRules['moreFaults'],
   checks?: SignatureChecks,
 ): Promise<[ValidatedPath, ...ValidatedPath[]]> {
   const inputs = withEmbedded(verifiers, signer.embedded);

@@ -3,12 +3,11 @@
 import { toHex } from '../arguments/bytes.ts';
 import type { PicnicError } from '../errors.ts';
 import type { NewSigner } from '../formats/cms/signed-data.ts';
-import { readValue } from '../formats/der/reader.ts';
+import { newSource, readValue } from '../formats/der/reader.ts';
 import { DIGEST_OIDS } from '../formats/hashes.ts';
 import type { PublicCosigner, SigningCosigner } from '../formats/keys/cosigner.ts';
 import { joinScalars, scalarsToDer } from '../formats/keys/ecdsa-signature.ts';
 import { keyIdentifierOf, readPublicKeyInfo } from '../formats/keys/public-key-info.ts';
-import { Budget } from '../formats/limits.ts';
 import { attempt, badSignature, unlessRefused, wrongSigner } from '../formats/refusals.ts';
 import type { PlatformKey } from '../formats/subtle.ts';
 import { fingerprint } from '../operations/picnic.ts';
@@ -37,20 +36,18 @@ export async function newCosigner(
   digest: Uint8Array,
   statement: Statement,
 ): Promise<NewSigner> {
-  const digestAlgorithm = DIGEST_OIDS[COSIGNER_DIGEST];
   const algorithms = {
-    digestAlgorithm: { oid: digestAlgorithm },
-    signatureAlgorithm: { oid: cmsAlgorithm },
+    digestAlgorithm: DIGEST_OIDS[COSIGNER_DIGEST],
+    signatureAlgorithm: cmsAlgorithm,
   };
   const signedAttributes = encodeAttributes(digest, algorithms, statement);
   const signature = await sign(signedAttributes, COSIGNER_DIGEST);
-  const key = readValue(spki, { what: 'a public key', rules: 'DER', budget: new Budget() });
+  const key = readValue(spki, newSource('a public key', 'DER'));
   return {
     identifier: { keyIdentifier: keyIdentifierOf(readPublicKeyInfo(key)) },
-    digestAlgorithm,
     signedAttributes,
-    signatureAlgorithm: cmsAlgorithm,
     signature: ecdsa ? scalarsToDer(signature) : signature,
+    ...algorithms,
   };
 }
 

@@ -2,15 +2,16 @@
 
 import type { Key } from '../arguments/key.ts';
 import { invalidKey, type PicnicError } from '../errors.ts';
+import { PLAIN_SIGNATURE } from '../formats/algorithms.ts';
 import type { NewSigner } from '../formats/cms/signed-data.ts';
-import type { DigestName } from '../formats/hashes.ts';
+import { DIGEST_OIDS, type DigestName } from '../formats/hashes.ts';
 import { keyIdentifierOf } from '../formats/keys/public-key-info.ts';
 import type { SigningKey } from '../formats/keys/signing-key.ts';
 import type { Certificate } from '../formats/x509/certificate.ts';
 import { isForKey } from '../x509/certificate-roles.ts';
 import { bestFit, throwWorst } from '../x509/faults.ts';
 import { validityFaults } from '../x509/path-rules.ts';
-import { encodeAttributes, type Statement, signingAlgorithms } from './attributes.ts';
+import { encodeAttributes, type Statement } from './attributes.ts';
 
 export async function newSigner(
   key: SigningKey,
@@ -18,14 +19,13 @@ export async function newSigner(
   digest: Uint8Array,
   statement: Statement,
 ): Promise<NewSigner> {
-  const algorithms = signingAlgorithms(hash);
+  const algorithms = { digestAlgorithm: DIGEST_OIDS[hash], signatureAlgorithm: PLAIN_SIGNATURE };
   const signedAttributes = encodeAttributes(digest, algorithms, statement);
   return {
     identifier: statement.certificate ?? { keyIdentifier: keyIdentifierOf(key.publicKey) },
-    digestAlgorithm: algorithms.digestAlgorithm.oid,
     signedAttributes,
-    signatureAlgorithm: algorithms.signatureAlgorithm.oid,
     signature: await key.sign(signedAttributes),
+    ...algorithms,
   };
 }
 

@@ -9,9 +9,8 @@ import { isExpectedName } from '../formats/names/matching.ts';
 import { parseName } from '../formats/names/parse.ts';
 import { isRefusal, wrongSigner } from '../formats/refusals.ts';
 import { fingerprint } from '../operations/picnic.ts';
-import type { Findings } from '../x509/evidence.ts';
+import { type Findings, refusedFor } from '../x509/evidence.ts';
 import { isWorse, worstFirst } from '../x509/faults.ts';
-import { NOT_CHECKED } from '../x509/path-revocation.ts';
 import { bestFirst } from '../x509/path-validation.ts';
 import { KeyPool } from '../x509/pools.ts';
 import type { Trust } from '../x509/trust-store.ts';
@@ -148,10 +147,7 @@ export function whyUnmet(requirement: Requirement, findings: SignerFindings[]): 
   );
   const found =
     subjects.length > 0 ? ` Among them are ${[...new Set(subjects)].sort().join(' and ')}.` : '';
-  return {
-    ...NOT_CHECKED,
-    faults: [wrongSigner(`None of the ${size} signers is the expected one.${found}`)],
-  };
+  return refusedFor(wrongSigner(`None of the ${size} signers is the expected one.${found}`));
 }
 
 function closestTo(requirement: Requirement, findings: SignerFindings[]): SignerFindings {

@@ -4,8 +4,7 @@ import type { FreshBytes } from '../arguments/bytes.ts';
 import { equalBytes } from '../formats/bytes.ts';
 import { successes } from '../formats/refusals.ts';
 import type { PlatformKey } from '../formats/subtle.ts';
-import type { Evidence, Refusal } from '../x509/evidence.ts';
-import { toEvidence, toRefusal } from '../x509/evidence.ts';
+import { type Evidence, type Refusal, toEvidence, toRefusal } from '../x509/evidence.ts';
 import type { DetachedSignature, DocumentSigner } from './detached-signature.ts';
 import { leastWrong } from './requirements.ts';
 import type { SignerFindings } from './verify-signer.ts';
@@ -101,14 +100,10 @@ export function countOthers(
   findings: SignerFindings[],
   { signedData }: DetachedSignature,
 ): number {
-  if (signedData.signers.length === 1) {
-    return 0;
-  }
   const covered = chosen.flatMap((each) => bySameKey(each, findings));
   const halves = covered.flatMap(({ cosignature }) => cosignature?.half ?? []);
-  return (
-    signedData.signers.length - new Set([...covered.map(({ signer }) => signer), ...halves]).size
-  );
+  const checked = new Set([...covered.map(({ signer }) => signer), ...halves]);
+  return signedData.signers.length - checked.size;
 }
 
 function bySameKey(one: SignerFindings, findings: SignerFindings[]): SignerFindings[] {

@@ -3,7 +3,6 @@ import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
 import {
   encodeSignedData,
-  type Parts,
   partsOf,
   withCertificates,
   withSigner,
@@ -16,7 +15,6 @@ import {
   type SigningKeyOptions,
   withSigningKey,
 } from '../formats/keys/signing-key.ts';
-import type { Certificate } from '../formats/x509/certificate.ts';
 import { parseCertificates } from '../formats/x509/certificate.ts';
 import { threadsOf } from '../operations/concurrent.ts';
 import { unlessAborted } from '../runtime/abort.ts';
@@ -25,7 +23,6 @@ import { rememberDigests } from './blob.ts';
 import { documentSignerFaults } from './cms-signer.ts';
 import {
   checkIsOver,
-  type DetachedSignature,
   MAX_SIGNERS,
   readableSigners,
   readDetachedSignature,
@@ -104,65 +101,57 @@ export function signDocument(
       ...READING_OPTIONS,
     ]);
     checkReadingOptions(checked);
-    const job = readJob(source, checked);
-    return withSigningKey(checked, (key) => sign(reader, key, job), threadsOf(checked.pool));
+    return sign(source, reader, checked);
   });
 }
 
-interface Job {
-  readonly source: DocumentSource;
-  readonly options: SignDocumentOptions;
-  readonly hash: DigestName;
-  readonly description: string | undefined;
-  readonly certificates: Certificate[];
-  readonly earlier: DetachedSignature | undefined;
-  readonly parts: Parts;
-}
-
-function readJob(source: DocumentSource, options: SignDocumentOptions): Job {
-  const { addTo, description, cosigner } = options;
-  const { digest = cosigner === undefined ? 'shake256' : 'sha512' } = options;
+function sign(
+  source: DocumentSource,
+  reader: Reader,
+  options: SignDocumentOptions,
+): Promise<FreshBytes> {
+  const { addTo, cosigner: pair, digest = pair === undefined ? 'shake256' : 'sha512' } = options;
   const hash = hashNamed(digest);
   const certificates = parseCertificates(options.certificates ?? [], 'certificates');
   const earlier = addTo === undefined ? undefined : readDetachedSignature(addTo, 'addTo');
   const parts = withCertificates(partsOf(earlier?.signedData), certificates);
-  const signerCount = parts.signers.length + (cosigner === undefined ? 1 : 2);
+  const signerCount = parts.signers.length + (pair === undefined ? 1 : 2);
   if (signerCount > MAX_SIGNERS || parts.certificates.length > MAX_CERTIFICATES) {
     throw invalidArgument(
       `A signature holds at most ${MAX_CERTIFICATES} certificates and ${MAX_SIGNERS} signers.`,
     );
   }
-  const text = description === undefined ? undefined : checkDescription(description);
-  return { source, options, hash, description: text, certificates, earlier, parts };
-}
+  const description =
+    options.description === undefined ? undefined : checkDescription(options.description);
 
-async function sign(reader: Reader, key: SigningKey, job: Job): Promise<FreshBytes> {
-  const { options, hash, description, certificates, earlier, parts } = job;
-  const others = earlier ? readableSigners(earlier) : [];
-  const certificate =
-    certificates.length > 0
-      ? ownCertificate(key.publicKey, certificates, documentSignerFaults)
-      : undefined;
-  const cosigner =
-    options.cosigner === undefined ? undefined : await signingCosigner(options.cosigner);
-  const ownHashes: DigestName[] = cosigner ? [hash, COSIGNER_DIGEST] : [hash];
-  const hashes = [...ownHashes, ...others.map(({ digestAlgorithm }) => digestAlgorithm)];
-  const digests = await digestsOf(reader, hashes, options);
-  if (earlier) {
-    checkIsOver(earlier, digests);
+  async function signWith(key: SigningKey): Promise<FreshBytes> {
+    const others = earlier ? readableSigners(earlier) : [];
+    const certificate =
+      certificates.length > 0
+        ? ownCertificate(key.publicKey, certificates, documentSignerFaults)
+        : undefined;
+    const cosigner = pair === undefined ? undefined : await signingCosigner(pair);
+    const ownHashes: DigestName[] = cosigner ? [hash, COSIGNER_DIGEST] : [hash];
+    const hashes = [...ownHashes, ...others.map(({ digestAlgorithm }) => digestAlgorithm)];
+    const digests = await digestsOf(reader, hashes, options);
+    if (earlier) {
+      checkIsOver(earlier, digests);
+    }
+    rememberDigests(source, digests);
+
+    const digestBy = (name: DigestName) => digests.get(name) as Uint8Array;
+    const pairing = cosigner && newPairing(key.publicKey.bytes, cosigner);
+    const signing = Promise.all([
+      newSigner(key, hash, digestBy(hash), { certificate, description, pairing }),
+      ...(cosigner
+        ? [newCosigner(cosigner, digestBy(COSIGNER_DIGEST), { description, pairing })]
+        : []),
+    ]);
+    const signers = await unlessAborted(signing, options.signal);
+    return encodeSignedData(signers.reduce(withSigner, parts));
   }
-  rememberDigests(job.source, digests);
 
-  const digestBy = (name: DigestName) => digests.get(name) as Uint8Array;
-  const pairing = cosigner && newPairing(key.publicKey.bytes, cosigner);
-  const signing = Promise.all([
-    newSigner(key, hash, digestBy(hash), { certificate, description, pairing }),
-    ...(cosigner
-      ? [newCosigner(cosigner, digestBy(COSIGNER_DIGEST), { description, pairing })]
-      : []),
-  ]);
-  const signers = await unlessAborted(signing, options.signal);
-  return encodeSignedData(signers.reduce(withSigner, parts));
+  return withSigningKey(options, signWith, threadsOf(options.pool));
 }
 
 function hashNamed(digest: keyof typeof SIGNING_DIGESTS): DigestName {

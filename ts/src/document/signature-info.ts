@@ -4,8 +4,7 @@ import type { Encoded } from '../formats/files/read-items.ts';
 import { type DigestName, PREHASH_SIGNATURES } from '../formats/hashes.ts';
 import { formatName } from '../formats/names/format.ts';
 import { attempt, successes } from '../formats/refusals.ts';
-import type { CertificateInfo } from '../x509/certificate-info.ts';
-import { describeCertificate } from '../x509/certificate-info.ts';
+import { type CertificateInfo, describeCertificate } from '../x509/certificate-info.ts';
 import type { CrlInfo } from '../x509/crl-info.ts';
 import { checkCertificateIsReadable, claimedCertificates } from './cms-signer.ts';
 import {

@@ -9,7 +9,7 @@ import { asRefusal, isRefusal, wrongSigner } from '../formats/refusals.ts';
 import { acceptedPrehash, isSignedBy } from '../formats/signature.ts';
 import type { Certificate } from '../formats/x509/certificate.ts';
 import { isForKey } from '../x509/certificate-roles.ts';
-import type { Findings } from '../x509/evidence.ts';
+import { type Findings, refusedFor } from '../x509/evidence.ts';
 import { NOT_CHECKED, unlessCompromised } from '../x509/path-revocation.ts';
 import type { Grounds, ValidatedPath } from '../x509/path-validation.ts';
 import type { KeyPool } from '../x509/pools.ts';
@@ -78,9 +78,7 @@ async function authenticate(
   acceptedPrehash(signer.signed.algorithm, trust.allowPrehash);
   const hasAnchors = trust.anchors.all.length > 0;
   const certified = hasAnchors
-    ? await validateSignersPaths(signer, trust, ({ certificates }) =>
-        documentSignerFaults(certificates),
-      ).catch(asRefusal)
+    ? await validateSignersPaths(signer, trust, documentSignerFaults).catch(asRefusal)
     : [];
   const paths = isRefusal(certified) ? [] : certified;
   const publicKey =
@@ -166,8 +164,4 @@ async function stranger(
 function unknownKey(keys: KeyPool, keysToTry: number): PicnicError {
   const fault = keys.size <= keysToTry ? 'was made with another key' : 'names none of these keys';
   return wrongSigner(`The signature ${fault}.`);
-}
-
-function refusedFor(fault: PicnicError): Findings {
-  return { ...NOT_CHECKED, faults: [fault] };
 }

@@ -58,12 +58,7 @@ async function examine(
 ): Promise<TimestampEvidence> {
   const { time, policy } = token;
   const { timestampAnchors: anchors, isTimeGiven, at } = trust;
-  const untrusted = () => ({
-    time,
-    authority: claimedTsaOf(token),
-    policy,
-    isTrusted: false,
-  });
+  const untrusted = () => ({ time, authority: claimedTsaOf(token), policy, isTrusted: false });
   if (!anchors) {
     return untrusted();
   }
@@ -115,12 +110,8 @@ export async function verifyToken(
     crlPolicy: 'with a supplied CRL',
   };
   const checks = new SignatureChecks(inputs);
-  const [{ path, faults }] = await validateSignersPaths(
-    signer,
-    inputs,
-    ({ certificates }) => tsaFaults(certificates),
-    checks,
-  ).catch((error) => {
+  const validating = validateSignersPaths(signer, inputs, tsaFaults, checks);
+  const [{ path, faults }] = await validating.catch((error) => {
     if (checks.count > 0) {
       forgeries.add(token);
     }

@@ -15,8 +15,7 @@ import {
 import { isRefusal } from '../formats/refusals.ts';
 import { threadsOf } from '../operations/concurrent.ts';
 import { unlessAborted } from '../runtime/abort.ts';
-import type { Refusal } from '../x509/evidence.ts';
-import { toEvidence, toRefusal } from '../x509/evidence.ts';
+import { type Refusal, toEvidence, toRefusal } from '../x509/evidence.ts';
 import { byWorstFault } from '../x509/faults.ts';
 import { type CallOptions, TRUST_OPTIONS, trustOf, withRevocationAt } from '../x509/trust-store.ts';
 import {

@@ -62,6 +62,15 @@ export function lacksParameters({ parameters }: Algorithm): boolean {
   return !parameters || (parameters.tag === NULL && parameters.contents.length === 0);
 }
 
+/** Gives its OID. */
+export function readHashAlgorithm(value: Value): string {
+  const algorithm = readAlgorithm(value);
+  if (!lacksParameters(algorithm)) {
+    throw value.damaged('a hash has parameters');
+  }
+  return algorithm.oid;
+}
+
 export function parametersOf({ oid: id, parameters }: Algorithm): Value {
   if (!parameters) {
     throw invalidFormat(`The algorithm ${id} is without its parameters, so the input is damaged.`);

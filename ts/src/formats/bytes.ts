@@ -1,8 +1,10 @@
 /** Comparing public bytes, and the plain ways between bytes and text. */
 
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { hexToBytes } from '@noble/hashes/utils.js';
 import { backendUnavailable, isErrorNamed } from '../errors.ts';
+
+// Its errors have no code, so the digits must have been checked.
+export { hexToBytes as fromHex } from '@noble/hashes/utils.js';
 
 /** Stops at the first difference, so it is not for secrets. */
 export function compareBytes(a: Uint8Array, b: Uint8Array): number {
@@ -30,9 +32,9 @@ export function isWhiteSpace(bytes: Uint8Array): boolean {
   return true;
 }
 
-/** The digits must have been checked. */
-export function fromHex(digits: string): Uint8Array {
-  return hexToBytes(digits);
+/** Highest first, and no more than it needs. */
+export function bytesOfNumber(value: number): number[] {
+  return value < 256 ? [value] : [...bytesOfNumber(Math.floor(value / 256)), value % 256];
 }
 
 /** The text of a file: UTF-8, unless a byte order mark says that it is UTF-16. */

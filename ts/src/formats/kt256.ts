@@ -13,6 +13,7 @@ import {
   LEAF_BYTES,
 } from '../engine/engine.ts';
 import { ignore } from '../sources/reader.ts';
+import { bytesOfNumber } from './bytes.ts';
 import type { Hash } from './keccak.ts';
 
 const DIGEST_BYTES = 64;
@@ -110,7 +111,9 @@ export function createKt256(threads?: ConcurrentHashing, engine: Engine = fastes
     } else {
       update(ENDING);
       takeLastLeaves(batch?.subarray(0, gathered) ?? new Uint8Array());
-      const ending = Uint8Array.of(...lengthEncode(leaves), ...AFTER_LEAVES);
+      // Section 3.3: a number is followed by how many bytes it has.
+      const count = bytesOfNumber(leaves);
+      const ending = Uint8Array.of(...count, count.length, ...AFTER_LEAVES);
       engine.resumeNode(finalNode, ending, SUFFIXES.finalNode);
     }
     return finalNode.slice(0, DIGEST_BYTES);
@@ -144,13 +147,4 @@ export function createKt256(threads?: ConcurrentHashing, engine: Engine = fastes
   }
 
   return { update, updateConcurrently, updateFromFile, settle: () => catchUp(0), digest };
-}
-
-/** Section 3.3: the number's bytes, highest first, and then how many those are. */
-function lengthEncode(number: number): number[] {
-  const bytes: number[] = [];
-  for (let rest = number; rest > 0; rest = Math.floor(rest / 256)) {
-    bytes.unshift(rest % 256);
-  }
-  return [...bytes, bytes.length];
 }

@@ -3,11 +3,10 @@
 import { ascii } from '../arguments/bytes.ts';
 import { CONTEXT_LABEL } from '../arguments/context.ts';
 import { equalBytes } from './bytes.ts';
-import { readValue, type Value } from './der/reader.ts';
+import { newSource, readValue, type Value } from './der/reader.ts';
 import { constructed, INTEGER, OID, SEQUENCE, SET } from './der/tags.ts';
 import { firstFields, kindOfSigned, withArticle } from './files/item-kinds.ts';
 import { headerOfSigningInput } from './jws.ts';
-import { Budget } from './limits.ts';
 import { attempt, unlessRefused } from './refusals.ts';
 
 const OPENINGS = [
@@ -27,8 +26,7 @@ export function otherRoleOf(message: Uint8Array): string | undefined {
   if (headerOfSigningInput(message)) {
     return 'a JWS';
   }
-  const budget = new Budget(message.length);
-  const source = { what: 'a message', rules: 'BER', budget } as const;
+  const source = newSource('a message', 'BER', message.length);
   return known?.role ?? unlessRefused(attempt(() => roleOfValue(readValue(message, source))));
 }
 

@@ -71,7 +71,8 @@ export async function isSignedBy(
   publicKey: Uint8Array,
   { allowPrehash, threads = RUNTIME_THREADS }: Verifying,
 ): Promise<boolean> {
-  return verdictOf(threads.verify, signed, publicKey, allowPrehash);
+  const message = messageOf(signed, publicKey, allowPrehash);
+  return !!message && threads.verify(signed.signature, message, publicKey);
 }
 
 /** For an issuer, which reads all that it is given before it waits for anything. */
@@ -80,39 +81,35 @@ export function isSignedBySync(
   publicKey: Uint8Array,
   allowPrehash: boolean,
 ): boolean {
-  return verdictOf(verify, signed, publicKey, allowPrehash);
+  const message = messageOf(signed, publicKey, allowPrehash);
+  return !!message && verify(signed.signature, message, publicKey);
 }
 
-function verdictOf<Verdict>(
-  check: (signature: Uint8Array, message: Uint8Array, publicKey: Uint8Array) => Verdict,
-  signed: Signed,
+/** What the key must have signed. Undefined if the algorithm names another parameter set. */
+function messageOf(
+  { algorithm, data }: Signed,
   publicKey: Uint8Array,
   allowPrehash: boolean,
-): Verdict | false {
-  const prehash = acceptedPrehash(signed.algorithm, allowPrehash);
-  const namedSet = OPEN_QUANTUM_SAFE_SETS.get(signed.algorithm.oid);
+): Uint8Array | undefined {
+  const prehash = acceptedPrehash(algorithm, allowPrehash);
+  const namedSet = OPEN_QUANTUM_SAFE_SETS.get(algorithm.oid);
   if (namedSet && namedSet !== parameterSetOf(publicKey).name) {
-    return false;
+    return undefined;
   }
-  const message = prehash ? hashOf(prehash, signed.data) : signed.data;
-  return check(signed.signature, message, publicKey);
+  return prehash ? hashOf(prehash, data) : data;
 }
 
 export function isPicnicSignature({ oid }: Algorithm): boolean {
   return oid === PLAIN_SIGNATURE || PREHASH_SIGNATURES.has(oid) || OPEN_QUANTUM_SAFE_SETS.has(oid);
 }
 
-function checkIsPicnicSignature(algorithm: Algorithm): void {
+/** Throws for an algorithm that we refuse. */
+export function acceptedPrehash(algorithm: Algorithm, allowPrehash: boolean): Prehash | undefined {
   if (!isPicnicSignature(algorithm)) {
     throw unsupportedAlgorithm(
       `This is not a Picnic signature: its algorithm is ${algorithm.oid}.`,
     );
   }
-}
-
-/** Throws for an algorithm that we refuse. */
-export function acceptedPrehash(algorithm: Algorithm, allowPrehash: boolean): Prehash | undefined {
-  checkIsPicnicSignature(algorithm);
   const prehash = PREHASH_SIGNATURES.get(algorithm.oid);
   if (algorithm.parameters) {
     throw invalidFormat('A Picnic signature has no algorithm parameters, so this one is damaged.');

@@ -3,16 +3,13 @@
 import { type Bytes, copy } from '../arguments/bytes.ts';
 import { checkList } from '../arguments/checks.ts';
 import { type Key, toKey } from '../arguments/key.ts';
-import { invalidArgument, PicnicError } from '../errors.ts';
+import { invalidArgument } from '../errors.ts';
 import { MAX_SET_KEYS } from '../formats/limits.ts';
+import { wrongSigner } from '../formats/refusals.ts';
 import { fingerprint } from '../operations/picnic.ts';
 
 /** Where each fingerprint stood when a list was last searched. The list may have changed since. */
 const lastPlaces = new WeakMap<object, Map<unknown, number>>();
-
-export function wrongSigner(message: string): PicnicError {
-  return new PicnicError('ERR_WRONG_SIGNER', message);
-}
 
 /** Checks the keys. The function that it gives finds a copy of one. */
 export function keyFinder(

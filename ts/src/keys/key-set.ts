@@ -7,7 +7,7 @@ import { LABELS, withArticle } from '../formats/files/item-kinds.ts';
 import { type Item, itemsIn, jsonItem, kindOfContents } from '../formats/files/read-items.ts';
 import { type Jwk, type JwkInput, type KeyInput, publicKeyToJwk } from '../formats/keys/jwk.ts';
 import { Budget, beyondLimit, MAX_SET_KEYS } from '../formats/limits.ts';
-import { attempt, invalidFormat, unsupportedAlgorithm } from '../formats/refusals.ts';
+import { attempt, invalidFormat, isRefusal, unsupportedAlgorithm } from '../formats/refusals.ts';
 import { fingerprint } from '../operations/picnic.ts';
 import { publicKeyIn } from './public-key.ts';
 
@@ -77,7 +77,7 @@ export function importKeySet(input: KeyInput | { keys: readonly unknown[] }): Fr
   }
   const keys = items.flatMap((item, index) => {
     const key = attempt(() => publicKeyIn(item));
-    if (!(key instanceof PicnicError)) {
+    if (!isRefusal(key)) {
       return [key];
     }
     if (isOfOtherAlgorithm(item, key)) {

@@ -92,8 +92,6 @@ export interface Terms {
   /** When the issuer must be valid: at the start of the period, before any backdating. */
   readonly start: Date;
   readonly powers: Powers;
-  /** The usages that it is to have, if the caller or an earlier certificate names any. */
-  readonly purposes: readonly string[];
   /** Whether its usages are left to `purposesFor`. */
   readonly isForDocuments: boolean;
   /** The certificate that it renews, whose extensions it keeps where `powers` has none. */
@@ -115,7 +113,6 @@ export function readTerms(options: TermOptions): Terms {
       constraints: powers.constraints ?? { ca, pathLength: undefined },
       keyUsages: ca ? ['keyCertSign', 'cRLSign'] : ['digitalSignature'],
     },
-    purposes: powers.extendedKeyUsages ?? [],
     isForDocuments: !ca && !hasHosts && !powers.extendedKeyUsages,
   };
 }
@@ -125,7 +122,7 @@ export function readTerms(options: TermOptions): Terms {
  * period.
  */
 export function readRenewalTerms(options: RenewalOptions, renewed: ToBeSigned): Terms {
-  const { ca, extendedKeyUsages = [] } = renewed.extensions;
+  const { ca } = renewed.extensions;
   const powers = readPowers(options, ca);
   const length = lengthOf(options);
   const { start, notBefore } = startOf(options);
@@ -135,9 +132,7 @@ export function readRenewalTerms(options: RenewalOptions, renewed: ToBeSigned): 
   if (notAfter <= start) {
     throw invalidArgument('The certificate lasted five minutes or less. Give days or hours.');
   }
-  const purposes = powers.extendedKeyUsages ?? extendedKeyUsages;
-  const validity = { notBefore, notAfter };
-  return { ca, start, validity, powers, purposes, isForDocuments: false, renewed };
+  return { ca, start, validity: { notBefore, notAfter }, powers, isForDocuments: false, renewed };
 }
 
 /** Without a limit, a leaf would serve TLS for a host in its CN. Its CA may allow only other work. */

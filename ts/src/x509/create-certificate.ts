@@ -10,8 +10,7 @@ import { parseCertificates } from '../formats/x509/certificate.ts';
 import { parseRequest } from '../formats/x509/csr.ts';
 import type { GrantOptions, TermOptions } from './certificate-terms.ts';
 import { readTerms, TERM_OPTIONS } from './certificate-terms.ts';
-import type { RequestOptions } from './csr.ts';
-import { checkRequest } from './csr.ts';
+import { checkRequest, type RequestOptions } from './csr.ts';
 import { certify, certifySelf, subjectOf } from './sign-certificate.ts';
 
 /** The name, the key and the terms of a self-signed certificate. */

@@ -6,8 +6,7 @@ import { checkOptions } from '../arguments/options.ts';
 import { invalidArgument } from '../errors.ts';
 import type { Encoded } from '../formats/files/read-items.ts';
 import { type SigningKeyOptions, withSigningKey } from '../formats/keys/signing-key.ts';
-import type { Certificate } from '../formats/x509/certificate.ts';
-import { parseCertificates } from '../formats/x509/certificate.ts';
+import { type Certificate, parseCertificates } from '../formats/x509/certificate.ts';
 import {
   type CrlEntry,
   MAX_ENTRIES,

@@ -94,10 +94,8 @@ export async function verifyRequest(
   request: Encoded,
   options: { allowPrehash?: boolean | undefined } = {},
 ): Promise<RequestInfo> {
-  const allowPrehash = checkFlag(
-    checkOptions(options, ['allowPrehash']).allowPrehash,
-    'allowPrehash',
-  );
+  const checked = checkOptions(options, ['allowPrehash']);
+  const allowPrehash = checkFlag(checked.allowPrehash, 'allowPrehash');
   const parsed = parseRequest(request);
   await checkRequest(parsed, allowPrehash);
   return describeRequest(parsed);

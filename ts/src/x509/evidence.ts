@@ -5,7 +5,7 @@ import { PicnicError } from '../errors.ts';
 import { type CertificateInfo, describeCertificate } from './certificate-info.ts';
 import { worstFirst } from './faults.ts';
 import { anchorClaimedIn } from './path-building.ts';
-import type { RevocationEvidence } from './path-revocation.ts';
+import { NOT_CHECKED, type RevocationEvidence } from './path-revocation.ts';
 import type { Grounds } from './path-validation.ts';
 
 /** One time-stamp token of a signer. Unless it is trusted, all that it says is only a claim. */
@@ -59,6 +59,10 @@ export interface Findings extends Grounds {
   /** The key that made the signature, if that is genuine. */
   readonly publicKey?: Uint8Array | undefined;
   readonly timestamps?: readonly TimestampEvidence[];
+}
+
+export function refusedFor(fault: PicnicError): Findings {
+  return { ...NOT_CHECKED, faults: [fault] };
 }
 
 /** Nothing in it is shared with the store, so the caller may change it. */

@@ -62,10 +62,8 @@ export async function checkRevocation(path: Path, inputs: PathInputs): Promise<R
     return NOT_CHECKED;
   }
   const own = await statusesOf(path.links, inputs);
-  const checks: RevocationCheck[] = [];
-  for (const above of await statusesAbove(path.anchor, inputs)) {
-    checks.push(conclude([...above, ...own], own.length > 0, inputs));
-  }
+  const ways = await statusesAbove(path.anchor, inputs);
+  const checks = ways.map((above) => conclude([...above, ...own], own.length > 0, inputs));
   checks.sort((a, b) => byWorstFault(a.faults, b.faults) || goodFirst(a, b));
   const sharesKey = (other: Certificate) =>
     path.certificates.some(
@@ -238,11 +236,8 @@ function counts({ invalidSince, reason }: CrlEntry, provenTime: Date | undefined
   return !provenTime || invalidSince <= provenTime.getTime() || voidsEarlierSignatures(reason);
 }
 
-function describeEntry({
-  date,
-  reason,
-}: CrlEntry): Pick<RevocationEvidence, 'revokedAt' | 'reason'> {
-  return { revokedAt: date, ...(reason && { reason }) };
+function describeEntry(entry: CrlEntry): Pick<RevocationEvidence, 'revokedAt' | 'reason'> {
+  return { revokedAt: entry.date, ...(entry.reason && { reason: entry.reason }) };
 }
 
 function revokedFault({ certificate, entry }: Revoked): PicnicError {

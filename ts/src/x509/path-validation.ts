@@ -24,7 +24,7 @@ export interface CallersRules {
   /** Rejects a target that did not sign what the caller holds. It sees only those with a path. */
   readonly checkTarget?: (target: Certificate, checks: SignatureChecks) => Promise<void>;
   /** They take part in the choice, so that no path hides a better one. */
-  readonly moreFaults?: (path: Path) => PicnicError[];
+  readonly moreFaults: (certificates: readonly Certificate[]) => PicnicError[];
 }
 
 /**
@@ -54,7 +54,7 @@ export async function validatePaths(
     const { revocation, faults: revocationFaults } = await checkRevocation(path, inputs);
     const faults = [
       ...pathFaults(path, inputs.provenTime ?? inputs.at),
-      ...(moreFaults?.(path) ?? []),
+      ...moreFaults(path.certificates),
       ...revocationFaults,
     ];
     const validated = { path, revocation, faults };

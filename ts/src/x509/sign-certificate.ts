@@ -64,12 +64,12 @@ export function certify(
   signingKey: SigningKey,
   terms: Terms,
 ): Promise<FreshBytes> {
+  const purposes =
+    terms.powers.extendedKeyUsages ?? terms.renewed?.extensions.extendedKeyUsages ?? [];
   const issuer = issuerFor(signingKey, issuersFile, (each) => [
     ...issuerFaults(each, { casBelow: terms.ca ? 1 : 0, isAnchor: true }),
     ...validityFaults(each, terms.start),
-    ...terms.purposes.flatMap((purpose) =>
-      purposeFaults([each], [purpose], nameOfPurpose(purpose)),
-    ),
+    ...purposes.flatMap((purpose) => purposeFaults([each], [purpose], nameOfPurpose(purpose))),
   ]);
   const toBeSigned = writeToBeSigned({
     issuer: issuer.subject,

@@ -3,6 +3,7 @@
 import { type FreshBytes, totalLength } from '../arguments/bytes.ts';
 import { invalidArgument } from '../errors.ts';
 import { fromHex } from '../formats/bytes.ts';
+import { shortest } from '../formats/der/values.ts';
 import type { Encoded } from '../formats/files/read-items.ts';
 import type { SigningKey } from '../formats/keys/signing-key.ts';
 import { formatName } from '../formats/names/format.ts';
@@ -19,7 +20,6 @@ import {
   type CrlEntry,
   entriesOf,
   MAX_ENTRIES,
-  shortest,
   writeTbsCertList,
 } from '../formats/x509/crl.ts';
 import { isForKey, isSelfIssued } from './certificate-roles.ts';

@@ -133,7 +133,9 @@ function readEach(
   const contents = checkList(files, option, 'PEM or DER').map((file, index) => {
     const outcome = attempt(() => read(file));
     if (isRefusal(outcome)) {
-      throw inFile(outcome, option, index);
+      const message = `${option}[${index}]: ${outcome.message}`;
+      const error = new PicnicError(outcome.code, message, { cause: outcome });
+      throw Object.assign(error, { option, index, cause: outcome }) satisfies TrustFileError;
     }
     return outcome;
   });
@@ -141,9 +143,4 @@ function readEach(
     certificates: contents.flatMap(({ certificates }) => certificates),
     crls: contents.flatMap(({ crls }) => crls),
   };
-}
-
-function inFile(cause: PicnicError, option: string, index: number): TrustFileError {
-  const error = new PicnicError(cause.code, `${option}[${index}]: ${cause.message}`, { cause });
-  return Object.assign(error, { option, index, cause });
 }

@@ -3,18 +3,15 @@ import { invalidArgument } from '../errors.ts';
 import type { Encoded } from '../formats/files/read-items.ts';
 import { readBundle } from '../formats/files/select-items.ts';
 import { asRefusal } from '../formats/refusals.ts';
-import { readCertificate } from '../formats/x509/certificate.ts';
+import { type Certificate, readCertificate } from '../formats/x509/certificate.ts';
 import type { CertificateInfo } from './certificate-info.ts';
-import type { Evidence } from './evidence.ts';
-import { type Findings, toEvidence, toRefusal } from './evidence.ts';
+import { type Evidence, type Findings, refusedFor, toEvidence, toRefusal } from './evidence.ts';
 import {
   type ExtendedKeyUsage,
   nameOfPurpose,
   purposeFaults,
   toPurpose,
 } from './extended-key-usage.ts';
-import type { Path } from './path.ts';
-import { NOT_CHECKED } from './path-revocation.ts';
 import { validatePaths } from './path-validation.ts';
 import { CertificatePool } from './pools.ts';
 import { readEmbeddedCrls, targetOf } from './trust-files.ts';
@@ -112,12 +109,12 @@ async function examine(
     intermediates: [...trust.intermediates, file],
     crls: [...trust.crls, ...readEmbeddedCrls(bundle.valuesOf('revocation list'))],
   };
-  const moreFaults = ({ certificates }: Path) =>
+  const moreFaults = (certificates: readonly Certificate[]) =>
     purpose ? purposeFaults(certificates, [purpose], nameOfPurpose(purpose)) : [];
   try {
     const [best] = await validatePaths([target], inputs, { moreFaults });
     return { ...best, publicKey: target.key.publicKey };
   } catch (error) {
-    return { ...NOT_CHECKED, faults: [asRefusal(error)] };
+    return refusedFor(asRefusal(error));
   }
 }

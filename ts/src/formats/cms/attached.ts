@@ -5,12 +5,12 @@
 
 import { copy, type FreshBytes, join } from '../../arguments/bytes.ts';
 import { isWhiteSpace } from '../bytes.ts';
-import { damaged, Reader, type Source, type Value } from '../der/reader.ts';
+import { damaged, newSource, Reader, type Source, type Value } from '../der/reader.ts';
 import { CONSTRUCTED, OCTET_STRING, SEQUENCE } from '../der/tags.ts';
 import { readOid } from '../der/values.ts';
 import { sequence, tagged } from '../der/writer.ts';
 import { SIGNED_DATA } from '../files/item-kinds.ts';
-import { Budget, beyondLimit, MAX_ENCODED_BYTES } from '../limits.ts';
+import { beyondLimit, MAX_ENCODED_BYTES } from '../limits.ts';
 import { attempt, unlessRefused } from '../refusals.ts';
 import { CONTENT } from './signed-data.ts';
 
@@ -93,8 +93,7 @@ export async function readAttached(file: RandomAccess): Promise<Attached | undef
 }
 
 function sourceOf(fileBytes: number): Source {
-  const budget = new Budget(fileBytes);
-  return { what: 'a signed document', rules: 'BER', budget };
+  return newSource('a signed document', 'BER', fileBytes);
 }
 
 function cutShort(): Error {

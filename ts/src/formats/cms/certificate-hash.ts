@@ -1,6 +1,6 @@
 /** The signed attribute that says which certificate a signer meant (RFC 5035, section 5.4). */
 
-import { lacksParameters, readAlgorithm, writeAlgorithm } from '../algorithms.ts';
+import { readHashAlgorithm, writeAlgorithm } from '../algorithms.ts';
 import { equalBytes } from '../bytes.ts';
 import type { Value } from '../der/reader.ts';
 import { SEQUENCE } from '../der/tags.ts';
@@ -28,12 +28,9 @@ export function readCertificateHash(attribute: Value, version: 1 | 2): Certifica
   });
   return identifiers.take().fields(SEQUENCE, (fields) => {
     const named = version === 2 ? fields.optional(SEQUENCE) : undefined;
-    const algorithm = named ? readAlgorithm(named) : { oid: version === 2 ? SHA_256 : SHA_1 };
-    if (!lacksParameters(algorithm)) {
-      throw attribute.damaged('a hash has parameters');
-    }
+    const byDefault = version === 2 ? SHA_256 : SHA_1;
     return {
-      algorithm: algorithm.oid,
+      algorithm: named ? readHashAlgorithm(named) : byDefault,
       hash: readOctets(fields.take()),
       issuerAndSerial: fields.optional()?.fields(SEQUENCE, (pair) => ({
         issuers: readDirectoryNames(pair.take()),

@@ -1,17 +1,17 @@
 /** The messages of the time-stamp protocol (RFC 3161, section 2.4). */
 
 import { type FreshBytes, join } from '../../arguments/bytes.ts';
-import { lacksParameters, readAlgorithm, writeAlgorithm } from '../algorithms.ts';
-import { readValue, type Value } from '../der/reader.ts';
+import { readHashAlgorithm, writeAlgorithm } from '../algorithms.ts';
+import { newSource, readValue, type Value } from '../der/reader.ts';
 import { BIT_STRING, BOOLEAN, constructed, INTEGER, OID, SEQUENCE } from '../der/tags.ts';
 import {
-  readBoolean,
   readCount,
   readFineTime,
   readFlags,
   readInteger,
   readOctets,
   readOid,
+  takeFlag,
 } from '../der/values.ts';
 import {
   anyOid,
@@ -25,7 +25,6 @@ import {
   sequence,
   tagged,
 } from '../der/writer.ts';
-import { Budget } from '../limits.ts';
 import { type GeneralName, readGeneralName } from '../names/general.ts';
 import { badTimestamp } from '../refusals.ts';
 import { ExtensionList } from '../x509/extension-list.ts';
@@ -94,11 +93,7 @@ export function writeTimestampRequest(
 }
 
 export function readTimestampRequest(bytes: Uint8Array): TimestampRequest {
-  const value = readValue(bytes, {
-    what: 'a time-stamp request',
-    rules: 'DER',
-    budget: new Budget(),
-  });
+  const value = readValue(bytes, newSource('a time-stamp request', 'DER'));
   return value.fields(SEQUENCE, (fields) => {
     if (readCount(fields.take()) !== 1) {
       throw value.damaged('it is not of version 1');
@@ -106,13 +101,12 @@ export function readTimestampRequest(bytes: Uint8Array): TimestampRequest {
     const imprint = fields.take();
     const policy = fields.optional(OID);
     const nonce = fields.optional(INTEGER);
-    const certReq = fields.optional(BOOLEAN);
     return {
       imprint: readImprint(imprint),
       encodedImprint: imprint.encoded,
       nonce: nonce && join(tagged(INTEGER, readInteger(nonce))),
       policy: policy && readOid(policy),
-      wantsCertificates: certReq !== undefined && readBoolean(certReq),
+      wantsCertificates: takeFlag(fields),
       hasExtensions: fields.optional(REQUEST_EXTENSIONS) !== undefined,
     };
   });
@@ -137,8 +131,7 @@ export function writeRejection(failure: TimestampFailure): FreshBytes {
 
 /** Gives the token. The TSA's own words are not passed on, as they could be anything. */
 export function readTimestampResponse(bytes: Uint8Array): Value {
-  const budget = new Budget(bytes.length);
-  const response = readValue(bytes, { what: 'a time-stamp response', rules: 'BER', budget });
+  const response = readValue(bytes, newSource('a time-stamp response', 'BER', bytes.length));
   return response.fields(SEQUENCE, (fields) => {
     const info = fields.take().open(SEQUENCE);
     const status = readCount(info.take());
@@ -174,11 +167,8 @@ export function readTstInfo(value: Value): TstInfo {
 }
 
 function readImprint(value: Value): Imprint {
-  return value.fields(SEQUENCE, (fields) => {
-    const algorithm = readAlgorithm(fields.take());
-    if (!lacksParameters(algorithm)) {
-      throw value.damaged('a hash has parameters');
-    }
-    return { algorithm: algorithm.oid, hash: readOctets(fields.take()) };
-  });
+  return value.fields(SEQUENCE, (fields) => ({
+    algorithm: readHashAlgorithm(fields.take()),
+    hash: readOctets(fields.take()),
+  }));
 }

@@ -5,11 +5,11 @@
 
 import type { PicnicError } from '../../errors.ts';
 import { compareBytes } from '../bytes.ts';
-import { type Budget, beyondLimit } from '../limits.ts';
+import { Budget, beyondLimit } from '../limits.ts';
 import { invalidFormat } from '../refusals.ts';
 import { CONSTRUCTED } from './tags.ts';
 
-export const MAX_DEPTH = 100;
+const MAX_DEPTH = 100;
 
 const LONG_TAG = 0x1f;
 const CONTINUES = 0x80;
@@ -25,6 +25,11 @@ export interface Source {
   readonly rules: 'DER' | 'BER';
 }
 
+/** For an input that has a budget of its own, which grows with `fileBytes`. */
+export function newSource(what: string, rules: Source['rules'], fileBytes = 0): Source {
+  return { what, rules, budget: new Budget(fileBytes) };
+}
+
 export function damaged({ what }: Source, fault: string): PicnicError {
   return invalidFormat(`This is not ${what}, or it is damaged: ${fault}.`);
 }
@@ -35,6 +40,12 @@ export function readValue(bytes: Uint8Array, source: Source): Value {
   const value = reader.take();
   reader.end();
   return value;
+}
+
+export function checkDepth(depth: number): void {
+  if (depth > MAX_DEPTH) {
+    throw beyondLimit(`${MAX_DEPTH} levels of nesting`);
+  }
 }
 
 /** For sorting, as DER sorts a SET OF. */
@@ -241,10 +252,10 @@ export class Reader {
         continue;
       }
       const length = this.#readHeader();
-      if (length !== INDEFINITE) {
+      if (length === INDEFINITE) {
+        checkDepth(++depth);
+      } else {
         this.#skip(length);
-      } else if (++depth > MAX_DEPTH) {
-        throw beyondLimit(`${MAX_DEPTH} levels of nesting`);
       }
     }
     return this.#at - END_MARK_BYTES;

@@ -2,7 +2,7 @@
 
 import { ascii, join, latin1 } from '../../arguments/bytes.ts';
 import { beyondLimit } from '../limits.ts';
-import { MAX_DEPTH, type Value } from './reader.ts';
+import { checkDepth, type Reader, type Value } from './reader.ts';
 import {
   BIT_STRING,
   BOOLEAN,
@@ -32,6 +32,12 @@ export function readBoolean(value: Value, tag = BOOLEAN): boolean {
   return contents[0] !== 0;
 }
 
+/** A field of the type BOOLEAN DEFAULT FALSE. DER leaves out FALSE, but many CAs and TSAs write it. */
+export function takeFlag(fields: Reader, tag = BOOLEAN): boolean {
+  const flag = fields.optional(tag);
+  return flag !== undefined && readBoolean(flag, tag);
+}
+
 /** In two's complement. It has one encoding, so equal integers have equal bytes. */
 export function readInteger(value: Value, tag = INTEGER): Uint8Array {
   checkInteger(value.expect(tag));
@@ -40,13 +46,19 @@ export function readInteger(value: Value, tag = INTEGER): Uint8Array {
 
 export function checkInteger(value: Value): void {
   const { contents } = value;
-  const second = contents[1];
-  if (
-    contents.length === 0 ||
-    (second !== undefined && contents[0] === (second < 0x80 ? 0 : 0xff))
-  ) {
+  if (contents.length === 0 || shortest(contents) !== contents) {
     throw value.damaged('an integer is padded or empty');
   }
+}
+
+/** An integer in two's complement, without padding. It is the same array if it had none. */
+export function shortest(integer: Uint8Array): Uint8Array {
+  let start = 0;
+  const signOf = (byte: number) => (byte < 0x80 ? 0 : 0xff);
+  while (start + 1 < integer.length && integer[start] === signOf(integer[start + 1] as number)) {
+    start++;
+  }
+  return start === 0 ? integer : integer.subarray(start);
 }
 
 /** An integer that is not negative. Beyond 2^53 it is rounded, which no limit of ours notices. */
@@ -148,12 +160,9 @@ function joinPieces(
 ): Uint8Array {
   const pieces: Uint8Array[] = [];
   const collect = (whole: Value, expected: number, depth: number): void => {
-    if (depth > MAX_DEPTH) {
-      throw beyondLimit(`${MAX_DEPTH} levels of nesting`);
-    }
-    for (const piece of whole.items(
-      value.source.rules === 'BER' ? expected | CONSTRUCTED : expected,
-    )) {
+    checkDepth(depth);
+    const inPieces = value.source.rules === 'BER' ? expected | CONSTRUCTED : expected;
+    for (const piece of whole.items(inPieces)) {
       if (piece.tag === pieceTag) {
         pieces.push(read(piece));
       } else {

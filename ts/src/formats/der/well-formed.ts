@@ -1,7 +1,6 @@
 /** Fields of any type, such as a name's values, which we pass on without knowing what they mean. */
 
-import { beyondLimit } from '../limits.ts';
-import { MAX_DEPTH, type Value } from './reader.ts';
+import { checkDepth, type Value } from './reader.ts';
 import {
   BIT_STRING,
   BMP_STRING,
@@ -41,9 +40,7 @@ export function checkWellFormed(value: Value, depth = 1): Value {
   const { tag, source } = value;
   const isTagged = (tag & CLASS_BITS) !== 0;
   const isStringInPieces = source.rules === 'BER' && tag === (OCTET_STRING | CONSTRUCTED);
-  if (depth > MAX_DEPTH) {
-    throw beyondLimit(`${MAX_DEPTH} levels of nesting`);
-  }
+  checkDepth(depth);
   if (tag === SEQUENCE || tag === SET || isStringInPieces || (isTagged && tag & CONSTRUCTED)) {
     for (const item of value.items(tag)) {
       checkWellFormed(item, depth + 1);

@@ -2,7 +2,7 @@
 
 import { ascii, totalLength } from '../../arguments/bytes.ts';
 import { randomBytes } from '../../runtime/random.ts';
-import { compareBytes } from '../bytes.ts';
+import { bytesOfNumber, compareBytes } from '../bytes.ts';
 import {
   BIT_STRING,
   BOOLEAN,
@@ -14,6 +14,7 @@ import {
   SET,
   UTC_TIME,
 } from './tags.ts';
+import { shortest } from './values.ts';
 
 export type Pieces = readonly Uint8Array[];
 /** Undefined is an optional field that is left out. */
@@ -60,9 +61,12 @@ export function flag(value: boolean): Pieces {
 }
 
 export function count(value: number): Pieces {
-  const digits = bytesOfNumber(value);
-  const sign = (digits[0] as number) >= 0x80 ? [0] : [];
-  return tagged(INTEGER, Uint8Array.of(...sign, ...digits));
+  return unsigned(bytesOfNumber(value));
+}
+
+/** From its bytes, highest first. The zero in front makes it positive. */
+export function unsigned(digits: Iterable<number>): Pieces {
+  return tagged(INTEGER, shortest(Uint8Array.of(0, ...digits)));
 }
 
 /** For a serial number or a nonce. The top bits 01 make it positive, and its encoding the shortest. */
@@ -110,8 +114,4 @@ export function time(date: Date): Pieces {
 /** RFC 3161, section 2.4.2: with a fraction of a second, which has no zero at its end. */
 export function fineTime(date: Date): Pieces {
   return tagged(GENERALIZED_TIME, ascii(date.toISOString().replace(/[-T:]|\.?0*(?=Z)/g, '')));
-}
-
-function bytesOfNumber(value: number): number[] {
-  return value < 256 ? [value] : [...bytesOfNumber(Math.floor(value / 256)), value % 256];
 }

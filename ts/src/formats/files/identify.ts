@@ -1,7 +1,6 @@
-import { PicnicError } from '../../errors.ts';
 import type { KeyInput } from '../keys/jwk.ts';
 import { Budget } from '../limits.ts';
-import { attempt } from '../refusals.ts';
+import { attempt, isRefusal } from '../refusals.ts';
 import type { Kind } from './item-kinds.ts';
 import { itemsIn, kindOfContents } from './read-items.ts';
 
@@ -24,7 +23,7 @@ import { itemsIn, kindOfContents } from './read-items.ts';
 export function identify(input: KeyInput | { keys: readonly unknown[] }): Kind[] {
   const budget = new Budget();
   const items = attempt(() => itemsIn(input, 'The input', budget));
-  if (!(items instanceof PicnicError)) {
+  if (!isRefusal(items)) {
     return items.flatMap((item) => kindOfContents(item, budget) ?? []);
   }
   if (items.code === 'ERR_INVALID_ARGUMENT') {

@@ -1,6 +1,5 @@
 /** What a value is, going by its outline. Whether it is sound is for its reader to say. */
 
-import { PicnicError } from '../../errors.ts';
 import type { Value } from '../der/reader.ts';
 import {
   BIT_STRING,
@@ -14,7 +13,7 @@ import {
   UTC_TIME,
 } from '../der/tags.ts';
 import { readOid } from '../der/values.ts';
-import { attempt } from '../refusals.ts';
+import { attempt, unlessRefused } from '../refusals.ts';
 
 /**
  * What `identify` can find in a file. A `key set` is a JWK Set, a `request` is a CSR, and a
@@ -72,8 +71,7 @@ export function kindOfJson(json: object): Kind | undefined {
 }
 
 export function kindOfDer(value: Value): Kind | undefined {
-  const kind = attempt(() => kindOfFields(firstFields(value, 4)));
-  return kind instanceof PicnicError ? undefined : kind;
+  return unlessRefused(attempt(() => kindOfFields(firstFields(value, 4))));
 }
 
 function kindOfFields(fields: Value[]): Kind | undefined {

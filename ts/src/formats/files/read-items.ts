@@ -2,13 +2,12 @@
 
 import { type Bytes, copy, type FreshBytes, toBytes } from '../../arguments/bytes.ts';
 import { kindOf as kindOfRawKey } from '../../arguments/key.ts';
-import { PicnicError } from '../../errors.ts';
 import { fromBase64Url } from '../base64.ts';
 import { decodeText, fromHex, isWhiteSpace } from '../bytes.ts';
 import { Reader, type Value } from '../der/reader.ts';
 import { SEQUENCE } from '../der/tags.ts';
 import { Budget, MAX_ENCODED_BYTES } from '../limits.ts';
-import { attempt, invalidFormat } from '../refusals.ts';
+import { attempt, invalidFormat, unlessRefused } from '../refusals.ts';
 import { type Kind, kindOfDer, kindOfJson, kindOfLabel } from './item-kinds.ts';
 import { type Block, decodeBlock, pemBlocks } from './pem.ts';
 import { refuseByOpening, refuseFileInBase64, refuseLedger } from './unsupported-files.ts';
@@ -66,8 +65,8 @@ export function itemsIn(input: unknown, name: string, budget = new Budget()): It
  * kind.
  */
 export function kindOfContents(item: Item, budget = new Budget()): Kind | undefined {
-  const der = item.label === undefined ? undefined : attempt(item.decode);
-  if (!der || der instanceof PicnicError) {
+  const der = item.label === undefined ? undefined : unlessRefused(attempt(item.decode));
+  if (!der) {
     return item.kind;
   }
   try {
@@ -175,6 +174,5 @@ function looksLikeDer(bytes: Uint8Array): boolean {
 
 function firstValue(bytes: Uint8Array, budget: Budget): Value | undefined {
   const reader = new Reader(bytes, 0, bytes.length, { what: 'DER', rules: 'BER', budget });
-  const value = attempt(() => reader.take());
-  return value instanceof PicnicError ? undefined : value;
+  return unlessRefused(attempt(() => reader.take()));
 }

@@ -38,11 +38,6 @@ export function readOne(input: unknown, name: string, kind: DerKind): Value {
   return toValue(selectOne(notAnObject(input, name), name, [kind], budget), kind, budget);
 }
 
-/** The same for a bundle. There is at least one. */
-export function readAll(input: unknown, name: string, kind: DerKind): Value[] {
-  return readBundle(input, name, kind).valuesOf(kind);
-}
-
 export interface Bundle {
   /** The blocks of a kind, each a copy. A file that is not PEM has just one item. */
   valuesOf(kind: DerKind): Value[];

@@ -1,15 +1,14 @@
 /** ECDSA's signatures are DER in certificates and CMS (RFC 3279, section 2.2.3), and not in Web Crypto. */
 
 import { type FreshBytes, join } from '../../arguments/bytes.ts';
-import { readValue } from '../der/reader.ts';
-import { INTEGER, SEQUENCE } from '../der/tags.ts';
+import { newSource, readValue } from '../der/reader.ts';
+import { SEQUENCE } from '../der/tags.ts';
 import { readInteger } from '../der/values.ts';
-import { sequence, tagged } from '../der/writer.ts';
-import { Budget } from '../limits.ts';
+import { sequence, unsigned } from '../der/writer.ts';
 
 /** Web Crypto takes r and s at a fixed length. Empty, and so invalid, if one is out of range. */
 export function joinScalars(der: Uint8Array, length: number): FreshBytes {
-  const value = readValue(der, { what: 'an ECDSA signature', rules: 'DER', budget: new Budget() });
+  const value = readValue(der, newSource('an ECDSA signature', 'DER'));
   const integers = value.fields(SEQUENCE, (fields) => [fields.take(), fields.take()]);
   const joined = new Uint8Array(2 * length);
   for (const [index, integer] of integers.map((each) => readInteger(each)).entries()) {
@@ -24,9 +23,5 @@ export function joinScalars(der: Uint8Array, length: number): FreshBytes {
 
 export function scalarsToDer(joined: Uint8Array): FreshBytes {
   const half = joined.length / 2;
-  const integers = [joined.subarray(0, half), joined.subarray(half)].map((scalar) => {
-    const digits = scalar.subarray(scalar.findIndex((byte) => byte !== 0));
-    return tagged(INTEGER, (digits[0] as number) >= 0x80 ? Uint8Array.of(0) : undefined, digits);
-  });
-  return join(sequence(...integers));
+  return join(sequence(unsigned(joined.subarray(0, half)), unsigned(joined.subarray(half))));
 }

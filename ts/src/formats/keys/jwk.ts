@@ -2,12 +2,12 @@
 
 import type { FreshBytes } from '../../arguments/bytes.ts';
 import { type Key, toKey } from '../../arguments/key.ts';
-import { invalidKey, PicnicError } from '../../errors.ts';
+import { invalidKey } from '../../errors.ts';
 import { getPublicKey } from '../../operations/picnic.ts';
 import { type ParameterSet, schemeNamed } from '../../parameter-sets.ts';
 import { fromBase64Url, toBase64Url } from '../base64.ts';
 import type { Encoded } from '../files/read-items.ts';
-import { attempt, invalidFormat, unsupportedAlgorithm } from '../refusals.ts';
+import { attempt, invalidFormat, isRefusal, unsupportedAlgorithm } from '../refusals.ts';
 import { checkedSecretKey } from './pkcs8.ts';
 import { checkLabel } from './public-key-info.ts';
 
@@ -99,7 +99,7 @@ function setOf({ kty, alg }: JwkInput): ParameterSet {
     throw unsupportedAlgorithm('This JWK is not a Picnic key: its "kty" is not "AKP".');
   }
   const scheme = attempt(() => schemeNamed(alg));
-  if (scheme instanceof PicnicError) {
+  if (isRefusal(scheme)) {
     throw unsupportedAlgorithm('This JWK is not a Picnic key: its "alg" names no parameter set.');
   }
   return scheme.set;

@@ -2,11 +2,10 @@
 
 import { copy, type FreshBytes, join } from '../../arguments/bytes.ts';
 import { type Algorithm, parametersOf, readAlgorithm, writeAlgorithm } from '../algorithms.ts';
-import { readValue, type Value } from '../der/reader.ts';
+import { newSource, readValue, type Value } from '../der/reader.ts';
 import { INTEGER, NULL, SEQUENCE } from '../der/tags.ts';
 import { readCount, readOctets } from '../der/values.ts';
 import { count, octets, sequence, tagged } from '../der/writer.ts';
-import { Budget } from '../limits.ts';
 import { invalidFormat, unsupportedAlgorithm } from '../refusals.ts';
 import { MAX_ITERATIONS } from './passphrase.ts';
 
@@ -52,7 +51,7 @@ export function encodeEncryptedKey({ scheme, ciphertext }: EncryptedKey): FreshB
 }
 
 export function decodeEncryptedKey(der: Uint8Array): EncryptedKey {
-  const value = readValue(der, { what: 'a secret key', rules: 'BER', budget: new Budget() });
+  const value = readValue(der, newSource('a secret key', 'BER'));
   return value.fields(SEQUENCE, (fields) => ({
     scheme: readPbes2(readAlgorithm(fields.take())),
     ciphertext: copy(readOctets(fields.take())),

@@ -7,11 +7,10 @@ import { getPublicKey } from '../../operations/picnic.ts';
 import type { ParameterSet } from '../../parameter-sets.ts';
 import { keyOidOf, OPEN_QUANTUM_SAFE_SETS, readAlgorithm, writeAlgorithm } from '../algorithms.ts';
 import { equalBytes } from '../bytes.ts';
-import { readValue, type Source, type Value } from '../der/reader.ts';
+import { newSource, readValue, type Value } from '../der/reader.ts';
 import { constructed, primitive, SEQUENCE } from '../der/tags.ts';
 import { readBits, readCount, readOctets } from '../der/values.ts';
 import { count, octets, sequence } from '../der/writer.ts';
-import { Budget } from '../limits.ts';
 import { checkLabel, setOfAlgorithm } from './public-key-info.ts';
 
 const ATTRIBUTES = constructed(0);
@@ -22,7 +21,7 @@ export function encodePkcs8({ scheme, bytes }: Key): FreshBytes {
 }
 
 export function decodePkcs8(der: Uint8Array): FreshBytes {
-  const source: Source = { what: 'a secret key', rules: 'BER', budget: new Budget() };
+  const source = newSource('a secret key', 'BER');
   // A string in pieces is read into a copy, and a whole one is not. With ours, all can be wiped.
   const secrets: Uint8Array[] = [];
   const toWipe = (bytes: Uint8Array): Uint8Array => {

@@ -13,11 +13,10 @@ import {
   readAlgorithm,
   writeAlgorithm,
 } from '../algorithms.ts';
-import { readValue, type Source, type Value } from '../der/reader.ts';
+import { newSource, readValue, type Source, type Value } from '../der/reader.ts';
 import { SEQUENCE } from '../der/tags.ts';
 import { readOctets, readWholeBits } from '../der/values.ts';
 import { bits, octets, sequence } from '../der/writer.ts';
-import { Budget } from '../limits.ts';
 import { invalidFormat, unsupportedAlgorithm } from '../refusals.ts';
 
 export const RSA_KEY = '1.2.840.113549.1.1.1';
@@ -54,7 +53,7 @@ function readPicnicKey(algorithm: Algorithm, contents: Uint8Array, source: Sourc
 }
 
 export function decodePublicKeyInfo(der: Uint8Array): FreshBytes {
-  const value = readValue(der, { what: 'a public key', rules: 'DER', budget: new Budget() });
+  const value = readValue(der, newSource('a public key', 'DER'));
   const { algorithm, publicKey } = readPublicKeyInfo(value);
   if (!publicKey) {
     throw notPicnic(algorithm);

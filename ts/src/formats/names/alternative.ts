@@ -83,53 +83,42 @@ function shortestIpv6(address: string): string {
   return new URL(`http://[${address}]`).hostname.slice(1, -1);
 }
 
+interface NameRule {
+  readonly form: keyof AltNames;
+  /** Undefined for text that is not such a name. */
+  encode(text: string): Uint8Array | undefined;
+  readonly expected: string;
+}
+
+const ALT_NAME_RULES: NameRule[] = [
+  {
+    form: 'dns',
+    encode: hostName,
+    expected: 'a host name in ASCII, such as xn--bcher-kva.example',
+  },
+  { form: 'ip', encode: address, expected: 'an IPv4 or IPv6 address' },
+  { form: 'email', encode: mailbox, expected: 'an e-mail address in ASCII' },
+  { form: 'uri', encode: absoluteUri, expected: 'a URI in ASCII, with its scheme' },
+];
+
 /** Empty if there are none. */
 export function writeAltNames(altNames: NewAltNames): Pieces {
-  const {
-    dns = [],
-    ip = [],
-    email = [],
-    uri = [],
-  } = checkOptions(altNames, ['dns', 'ip', 'email', 'uri']);
-  const label = 'Alternative name';
-  const names = [
-    ...writeNames(dns, {
-      label,
-      form: 'dns',
-      encode: hostName,
-      expected: 'a host name in ASCII, such as xn--bcher-kva.example',
-    }),
-    ...writeNames(ip, { label, form: 'ip', encode: address, expected: 'an IPv4 or IPv6 address' }),
-    ...writeNames(email, {
-      label,
-      form: 'email',
-      encode: mailbox,
-      expected: 'an e-mail address in ASCII',
-    }),
-    ...writeNames(uri, {
-      label,
-      form: 'uri',
-      encode: absoluteUri,
-      expected: 'a URI in ASCII, with its scheme',
-    }),
-  ];
+  const lists = checkOptions(altNames, ['dns', 'ip', 'email', 'uri']);
+  const names = ALT_NAME_RULES.flatMap((rule) =>
+    writeNames('Alternative name', rule, lists[rule.form]),
+  );
   if (names.length > MAX_NAMES) {
     throw invalidArgument(`A certificate holds at most ${MAX_NAMES} alternative names.`);
   }
   return names.length > 0 ? sequence(...names) : [];
 }
 
-interface NameRule {
-  /** These two are for the error, as in "Alternative name 1 is not an address". */
-  readonly label: string;
-  readonly expected: string;
-  readonly form: keyof AltNames;
-  /** Undefined for text that is not such a name. */
-  encode(text: string): Uint8Array | undefined;
-}
-
-export function writeNames(list: readonly string[], rule: NameRule): Pieces[] {
-  const { label, form, encode, expected } = rule;
+/** `label` and `expected` are for the error, as in "Alternative name 1 is not an address". */
+export function writeNames(
+  label: string,
+  { form, encode, expected }: NameRule,
+  list: readonly string[] = [],
+): Pieces[] {
   const texts = checkList(list, `The ${form} names`, 'strings');
   if (texts.length > MAX_NAMES) {
     throw invalidArgument(`A certificate holds at most ${MAX_NAMES} names of the kind ${form}.`);

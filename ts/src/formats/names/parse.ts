@@ -1,13 +1,12 @@
 /** Reads a name as RFC 4514 writes it, or as OpenSSL does: `/O=Example/CN=Alice`. */
 
 import { ascii, join } from '../../arguments/bytes.ts';
-import { invalidArgument, PicnicError } from '../../errors.ts';
+import { invalidArgument, type PicnicError } from '../../errors.ts';
 import { fromHex } from '../bytes.ts';
-import { readValue } from '../der/reader.ts';
+import { newSource, readValue } from '../der/reader.ts';
 import { UTF8_STRING } from '../der/tags.ts';
 import { anyOid, type Pieces, sequence, setOf, tagged } from '../der/writer.ts';
-import { Budget } from '../limits.ts';
-import { attempt } from '../refusals.ts';
+import { attempt, isRefusal } from '../refusals.ts';
 import { type AttributeType, SHORT_NAMES, TYPES } from './attribute-types.ts';
 import { MAX_NAME_LENGTH, MAX_NAME_PARTS, type Name, readName } from './name.ts';
 
@@ -43,12 +42,12 @@ export function parseName(text: unknown, option: string): Name {
 
 /** A name to write into a certificate or a CSR. */
 export function parseNewName(text: unknown, option: string): Name {
-  return explaining(option, () => toName(text, checkNewValue));
+  return explaining(option, () => checkNewValues(toName(text)));
 }
 
 function explaining(option: string, parse: () => Name): Name {
   const name = attempt(parse);
-  if (name instanceof PicnicError) {
+  if (isRefusal(name)) {
     const fault =
       name.code === 'ERR_INVALID_ARGUMENT'
         ? name.message
@@ -58,27 +57,26 @@ function explaining(option: string, parse: () => Name): Name {
   return name;
 }
 
-type ValueCheck = (type: AttributeType, text: string | undefined) => void;
-
-function toName(text: unknown, check?: ValueCheck): Name {
+function toName(text: unknown): Name {
   if (typeof text !== 'string' || text.length > MAX_TEXT_LENGTH) {
     throw badName(`is not a string of up to ${MAX_NAME_LENGTH} characters`);
   }
   const parts = split(text).map((part) => setOf(part.map(encodeAttribute)));
-  const source = { what: 'a name', rules: 'DER', budget: new Budget() } as const;
-  const name = readName(readValue(join(sequence(parts.flat())), source));
-  for (const { type, text: value } of name.parts.flat()) {
-    if (SHORT_NAMES.has(type)) {
-      check?.(typeNamed(type), value);
+  return readName(readValue(join(sequence(parts.flat())), newSource('a name', 'DER')));
+}
+
+function checkNewValues(name: Name): Name {
+  for (const { type, text } of name.parts.flat()) {
+    const known = TYPES.find(({ oid }) => oid === type);
+    if (known && (!text || known.encoding?.pattern.test(text) === false)) {
+      throw badValue(known);
     }
   }
   return name;
 }
 
-function checkNewValue({ names, encoding }: AttributeType, text: string | undefined): void {
-  if (!text || encoding?.pattern.test(text) === false) {
-    throw badName(`has a value that is empty or not allowed for ${names[0]}`);
-  }
+function badValue({ names }: AttributeType): PicnicError {
+  return badName(`has a value that is empty or not allowed for ${names[0]}`);
 }
 
 /** The parts, from the most general to the most specific. */
@@ -125,11 +123,11 @@ function encodeAttribute(field: Field): Uint8Array {
   return join(sequence(anyOid(type.oid), value));
 }
 
-function encodeText({ names, encoding }: AttributeType, text: string): Pieces {
+function encodeText(type: AttributeType, text: string): Pieces {
   if (text === '' || /\p{Cs}/u.test(text)) {
-    throw badName(`has a value that is empty or not allowed for ${names[0]}`);
+    throw badValue(type);
   }
-  const tag = encoding?.pattern.test(text) ? encoding.tag : UTF8_STRING;
+  const tag = type.encoding?.pattern.test(text) ? type.encoding.tag : UTF8_STRING;
   return tagged(tag, ascii(unescape(encodeURIComponent(text))));
 }
 

@@ -14,11 +14,8 @@ const BLOCK_BYTES = 128;
 const DIGEST_BYTES = 64;
 const LENGTH_BYTES = 16;
 
-let initialState: Uint8Array | undefined;
-
 export function createSha512(threads?: ConcurrentHashing): CopyableHash {
-  initialState ??= fromHex(INITIAL_STATE);
-  return resume(initialState.slice(), new Uint8Array(BLOCK_BYTES), 0, threads);
+  return resume(fromHex(INITIAL_STATE), new Uint8Array(BLOCK_BYTES), 0, threads);
 }
 
 function resume(

@@ -2,14 +2,13 @@
 
 import { checkList } from '../../arguments/checks.ts';
 import { type Algorithm, PLAIN_SIGNATURE, readAlgorithm, writeAlgorithm } from '../algorithms.ts';
-import { type Reader, readValue, type Value } from '../der/reader.ts';
+import { newSource, type Reader, readValue, type Value } from '../der/reader.ts';
 import { constructed, primitive, SEQUENCE } from '../der/tags.ts';
 import { readBits, readCount, readInteger, readTime } from '../der/values.ts';
 import { count, type Pieces, randomInteger, sequence, tagged, time } from '../der/writer.ts';
 import type { Encoded } from '../files/read-items.ts';
-import { readAll } from '../files/select-items.ts';
+import { readBundle } from '../files/select-items.ts';
 import { keyIdentifierOf, type PublicKeyInfo, readPublicKeyInfo } from '../keys/public-key-info.ts';
-import { Budget } from '../limits.ts';
 import { hasEmptyPart, type Name, readName } from '../names/name.ts';
 import { readIssued, type Signed } from '../signature.ts';
 import {
@@ -46,8 +45,7 @@ export function readCertificate(value: Value): Certificate {
 }
 
 export function decodeToBeSigned(der: Uint8Array): ToBeSigned {
-  const budget = new Budget(der.length);
-  return readToBeSigned(readValue(der, { what: 'a certificate', rules: 'DER', budget }));
+  return readToBeSigned(readValue(der, newSource('a certificate', 'DER', der.length)));
 }
 
 export function readToBeSigned(value: Value): ToBeSigned {
@@ -134,6 +132,6 @@ export function writeToBeSigned(fields: NewCertificate): Pieces {
 /** Each file may itself hold several certificates. */
 export function parseCertificates(files: readonly Encoded[], name: string): Certificate[] {
   return checkList(files, name, 'PEM or DER')
-    .flatMap((file) => readAll(file, name, 'certificate'))
+    .flatMap((file) => readBundle(file, name, 'certificate').valuesOf('certificate'))
     .map(readCertificate);
 }

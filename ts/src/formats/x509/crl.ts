@@ -14,7 +14,7 @@ import {
   SEQUENCE,
   UTC_TIME,
 } from '../der/tags.ts';
-import { numberBytes, readCount, readInteger, readTime } from '../der/values.ts';
+import { numberBytes, readCount, readInteger, readTime, shortest } from '../der/values.ts';
 import { count, type Pieces, sequence, tagged, time } from '../der/writer.ts';
 import type { Encoded } from '../files/read-items.ts';
 import { readOne } from '../files/select-items.ts';
@@ -173,6 +173,7 @@ function entryReader({ contents, source }: Value, byteOffset: number): Reader {
 
 function readEntry(value: Value): CrlEntry {
   return value.fields(SEQUENCE, (fields) => {
+    // Serial numbers are compared as integers, so padding must not hide one.
     const serialNumber = shortest(numberBytes(fields.take(INTEGER)));
     const date = readTime(fields.take());
     const list = fields.optional();
@@ -188,16 +189,6 @@ function readEntry(value: Value): CrlEntry {
       unsupportedExtension: extensions?.firstUnsupported(known, [CERTIFICATE_ISSUER]),
     };
   });
-}
-
-/** Serial numbers are compared as integers, so padding must not hide one. */
-export function shortest(integer: Uint8Array): Uint8Array {
-  let start = 0;
-  const signOf = (byte: number) => (byte < 0x80 ? 0 : 0xff);
-  while (start + 1 < integer.length && integer[start] === signOf(integer[start + 1] as number)) {
-    start++;
-  }
-  return start === 0 ? integer : integer.subarray(start);
 }
 
 function readReason(value: Value): RevocationReason {

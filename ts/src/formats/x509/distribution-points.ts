@@ -4,7 +4,7 @@ import { toHex } from '../../arguments/bytes.ts';
 import { invalidArgument } from '../../errors.ts';
 import type { Reader, Value } from '../der/reader.ts';
 import { constructed, primitive, SEQUENCE } from '../der/tags.ts';
-import { readBits, readBoolean } from '../der/values.ts';
+import { readBits, takeFlag } from '../der/values.ts';
 import { type Pieces, sequence, tagged } from '../der/writer.ts';
 import { absoluteUri, textsOf } from '../names/alternative.ts';
 import {
@@ -57,11 +57,11 @@ export function readIssuingDistributionPoint(value: Value, issuer: Name): Issuin
   return value.fields(SEQUENCE, (fields) => ({
     identity: toHex(value.contents),
     ...readPointName(fields, issuer),
-    onlyContainsUserCerts: readFlag(fields, primitive(1)),
-    onlyContainsCaCerts: readFlag(fields, primitive(2)),
+    onlyContainsUserCerts: takeFlag(fields, primitive(1)),
+    onlyContainsCaCerts: takeFlag(fields, primitive(2)),
     reasons: readReasons(fields, primitive(3)),
-    isIndirect: readFlag(fields, primitive(4)),
-    onlyContainsAttributeCerts: readFlag(fields, primitive(5)),
+    isIndirect: takeFlag(fields, primitive(4)),
+    onlyContainsAttributeCerts: takeFlag(fields, primitive(5)),
   }));
 }
 
@@ -96,9 +96,4 @@ function readReasons(fields: Reader, tag: number): number {
   }
   const [first = 0, second = 0] = readBits(flags, tag);
   return ((first << 8) | second) & ALL_REASONS;
-}
-
-function readFlag(fields: Reader, tag: number): boolean {
-  const flag = fields.optional(tag);
-  return !!flag && readBoolean(flag, tag);
 }

@@ -1,8 +1,8 @@
 /** The list of extensions that certificates, CRLs and time-stamp tokens share. */
 
 import { readValue, type Value } from '../der/reader.ts';
-import { BOOLEAN, constructed, primitive, SEQUENCE } from '../der/tags.ts';
-import { readBoolean, readOctets, readOid } from '../der/values.ts';
+import { constructed, primitive, SEQUENCE } from '../der/tags.ts';
+import { readOctets, readOid, takeFlag } from '../der/values.ts';
 import { flag, octets, oid, type Pieces, sequence, tagged } from '../der/writer.ts';
 
 export const AUTHORITY_KEY_IDENTIFIER = '2.5.29.35';
@@ -15,14 +15,12 @@ export class ExtensionList {
     for (const item of list?.someItems(tag) ?? []) {
       item.fields(SEQUENCE, (fields) => {
         const id = readOid(fields.take());
-        const critical = fields.optional(BOOLEAN);
+        const isCritical = takeFlag(fields);
         const contents = readOctets(fields.take());
         if (this.#byId.has(id)) {
           throw item.damaged(`it has the extension ${id} twice`);
         }
-        const read = () => readValue(contents, item.source);
-        // DER leaves out FALSE, but qualified TSAs and some CAs write it.
-        this.#byId.set(id, { isCritical: !!critical && readBoolean(critical), item, read });
+        this.#byId.set(id, { isCritical, item, read: () => readValue(contents, item.source) });
       });
     }
   }

@@ -3,8 +3,8 @@
 import type { PicnicError } from '../../errors.ts';
 import { once } from '../../runtime/once.ts';
 import type { Value } from '../der/reader.ts';
-import { BOOLEAN, primitive, SEQUENCE } from '../der/tags.ts';
-import { readBoolean, readCount, readFlags, readOctets, readOid } from '../der/values.ts';
+import { primitive, SEQUENCE } from '../der/tags.ts';
+import { readCount, readFlags, readOctets, readOid, takeFlag } from '../der/values.ts';
 import { anyOid, bits, count, flag, octets, type Pieces, sequence } from '../der/writer.ts';
 import { type GeneralName, readGeneralNames } from '../names/general.ts';
 import type { Name } from '../names/name.ts';
@@ -127,12 +127,12 @@ export function readExtensions(list: Value | undefined, issuer: Name): Extension
   };
 }
 
-/** Section 4.2.1.9. DER leaves out `cA: FALSE`, but many issuers write it, so it is accepted. */
+/** Section 4.2.1.9. */
 function readConstraints(value: Value): Constraints {
   return value.fields(SEQUENCE, (fields) => {
-    const ca = fields.optional(BOOLEAN);
+    const ca = takeFlag(fields);
     const pathLength = fields.optional();
-    return { ca: ca ? readBoolean(ca) : false, pathLength: pathLength && readCount(pathLength) };
+    return { ca, pathLength: pathLength && readCount(pathLength) };
   });
 }
 

@@ -52,16 +52,12 @@ export interface PermittedNames {
 }
 
 export function writeNameConstraints(permitted: PermittedNames): Pieces {
-  const { dns = [], email = [] } = checkOptions(permitted, ['dns', 'email']);
-  const rule = {
-    label: 'Permitted name',
-    expected: 'a domain in ASCII, such as example.org',
-    encode: (text: string) => (isDomain(text.replace(/^\./, '')) ? ascii(text) : undefined),
-  };
-  const bases = [
-    ...writeNames(dns, { ...rule, form: 'dns' }),
-    ...writeNames(email, { ...rule, form: 'email' }),
-  ];
+  const lists = checkOptions(permitted, ['dns', 'email']);
+  const expected = 'a domain in ASCII, such as example.org';
+  const encode = (text: string) => (isDomain(text.replace(/^\./, '')) ? ascii(text) : undefined);
+  const bases = (['dns', 'email'] as const).flatMap((form) =>
+    writeNames('Permitted name', { form, encode, expected }, lists[form]),
+  );
   // An empty list would permit everything, where its author may have meant nothing.
   if (bases.length === 0 || Object.values(permitted).some((names) => names?.length === 0)) {
     throw invalidArgument('permittedNames needs at least one domain, in each list that it has.');

@@ -17,11 +17,10 @@ import {
   type Ledger,
   type StatusRecord,
 } from '../../formats/x509/ledger.ts';
+import { FINGERPRINT_BYTES } from '../../operations/fingerprint.ts';
 import { toCrlNumber } from '../crl-info.ts';
 import type { Revoked } from '../revocation-reasons.ts';
 import type { LedgerEntry, LedgerInfo } from './types.ts';
-
-const FINGERPRINT_BYTES = 32;
 
 /** For a Picnic key, this is what `fingerprint` gives. */
 export function fingerprintOf({ publicKey, der }: PublicKeyInfo): string {
