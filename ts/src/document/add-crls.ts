@@ -7,9 +7,9 @@ import { readableSigners, readDetachedSignature } from './detached-signature.ts'
 import { MAX_CERTIFICATES } from './embedded.ts';
 
 /**
- * Embeds CRLs in a signature, beside those that it has. A verifier always heeds a revocation in
- * them. With `revocationAt: 'timestamp'`, those that were made after the time-stamp token also show
- * that a signer was not revoked.
+ * Embeds CRLs in a signature, beside those that it has. A revocation in them always counts against
+ * a signer. With `revocationAt: 'timestamp'`, those that were made after the time-stamp token can
+ * also show that a signer was not revoked.
  *
  * @param signature A CMS signature, as DER, BER or PEM. It is not changed.
  * @param crls Files of CRLs, as PEM or DER. Certificates in them are embedded too. Nothing is verified.

@@ -24,7 +24,7 @@ import { type VerifyDocumentOptions, verifyDocument } from './verify.ts';
 
 /** The two parts of a `.p7m`. Neither has been checked. */
 export interface DetachedDocument {
-  /** Anyone may have changed it. */
+  /** The document. Until it is verified, anyone may have changed it. */
   readonly document: Blob;
   /** A detached signature, as `verifyDocument` takes it. */
   readonly signature: FreshBytes;

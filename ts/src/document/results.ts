@@ -27,7 +27,7 @@ export interface VerifiedSigner {
   readonly classical?: true;
   /** The earliest trusted time-stamp token, at whose time the signer's certificates were validated. */
   readonly timestamp?: Timestamp;
-  /** The text that the signer gave the document. Show it as text, and never as markup. */
+  /** The `description` that was signed with the document. Show it as text, and never as markup. */
   readonly description?: string;
   /** With the option `cosigner`: which of its keys cosigned. */
   readonly cosigner?: PlatformKey;

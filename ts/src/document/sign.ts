@@ -63,8 +63,7 @@ export interface SignDocumentOptions extends SigningKeyOptions, ReadingOptions {
  * Signs a document, in constant memory.
  *
  * @param source The document, of any size. It is read once, and then closed.
- * @param options One of `secretKey` and `signer`, and optionally `certificates`, `addTo`,
- *   `digest`, `description`, `cosigner`, `pool`, `onProgress` and `signal`.
+ * @param options One of `secretKey` and `signer`. The rest are optional.
  * @returns A detached CMS signature (`.p7s`), in DER.
  * @throws `ERR_INVALID_ARGUMENT` for a source that was read before or changes its length, a bad
  *   option, over 16 signers or 32 certificates, or unless there is exactly one key.

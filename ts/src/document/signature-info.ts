@@ -26,11 +26,11 @@ export interface SignerClaims {
    * `timestampTrust` checks it.
    */
   readonly claimedStampTime?: Date;
-  /** The text that it gives the document. */
+  /** The `description` that it signed with the document. */
   readonly claimedDescription?: string;
   /** If it is a hybrid, the fingerprint of its cosigner's key. */
   readonly claimedCosigner?: string;
-  /** The hash of the document. */
+  /** The algorithm with which it hashed the document. */
   readonly digestAlgorithm: DigestName;
   /** Whether verifying it needs `allowPrehash`. */
   readonly prehash: boolean;
@@ -57,7 +57,8 @@ export interface SignatureInfo {
  *
  * @param signature A CMS signature, as DER, BER or PEM.
  * @throws `ERR_INVALID_FORMAT` if the input is damaged, too large, or not a signature.
- * @throws `ERR_SIGNATURE_POLICY` unless it has 1 to 16 signers, of which one has sound attributes.
+ * @throws `ERR_SIGNATURE_POLICY` unless it has 1 to 16 signers, or if every signer has a signed
+ *   attribute that is missing or wrong.
  * @throws `ERR_UNSUPPORTED_ALGORITHM` for an unknown algorithm.
  * @throws `ERR_INVALID_ARGUMENT` if it is neither text nor bytes.
  * @example

@@ -100,15 +100,15 @@ interface Verification {
 }
 
 /**
- * Describes a signer that meets the options, or with `require` several. Otherwise it rejects with a
- * `Refusal`, which has the worst fault and the `evidence` of the signer that came closest.
+ * Verifies a document against its signature, and says who signed. One valid signer is enough, unless
+ * `require` lists several. Otherwise it rejects with a `Refusal`, which has the worst fault and the
+ * `evidence` of the signer that came closest.
  *
  * @param source The document, of any size. It is read at most once, and then closed.
  * @param signature A CMS signature, as DER, BER or PEM. If it holds a document, that must be the same.
- * @param options Exactly one of `publicKey`, `publicKeys` and `trust`, and optionally
- *   `expectedSubject` or `require`, `cosigner`, `chain`, `at`, `revocationAt`, `pool`, `onProgress` and `signal`. Unless `trust` is a
- *   store, also `crls`, `timestampTrust`, `allowClassical` and `allowPrehash`.
- * @throws `ERR_DOCUMENT_CHANGED` if the right party signed, but another document.
+ * @param options Exactly one of `publicKey`, `publicKeys` and `trust`. If `trust` is a store, give
+ *   `crls`, `timestampTrust`, `allowClassical` and `allowPrehash` to `createTrustStore` instead.
+ * @throws `ERR_DOCUMENT_CHANGED` if the expected signer signed a different document.
  * @throws `ERR_WRONG_SIGNER` if another key signed, or another subject than the expected one, or
  *   if the `cosigner` did not.
  * @throws `ERR_BAD_SIGNATURE` if the signature names this key, but does not match it.
@@ -116,7 +116,8 @@ interface Verification {
  * @throws `ERR_KEY_USAGE` if that certificate is not for signing documents.
  * @throws `ERR_UNTRUSTED_CERTIFICATE`, or another code of `verifyCertificate`, for a bad chain.
  * @throws `ERR_BAD_TIMESTAMP` with `timestampTrust`, unless the signer has a trusted time-stamp token.
- * @throws `ERR_SIGNATURE_POLICY` unless it has 1 to 16 signers and sound attributes.
+ * @throws `ERR_SIGNATURE_POLICY` unless it has 1 to 16 signers, or if a signed attribute is missing
+ *   or wrong.
  * @throws `ERR_PREHASH_NOT_ALLOWED` for a signature over a digest, without `allowPrehash`.
  * @throws `ERR_INVALID_FORMAT` or `ERR_UNSUPPORTED_ALGORITHM` if it is damaged, or not Picnic's.
  * @throws `ERR_INVALID_ARGUMENT` or `ERR_INVALID_KEY` for a bad source, option or key.
@@ -168,7 +169,7 @@ export function verifyDocument(
  *
  * @param source The document, of any size. It is read at most once, and then closed.
  * @param signature A CMS signature, as DER, BER or PEM. If it holds a document, that must be the same.
- * @param options Those of `verifyDocument`, but for `require`.
+ * @param options Those of `verifyDocument`, except `require`.
  * @returns One result for each signer. Two genuine signatures by one key are one signer.
  * @throws `ERR_INVALID_FORMAT` if the signature is damaged as a whole.
  * @throws `ERR_SIGNATURE_POLICY` unless it has 1 to 16 signers.

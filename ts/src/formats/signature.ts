@@ -60,6 +60,15 @@ export async function writeSigned(toBeSigned: Pieces, key: SigningKey): Promise<
   return join(sequence(data, writeAlgorithm(PLAIN_SIGNATURE), bits(await key.sign(data))));
 }
 
+/** Whether to accept a Picnic signature over a digest. */
+export interface PrehashOptions {
+  /**
+   * Accepts pre-hash signatures, which are over a digest of the data and not the data itself. Use
+   * it only for keys that never make plain signatures. The default is `false`.
+   */
+  allowPrehash?: boolean | undefined;
+}
+
 export interface Verifying {
   readonly allowPrehash: boolean;
   readonly threads?: Threads | undefined;

@@ -15,7 +15,7 @@ export interface Claims {
   nbf?: number;
   /** When it was signed. */
   iat?: number;
-  /** Its identifier, by which a replay is known. `signJws` always writes one. */
+  /** Its unique identifier, by which a replay can be detected. `signJws` always writes one. */
   jti?: string;
   [name: string]: unknown;
 }

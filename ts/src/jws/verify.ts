@@ -51,15 +51,15 @@ export interface VerifiedJws {
 const REFUSED_PARAMETERS = ['jwk', 'jku', 'x5c', 'x5u', 'crit', 'b64'];
 
 /**
- * Gives a token's claims only if its signature, type, audience and time all hold. It does not know
- * of replays: remember `claims.jti` until `claims.exp`.
+ * Gives a token's claims only if its signature, type, audience and time all hold. It does not
+ * detect replays: for that, remember `claims.jti` until `claims.exp`.
  *
  * @param token What `signJws` gave.
  * @param options One of `publicKey` and `publicKeys`, and `type`. Optionally `audience`, `at`,
  *   `clockTolerance` and `cosigner`.
  * @throws `ERR_INVALID_FORMAT` if it is malformed or over 1,048,576 characters, lacks half of a
  *   hybrid, or has a key or `crit` in its header.
- * @throws `ERR_WRONG_SIGNER` if it names another key, or no `cosigner` of those given.
+ * @throws `ERR_WRONG_SIGNER` if it names another key, or none of the `cosigner` keys signed it.
  * @throws `ERR_BAD_SIGNATURE` if it names this key, but does not match it or its algorithm.
  * @throws `ERR_TOKEN_MISMATCH` if it is genuine, but of another type or for another audience.
  * @throws `ERR_TOKEN_EXPIRED` if it is otherwise good, but has expired or is not yet valid.

@@ -79,15 +79,15 @@ export function exportPublicKey(publicKey: Bytes, format: string): KeyFormats[ke
 }
 
 /**
- * Reads a public key, and tells its format by itself. A public key has no checksum, so a damaged
+ * Reads a public key, and detects its format. A public key has no checksum, so a damaged
  * one may import as another: compare its `fingerprint`.
  *
  * @param input PEM, DER, a JWK or a raw key, also in base64 or hex: as text, as the bytes of a
  *   file, or as an object.
  * @returns The raw key, as `verify` takes it.
  * @throws `ERR_INVALID_FORMAT` if the input is damaged, too large, or not exactly one key.
- * @throws `ERR_INVALID_KEY` if the key is malformed, secret, labelled as of another set, or a JWK
- *   for another use.
+ * @throws `ERR_INVALID_KEY` if the key is malformed, secret, labelled with the wrong parameter
+ *   set, or a JWK that is not for verifying.
  * @throws `ERR_UNSUPPORTED_ALGORITHM` if it is not a Picnic key.
  * @throws `ERR_INVALID_ARGUMENT` if the input is not text, bytes or an object.
  * @example
@@ -110,7 +110,8 @@ export function importPublicKey(input: KeyInput): FreshBytes {
  * @param format `'pem'` for a string, `'der'` for bytes or `'jwk'` for an object.
  * @param options A `passphrase` encrypts the key, with PBKDF2 and AES-256-CBC. That needs
  *   `crypto.subtle`.
- * @throws `ERR_INVALID_KEY` if the key is malformed or public, or its halves do not match.
+ * @throws `ERR_INVALID_KEY` if the key is malformed or public, or if its secret and public parts do
+ *   not match.
  * @throws `ERR_INVALID_ARGUMENT` for an unknown format or option, an empty passphrase, or a
  *   passphrase with a JWK.
  * @example
@@ -165,8 +166,8 @@ export async function exportSecretKey(
  * @throws `ERR_PASSPHRASE_REQUIRED` if the key is encrypted and there is no passphrase.
  * @throws `ERR_WRONG_PASSPHRASE` if the passphrase is wrong, or the encrypted key is damaged.
  * @throws `ERR_INVALID_FORMAT` if the input is damaged, too large, or not exactly one key.
- * @throws `ERR_INVALID_KEY` if the key is malformed, public or a JWK for another use, or its halves
- *   do not match.
+ * @throws `ERR_INVALID_KEY` if the key is malformed, public or a JWK that is not for signing, or if
+ *   its secret and public parts do not match.
  * @throws `ERR_UNSUPPORTED_ALGORITHM` if it is not a Picnic key, or is encrypted in an unknown way.
  * @throws `ERR_INVALID_ARGUMENT` for an input of another type, an unknown option or an empty
  *   passphrase.

@@ -44,8 +44,8 @@ export function exportKeySet(publicKeys: readonly Bytes[]): KeySet {
 }
 
 /**
- * Reads the Picnic keys of a set, and passes over those of other algorithms. A `kid` is anyone's to
- * choose, so it is not read.
+ * Reads the Picnic keys of a set, and passes over those of other algorithms. It ignores `kid`, which
+ * anyone can choose.
  *
  * @param input A JWK Set as an object, as text or as the bytes of a file; several PEM keys; or one
  *   key, in any form that `importPublicKey` takes.
@@ -53,9 +53,9 @@ export function exportKeySet(publicKeys: readonly Bytes[]): KeySet {
  * @throws `ERR_INVALID_FORMAT` if the input or one of its keys is damaged, or if it is another kind
  *   of file, is empty or has over 1,024 keys.
  * @throws `ERR_INVALID_KEY` if it holds a secret key of any algorithm, or a Picnic key that is
- *   malformed, labelled as of another set, or a JWK for another use.
+ *   malformed, labelled with the wrong parameter set, or a JWK that is not for verifying.
  * @throws `ERR_UNSUPPORTED_ALGORITHM` if none of its keys is Picnic's, or one names an unknown
- *   Picnic set.
+ *   parameter set.
  * @throws `ERR_INVALID_ARGUMENT` if the input is not text, bytes or an object.
  * @example
  * ```js

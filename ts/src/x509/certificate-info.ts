@@ -49,9 +49,9 @@ export interface CertificateInfo extends SubjectInfo {
   readonly issuer: string;
   /** Its serial number, in hex. */
   readonly serialNumber: string;
-  /** The start of its period. */
+  /** When it becomes valid. */
   readonly notBefore: Date;
-  /** The end of its period. */
+  /** When it expires. */
   readonly notAfter: Date;
   /** Whether it is that of a certificate authority. */
   readonly ca: boolean;

@@ -3,6 +3,7 @@
 import { checkCount, checkDate, checkFlag, checkList } from '../arguments/checks.ts';
 import { invalidArgument } from '../errors.ts';
 import { type NewAltNames, writeAltNames } from '../formats/names/alternative.ts';
+import type { PrehashOptions } from '../formats/signature.ts';
 import type { Certificate, ToBeSigned, Validity } from '../formats/x509/certificate.ts';
 import { writeDistributionPoint } from '../formats/x509/distribution-points.ts';
 import type { Powers } from '../formats/x509/extensions.ts';
@@ -78,12 +79,10 @@ export interface TermOptions extends RenewalOptions {
   ca?: boolean | undefined;
 }
 
-/** What a CA grants to a CSR. */
-export interface GrantOptions extends TermOptions {
+/** The terms on which a CA issues a certificate for a CSR. */
+export interface GrantOptions extends TermOptions, PrehashOptions {
   /** The name to certify, in place of the one that the CSR claims. */
   subject?: string | undefined;
-  /** Accepts a CSR with a pre-hash signature, which is over a digest. The default is `false`. */
-  allowPrehash?: boolean | undefined;
 }
 
 export interface Terms {

@@ -23,11 +23,10 @@ export interface IssueOptions extends SigningKeyOptions, GrantOptions {
 }
 
 /**
- * Makes a certificate that is signed with its own key. With `ca`, it is a root.
+ * Makes a certificate that is signed with its own key. With `ca`, it is that of a root CA.
  *
- * @param options The `subject`, one of `secretKey` and `signer`, and optionally the terms: `ca`,
- *   `pathLength`, `days` or `hours`, `notBefore`, `altNames`, `extendedKeyUsages`, `crlUrl` and
- *   `permittedNames`.
+ * @param options The `subject`, one of `secretKey` and `signer`, and optionally the terms,
+ *   such as `ca` and `days`.
  * @returns The certificate, in DER.
  * @throws `ERR_INVALID_ARGUMENT` for a bad name, term or option, or unless there is exactly one
  *   key.

@@ -78,7 +78,8 @@ export interface CrlOptions extends SigningKeyOptions {
  * @throws `ERR_INVALID_KEY` if the key is malformed, or is not the issuer's.
  * @throws `ERR_NOT_A_CA` or `ERR_KEY_USAGE` if the issuer may not sign CRLs.
  * @throws `ERR_INVALID_FORMAT` if a certificate or `previous` is damaged.
- * @throws `ERR_CRITICAL_EXTENSION` if `previous` is partial, or has an unknown critical extension.
+ * @throws `ERR_CRITICAL_EXTENSION` if `previous` covers only some of the issuer's certificates, or
+ *   has an unknown critical extension.
  * @throws `ERR_INVALID_ARGUMENT` for a certificate that this issuer did not sign, a CRL of over
  *   250,000 entries or 12 MB, or a bad option.
  * @example

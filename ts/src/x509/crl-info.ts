@@ -9,6 +9,7 @@ import type { Encoded } from '../formats/files/read-items.ts';
 import { formatName } from '../formats/names/format.ts';
 import { isSameName } from '../formats/names/matching.ts';
 import { badSignature } from '../formats/refusals.ts';
+import type { PrehashOptions } from '../formats/signature.ts';
 import { type Certificate, parseCertificates } from '../formats/x509/certificate.ts';
 import { type Crl, entriesOf, parseCrl, type RevocationReason } from '../formats/x509/crl.ts';
 import { bestFit, throwWorst } from './faults.ts';
@@ -28,7 +29,7 @@ export interface CrlInfo {
   readonly thisUpdate: Date;
   /** Until when it is current. A CRL without this date is never taken to be current. */
   readonly nextUpdate: Date | undefined;
-  /** Its entries, each with a serial number in hex, as a certificate's is given. */
+  /** The revoked certificates. Each `serialNumber` is in hex, as in `CertificateInfo`. */
   readonly revoked: { serialNumber: string; date: Date; reason?: RevocationReason }[];
 }
 
@@ -54,14 +55,9 @@ export function readCrl(input: Encoded): CrlInfo {
 }
 
 /** Who must have signed a CRL. */
-export interface VerifyCrlOptions {
+export interface VerifyCrlOptions extends PrehashOptions {
   /** The CA's certificate, as PEM or DER. Its chain is not checked. */
   issuer: Encoded;
-  /**
-   * Accepts a pre-hash signature, which is over a digest. Use it only for keys that never make
-   * plain signatures. The default is `false`.
-   */
-  allowPrehash?: boolean | undefined;
 }
 
 /**
@@ -69,7 +65,7 @@ export interface VerifyCrlOptions {
  *
  * @param crl PEM or DER.
  * @param options The `issuer`, and optionally `allowPrehash`.
- * @throws `ERR_BAD_SIGNATURE` if it is another's, or was changed after it was signed.
+ * @throws `ERR_BAD_SIGNATURE` if another CA signed it, or it was changed after it was signed.
  * @throws `ERR_NOT_A_CA` or `ERR_KEY_USAGE` if the issuer may not sign CRLs.
  * @throws `ERR_PREHASH_NOT_ALLOWED` for a signature over a digest, without `allowPrehash`.
  * @throws `ERR_INVALID_FORMAT` or `ERR_UNSUPPORTED_ALGORITHM` if either file is damaged, or the CRL

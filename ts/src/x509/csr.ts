@@ -10,12 +10,12 @@ import { encodePublicKeyInfo } from '../formats/keys/public-key-info.ts';
 import { type SigningKeyOptions, withSigningKey } from '../formats/keys/signing-key.ts';
 import { parseNewName } from '../formats/names/parse.ts';
 import { badSignature } from '../formats/refusals.ts';
-import { writeSigned } from '../formats/signature.ts';
+import { type PrehashOptions, writeSigned } from '../formats/signature.ts';
 import { parseRequest, type Request, writeRequestFields } from '../formats/x509/csr.ts';
 import { describeRequest, type RequestInfo } from './certificate-info.ts';
 import { isSignedByAnyKey } from './signature-checks.ts';
 
-/** A name, and the key that claims it. */
+/** The name to be certified, and the key that it is for. */
 export interface RequestOptions extends SigningKeyOptions {
   /**
    * A distinguished name of up to 4,096 characters, such as `CN=Alice,O=Example` or
@@ -70,11 +70,11 @@ export function readRequest(request: Encoded): RequestInfo {
 }
 
 /**
- * Rejects unless the CSR was signed with its own key. Anyone can claim any name.
+ * Gives what a CSR says, if it was signed with the key that it holds. That does not show that the
+ * subject is true: anyone can claim any name.
  *
  * @param request PEM or DER, for a Picnic, RSA, EC or Ed25519 key.
- * @param options `allowPrehash` accepts a Picnic signature over a digest. It is only for keys that
- *   never make plain signatures.
+ * @param options Optionally `allowPrehash`.
  * @throws `ERR_BAD_SIGNATURE` if another key signed it, or it was changed afterwards.
  * @throws `ERR_PREHASH_NOT_ALLOWED` for a signature over a digest, without `allowPrehash`.
  * @throws `ERR_UNSUPPORTED_ALGORITHM` for a key or a signature of another kind.
@@ -92,7 +92,7 @@ export function readRequest(request: Encoded): RequestInfo {
  */
 export async function verifyRequest(
   request: Encoded,
-  options: { allowPrehash?: boolean | undefined } = {},
+  options: PrehashOptions = {},
 ): Promise<RequestInfo> {
   const checked = checkOptions(options, ['allowPrehash']);
   const allowPrehash = checkFlag(checked.allowPrehash, 'allowPrehash');

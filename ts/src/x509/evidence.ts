@@ -30,8 +30,8 @@ export interface Evidence {
    */
   readonly publicKey?: FreshBytes;
   /**
-   * The certificates from the signer to the trust anchor, if genuine signatures link them. A bare
-   * key has none.
+   * The certificates from the signer to the trust anchor, if genuine signatures link them. It is
+   * absent for a key that is trusted without a certificate.
    */
   readonly path?: CertificateInfo[];
   /**

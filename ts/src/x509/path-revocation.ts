@@ -22,9 +22,9 @@ import { SignatureChecks } from './signature-checks.ts';
 export interface RevocationEvidence {
   /**
    * - `good`: a genuine, current CRL was consulted for every certificate below the trust anchor, and
-   *   there is at least one. A pinned certificate or a bare key is never `good`.
-   * - `revoked`: a revocation refuses the signer.
-   * - `unknown`: CRLs were required or in hand, but they do not cover the whole path.
+   *   there is at least one. A signer whose own key or certificate is what you trust is never `good`.
+   * - `revoked`: the signer is refused because a certificate was revoked.
+   * - `unknown`: CRLs were required or given, but they do not cover the whole path.
    * - `not checked`: no CRL was required or consulted.
    */
   readonly status: 'good' | 'revoked' | 'unknown' | 'not checked';

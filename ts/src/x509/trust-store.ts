@@ -8,6 +8,7 @@ import { compareBytes } from '../formats/bytes.ts';
 import type { Encoded } from '../formats/files/read-items.ts';
 import { formatName } from '../formats/names/format.ts';
 import { canonicalName } from '../formats/names/matching.ts';
+import type { PrehashOptions } from '../formats/signature.ts';
 import { version } from '../generated/version.ts';
 import type { PathInputs } from './path.ts';
 import { CertificatePool, KeyPool } from './pools.ts';
@@ -23,14 +24,14 @@ export interface TrustStore {
   /** Marks the object as a trust store. */
   readonly [Symbol.toStringTag]: 'TrustStore';
   /**
-   * The trust anchors whose issuer has a CRL in the store, but is not itself a trust anchor. Such a
-   * CRL cannot be known to be genuine, so a revocation of that anchor would go unseen.
+   * The trust anchors whose revocation would go unseen. The store has a CRL in the name of their
+   * issuer, but cannot verify it, because that issuer is not a trust anchor too.
    */
   readonly unwatchedAnchors: readonly { readonly subject: string; readonly issuer: string }[];
 }
 
 /** Whom to trust. At least one of `publicKeys` and `certificates` is needed. */
-export interface TrustStoreOptions {
+export interface TrustStoreOptions extends PrehashOptions {
   /**
    * Up to 65,536 raw public keys that are trusted without a certificate. `importKeySet` reads them
    * from a key set.
@@ -61,11 +62,6 @@ export interface TrustStoreOptions {
    * forge. The default is `false`.
    */
   allowClassical?: boolean | undefined;
-  /**
-   * Accepts pre-hash signatures, which are over a digest. Use it only for keys that never make
-   * plain signatures. The default is `false`.
-   */
-  allowPrehash?: boolean | undefined;
   /**
    * For when only some CAs publish CRLs. A current CRL is then required only of a CA that has one
    * in `crls`, and of the CAs below it. The default is `false`.
@@ -122,13 +118,13 @@ export const TRUST_OPTIONS = [
 ] as const;
 
 /**
- * Reads keys, certificates and CRLs once, for any number of verifications. Pass it as their `trust`.
- * A CRL is used wherever it is found, even in a file of `certificates` or `chain`.
+ * Reads keys, certificates and CRLs once, for any number of verifications. Pass the store as their
+ * `trust`. A CRL is used wherever it is found, even in a file of `certificates` or `chain`.
  *
- * @param options `publicKeys`, `certificates` or both, and optionally `chain`, `crls`,
- *   `timestampTrust`, `allowClassical`, `allowPrehash`, `allowMissingCrls` and `allowUnstamped`.
- * @throws `ERR_INVALID_FORMAT` if a file is damaged or of another kind, or if a file of trust anchors
- *   is someone's chain. Its `option` and `index` say which file.
+ * @param options Whom to trust: `publicKeys`, `certificates` or both. The rest are optional.
+ * @throws `ERR_INVALID_FORMAT` if a file is damaged or of another kind, or if a file of trust
+ *   anchors holds both a CA's certificate and a leaf that it issued. The error's `option` and
+ *   `index` say which file.
  * @throws `ERR_INVALID_KEY` if a key is malformed, or is a secret key.
  * @throws `ERR_INVALID_ARGUMENT` if it would trust nobody, or for an option that is bad, unknown or
  *   of no use beside the others.

@@ -35,8 +35,8 @@ export type VerifiedCertificate = CertificateInfo[] & {
 };
 
 /**
- * Finds a valid path from a certificate to a trust anchor, or rejects with a `Refusal`. Its
- * `evidence` says whether revocation was checked. Host names are not.
+ * Finds a valid path from a certificate to a trust anchor, or rejects with a `Refusal`. The
+ * `evidence` of either says whether revocation was checked. Host names are not checked.
  *
  * @param certificate PEM or DER. A PEM file may also hold its chain and CRLs, in any order.
  * @param options `trust`, and optionally `chain`, `extendedKeyUsage` and `at`. Unless `trust` is a
@@ -44,7 +44,7 @@ export type VerifiedCertificate = CertificateInfo[] & {
  * @throws `ERR_UNTRUSTED_CERTIFICATE` if no path of Picnic signatures leads to a trust anchor.
  * @throws `ERR_BAD_SIGNATURE` if a certificate was changed after it was signed.
  * @throws `ERR_CERTIFICATE_EXPIRED` or `ERR_CERTIFICATE_NOT_YET_VALID` if one is not valid at `at`.
- * @throws `ERR_CERTIFICATE_REVOKED` if one is on a CRL of its issuer's.
+ * @throws `ERR_CERTIFICATE_REVOKED` if one is on its issuer's CRL.
  * @throws `ERR_REVOCATION_UNKNOWN` with `crls`, if an issuer has no genuine, current CRL there.
  * @throws `ERR_NOT_A_CA` or `ERR_KEY_USAGE` if an issuer may not sign certificates, or the path
  *   rules out `extendedKeyUsage`.

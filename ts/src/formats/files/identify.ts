@@ -5,10 +5,11 @@ import type { Kind } from './item-kinds.ts';
 import { itemsIn, kindOfContents } from './read-items.ts';
 
 /**
- * What a file holds. It looks at the outline and verifies nothing.
+ * Tells what a file holds, such as a key or a certificate. It goes by the structure, and verifies
+ * nothing.
  *
  * @param input Text, the bytes of a file, or a JWK or a set of them as an object.
- * @returns One kind for each item, in order, and none for anything else.
+ * @returns The kind of each item that it recognises, in order.
  * @throws `ERR_INVALID_ARGUMENT` if the input is of another type. It never throws for what a file
  *   contains.
  * @example

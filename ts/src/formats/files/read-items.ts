@@ -12,7 +12,7 @@ import { type Kind, kindOfDer, kindOfJson, kindOfLabel } from './item-kinds.ts';
 import { type Block, decodeBlock, pemBlocks } from './pem.ts';
 import { refuseByOpening, refuseFileInBase64, refuseLedger } from './unsupported-files.ts';
 
-/** PEM or other text, or the bytes of a file. */
+/** The contents of a file, as text or as bytes. It may be PEM or DER: the format is detected. */
 export type Encoded = string | Bytes;
 
 export interface BinaryItem {

@@ -5,7 +5,10 @@ import type { Encoded } from '../../formats/files/read-items.ts';
 import type { RevocationReason } from '../../formats/x509/crl.ts';
 import type { GrantOptions, RenewalOptions } from '../certificate-terms.ts';
 
-/** Where a ledger is kept, such as a file or a row of a database. */
+/**
+ * Where a ledger is kept, such as a file or a row of a database. A ledger is a CA's record, as text,
+ * of all that it has issued and revoked.
+ */
 export interface LedgerStore {
   /**
    * Reads the ledger, and stores what `change` makes of it, as one atomic step. It resolves only
@@ -31,9 +34,9 @@ export interface LedgerEntry {
    * SubjectPublicKeyInfo.
    */
   readonly fingerprint?: string;
-  /** The start of its period. */
+  /** When it becomes valid. */
   readonly notBefore?: Date;
-  /** The end of its period. */
+  /** When it expires. */
   readonly notAfter?: Date;
   /** Present if it is revoked or on hold. A hold has the reason `certificateHold`. */
   readonly revocation?: { readonly date: Date; readonly reason?: RevocationReason };
@@ -42,8 +45,8 @@ export interface LedgerEntry {
 /** A certificate that `revoke` was given, or that shares a compromised key with one. */
 export interface RevokedEntry extends LedgerEntry {
   /**
-   * False if the call changed nothing: it was already revoked, from a date as early and for a
-   * reason as grave.
+   * False if the call changed nothing: the certificate was already revoked, with a date at least as
+   * early and a reason at least as grave.
    */
   readonly isChanged: boolean;
   /** The serial numbers of its key's other certificates that are neither revoked nor expired. */
@@ -63,7 +66,7 @@ export interface LedgerInfo {
   readonly certificates: LedgerEntry[];
 }
 
-/** What a merge brought. */
+/** What `merge` added to the ledger. */
 export interface MergeResult {
   /** Whether the ledger lacked anything, even just a later CRL's number. */
   readonly wasBehind: boolean;
@@ -71,7 +74,7 @@ export interface MergeResult {
   readonly certificates: number;
   /** How many revocations and holds are new, or stricter. */
   readonly revocations: number;
-  /** How many holds had been lifted since. */
+  /** How many of its holds were lifted. */
   readonly releases: number;
 }
 
@@ -93,7 +96,8 @@ export interface Authority {
    */
   issue(request: Encoded, terms?: GrantOptions): Promise<FreshBytes>;
   /**
-   * Issues a certificate with the same key, subject, extensions and length of life. The old one stays valid.
+   * Issues a new certificate with the same key, subject, extensions and lifetime. The old one stays
+   * valid.
    *
    * @param certificate One that this CA issued, as PEM or DER, or its serial number in hex.
    * @param terms Those that are to differ from the old certificate's.
@@ -142,12 +146,14 @@ export interface Authority {
    */
   list(): Promise<LedgerEntry[]>;
   /**
-   * Takes in a CRL or a certificate of this CA, or another copy of its ledger. Nothing is lost.
+   * Adds to the ledger what a CRL or a certificate of this CA says, or another copy of its ledger.
+   * Nothing is lost.
    *
    * @param other PEM or DER, or a ledger's text. A ledger is not signed, so give only your own.
    * @throws `ERR_BAD_SIGNATURE` if the CRL is not this CA's, or `ERR_WRONG_LEDGER` if the ledger is not.
    * @throws `ERR_INVALID_ARGUMENT` if the certificate is another CA's.
-   * @throws `ERR_INVALID_FORMAT` if it is damaged, or `ERR_CRITICAL_EXTENSION` if the CRL is partial.
+   * @throws `ERR_INVALID_FORMAT` if it is damaged, or `ERR_CRITICAL_EXTENSION` if the CRL covers
+   *   only some of the CA's certificates.
    */
   merge(other: Encoded): Promise<MergeResult>;
   /**
