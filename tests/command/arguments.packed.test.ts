@@ -14,6 +14,27 @@ beforeAll(() => {
   folder.succeed('sign note --key alice.key --raw');
 });
 
+describe('an option without its value', () => {
+  test.each([
+    ['keygen --out --encrypt', '--out'],
+    ['keygen --out --passphrase-file=passphrase', '--out'],
+    ['sign note --key alice.key --description --attach', '--description'],
+    ['cert self --key root.key --subject CN=R --out --ca', '--out'],
+  ])('is refused in "%s", and nothing is written', (args, flag) => {
+    const before = folder.list();
+    expect(folder.run(args)).toEqual(failure(2, `${flag} has no value`));
+    expect(folder.list()).toEqual(before);
+  });
+
+  test('is not assumed of a value that is joined to it, or of a file after --', () => {
+    for (const name of ['--out', '--json']) {
+      folder.write(name, 'Hello');
+    }
+    folder.succeed('sign --key alice.key --description=--attach -- --out --json');
+    expect(folder.succeed('verify --key alice.pub -- --out')).toContain('--attach');
+  });
+});
+
 describe('an option that is given twice', () => {
   test.each([
     ['cert request --key alice.key --subject CN=Other --subject CN=A --out -', '--subject'],

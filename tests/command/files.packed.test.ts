@@ -1,4 +1,6 @@
 import { linkSync, lstatSync, statSync, symlinkSync, truncateSync } from 'node:fs';
+import { keygen } from 'picnic-pq';
+import { exportSecretKey } from 'picnic-pq/keys';
 import { Folder, failure } from './support/folder.ts';
 
 const folder = new Folder();
@@ -139,6 +141,17 @@ describe('a passphrase file', () => {
   ])('is refused with "%s"', (text, bytes) => {
     folder.write('variant', bytes);
     expect(folder.run(unlock)).toEqual(failure(2, text));
+  });
+
+  test('in UTF-16 without a mark locks no new key, but opens one that it has locked', async () => {
+    const bytes = Buffer.from('пароль', 'utf16le');
+    folder.write('variant', bytes);
+    const outcome = folder.run('keygen --out never --passphrase-file variant');
+    expect(outcome).toEqual(failure(2, 'Save the passphrase as UTF-8'));
+
+    const earlier = await exportSecretKey(keygen().secretKey, 'pem', { passphrase: bytes });
+    folder.write('cyrillic.key', earlier);
+    expect(folder.succeed('inspect cyrillic.key --passphrase-file variant')).toContain('picnic-L1');
   });
 
   test.each(['alice.key', 'alice.pub', 'locked.key', 'keys.json'])('is not %s', (file) => {

@@ -43,6 +43,7 @@ describe.each(['raw key', 'PKCS #8 key', "cosigner's key", 'key of an unknown fo
 
 test.each<[string, () => string]>([
   ['that is cut short', () => pem.slice(0, 100)],
+  ['of which one line is given', () => pem.split('\n')[1]],
   ['without its first line', () => pem.slice(40)],
   ['under another label', () => pem.replaceAll('PRIVATE KEY', 'CERTIFICATE')],
   ['on one line', () => pem.replaceAll('\n', ' ')],
@@ -56,6 +57,10 @@ test('a key that fell apart into several arguments is hidden', () => {
   const lines = wrapped(forms['raw key'].toString('hex')).split('\n');
   expect(shown('sign', '--key', ...lines)).toEqual(['sign', '--key', '<not shown>', '<not shown>']);
   expect(shown('sign', ...pem.split(/\s/)).join(' ')).not.toMatch(/[\w+/]{16}/);
+});
+
+test('a login in a URL is hidden', () => {
+  expect(shown('http://alice:hunter2@tsa.example/')).toEqual(['http://***@tsa.example/']);
 });
 
 test.each([

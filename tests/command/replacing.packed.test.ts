@@ -39,6 +39,25 @@ test('signing a changed file again leaves one signature', () => {
   expect(filesLike('draft')).toEqual(['draft', 'draft.p7s']);
 });
 
+test("another file's signature is kept when --out names it", () => {
+  folder.write('lease', 'A lease');
+  folder.write('memo', 'A memo');
+  folder.succeed('sign lease --key a.key');
+  expect(folder.run('sign memo --key a.key --out lease.p7s')).toEqual(warning('as lease.p7s.1'));
+  folder.succeed('verify lease --key a.pub --signature lease.p7s.1');
+});
+
+test("someone else's certificate is kept, but not one of the same subject or key", () => {
+  const certify = (key: string, name: string) =>
+    `cert self --key ${key}.key --subject CN=${name} --out leaf.crt`;
+  folder.succeed(certify('a', 'Alice'));
+  folder.succeed(certify('b', 'Alice'));
+  folder.succeed(certify('b', 'Bob'));
+  const bobs = folder.read('leaf.crt');
+  expect(folder.run(certify('c', 'Carol'))).toEqual(warning('kept as leaf.crt.1'));
+  expect(folder.read('leaf.crt.1')).toEqual(bobs);
+});
+
 test("another key's signature is kept under a name that was free", () => {
   folder.write('taken', 'Hello');
   folder.write('taken.p7s.1', 'mine');

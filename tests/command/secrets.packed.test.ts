@@ -57,6 +57,14 @@ test.each(['./', 'keys/old/'])('a key after %s is not quoted', (path) => {
   expect(runWithKey(`sign note --key "${path}$key"`, 'raw.base64')).toContain('give its file name');
 });
 
+test('a secret key is not published as a description', () => {
+  const result = folder.shell(
+    'picnic-pq sign note --key alice.key --description "$(cat alice.key)"',
+  );
+  expect(result).toEqual(failure(2, 'would publish a secret key'));
+  expectNotToQuote(result.stderr, folder.read('alice.key').toString());
+});
+
 test('a binary key is not quoted', () => {
   const result = folder.shell(`picnic-pq sign note --key "$(tr -d '\\0' < raw)"`);
   expect(result).toEqual(failure(2, 'Cannot read <not shown>: '));

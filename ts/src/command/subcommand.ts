@@ -2,8 +2,12 @@
 
 import type { Argument, Command, Option } from 'commander';
 import type { Kind } from '../keys/index.ts';
+import {
+  refuseMissingValues,
+  refuseSecondValue,
+  refuseStrayValues,
+} from './arguments/option-values.ts';
 import { parseOutputName } from './arguments/parsers.ts';
-import { refuseSecondValue, refuseStrayValues } from './arguments/repeated-options.ts';
 import { expandPattern } from './arguments/wildcards.ts';
 import { usage } from './failure.ts';
 import { pipeAt } from './io/input.ts';
@@ -52,6 +56,7 @@ export function configure(command: Command, declaration: Subcommand): Command {
   }
   if (run) {
     command.action(async () => {
+      refuseMissingValues(command);
       const inputs = options
         .filter(namesInput)
         .flatMap((option) => command.getOptionValue(option.attributeName()) ?? []);

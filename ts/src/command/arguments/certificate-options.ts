@@ -3,9 +3,9 @@
 import { Option } from 'commander';
 import { PURPOSES } from '../../x509/extended-key-usage.ts';
 import type { GrantOptions } from '../../x509/index.ts';
+import { repeatable } from './option-values.ts';
 import { daysOption, hoursOption, underHeading } from './options.ts';
 import { parseText, wholeNumberFrom } from './parsers.ts';
-import { repeatable } from './repeated-options.ts';
 
 export interface CertificateFlags {
   ca?: boolean;

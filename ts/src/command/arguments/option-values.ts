@@ -1,4 +1,4 @@
-/** An option takes one value. Left to itself, the parser would silently keep only the last. */
+/** An option takes exactly one value. The parser alone would accept none, or drop all but the last. */
 
 import { isDeepStrictEqual } from 'node:util';
 import { type Command, Option } from 'commander';
@@ -36,6 +36,27 @@ export function refuseSecondValue(command: Command, option: Option): void {
   });
 }
 
+/** In `--out $NAME --encrypt` with an empty variable, the next option would become the value. */
+export function refuseMissingValues(command: Command): void {
+  const optionNamed = (flag?: string) => command.options.find(({ long }) => long === flag);
+  const args = argumentsAsTyped(command);
+  for (let at = 0; at < args.length && args[at] !== '--'; at++) {
+    const option = optionNamed(args[at]);
+    const next = option?.required ? optionNamed(args[++at]?.split('=')[0]) : undefined;
+    if (option && next) {
+      throw usage(
+        `${option.long} has no value, as ${next.long} follows it. ` +
+          `If that is meant as the value, join them with =.`,
+      );
+    }
+  }
+}
+
+/** Only the parent still has them in their order. */
+function argumentsAsTyped(command: Command): string[] {
+  return (command.parent as Command).args;
+}
+
 /**
  * `--crl *.crl` gives the option one file, and the rest would be taken for documents. So a file that
  * follows an option's value is refused, if it is of the kind that the option takes.
@@ -45,8 +66,7 @@ export async function refuseStrayValues(
   files: string[],
   kinds: Record<string, Kind>,
 ): Promise<void> {
-  // Only the parent still has them in the order in which they were typed.
-  const args = files.length > 1 ? (command.parent as Command).args : [];
+  const args = files.length > 1 ? argumentsAsTyped(command) : [];
   for (const [at, argument] of args.entries()) {
     const [flag = '', joinedValue] = argument.split('=');
     const kind = flag.startsWith('--') && kinds[flag];

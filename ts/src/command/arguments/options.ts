@@ -1,6 +1,7 @@
 /** The options that several commands share. */
 
 import { Option } from 'commander';
+import { repeatable } from './option-values.ts';
 import {
   checkSecretFile,
   parseOutputName,
@@ -8,7 +9,6 @@ import {
   parseTime,
   wholeNumberFrom,
 } from './parsers.ts';
-import { repeatable } from './repeated-options.ts';
 
 export function underHeading(heading: string, options: Option[]): Option[] {
   return options.map((option) => option.helpGroup(heading));

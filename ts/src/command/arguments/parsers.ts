@@ -39,19 +39,20 @@ export function wholeNumberFrom(least: number): (text: string) => number {
   };
 }
 
-/** Node turns each byte that is not UTF-8 into the same character, so two texts would be one. */
+/** For text that others will see, in a signature, a certificate or a folder. */
 export function parseText(text: string): string {
+  // Node turns each byte that is not UTF-8 into the same character, so two texts would be one.
   if (text.includes('\ufffd')) {
     throw new InvalidArgumentError('Use text in UTF-8.');
+  }
+  if (identify(Buffer.from(text)).includes('secret key')) {
+    throw new InvalidArgumentError('That would publish a secret key.');
   }
   return text;
 }
 
-/** Whoever lists the folder would see a key that had become a file's name. */
+/** An option with this parser names a file to write, and is not counted among the inputs. */
 export function parseOutputName(text: string): string {
-  if (identify(Buffer.from(text)).includes('secret key')) {
-    throw new InvalidArgumentError('Use a file name.');
-  }
   return parseText(text);
 }
 

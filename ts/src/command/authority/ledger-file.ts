@@ -30,8 +30,7 @@ export function ledgerPathOf({ caKey, ledger }: LedgerFlags): string {
   const path = ledger ?? (caKey === undefined ? undefined : pathBeside(caKey));
   if (path === undefined) {
     throw usage(
-      "Name the CA's ledger with --ledger. Otherwise --ca-key must name a file, as the " +
-        'ledger is kept beside that.',
+      "Name the CA's ledger with --ledger, or give the key's file as --ca-key, which has the ledger beside it.",
     );
   }
   if (path === '' || path === '-') {

@@ -28,7 +28,7 @@ async function release(path: string | undefined, options: Options): Promise<void
     about(path ?? '--serial', () => authority.release(named)),
   );
   await print(
-    `Lifted the hold, and wrote the CRL ${options.crl}`,
+    `The hold is lifted. Wrote the CRL ${options.crl}`,
     toLines({ ...fields, released: ledgerEntryFields(change) }),
   );
 }

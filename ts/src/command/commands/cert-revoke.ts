@@ -1,7 +1,7 @@
 import { Argument, Option } from 'commander';
 import type { RevocationReason, RevokedEntry } from '../../x509/index.ts';
 import { revocationReasons } from '../../x509/revocation-reasons.ts';
-import { repeatable } from '../arguments/repeated-options.ts';
+import { repeatable } from '../arguments/option-values.ts';
 import { type CrlFlags, crlFileOptions, recordAndWriteCrl } from '../authority/crl-file.ts';
 import { authorityOptions } from '../authority/open.ts';
 import { about, usage } from '../failure.ts';

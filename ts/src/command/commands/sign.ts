@@ -1,6 +1,7 @@
 import { Argument, Option } from 'commander';
 import { checkDescription, SIGNING_DIGESTS } from '../../document/attributes.ts';
 import { readCertificates } from '../../x509/index.ts';
+import { repeatable } from '../arguments/option-values.ts';
 import {
   contextOption,
   jsonOption,
@@ -9,7 +10,6 @@ import {
   signingKeyOptions,
 } from '../arguments/options.ts';
 import { parseText } from '../arguments/parsers.ts';
-import { repeatable } from '../arguments/repeated-options.ts';
 import { reportOnEach } from '../each-file.ts';
 import { usage } from '../failure.ts';
 import { warnIfOutOfDate } from '../files/certificate-warnings.ts';

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Argument, Option } from 'commander';
 import { fingerprint } from '../../index.ts';
+import { repeatable } from '../arguments/option-values.ts';
 import {
   allowPrehashOption,
   chainOptions,
@@ -10,7 +11,6 @@ import {
   underHeading,
 } from '../arguments/options.ts';
 import { parseOutputName, parseText } from '../arguments/parsers.ts';
-import { repeatable } from '../arguments/repeated-options.ts';
 import { reportOnEach } from '../each-file.ts';
 import { nameOf, usage } from '../failure.ts';
 import { documentsAmong, RAW_LIMIT, signaturePathOf } from '../files/documents.ts';

@@ -42,20 +42,21 @@ export async function readNamedCertificate(
   return serial ?? readCertificateFile(path as string);
 }
 
-/** A CA's certificate is not lost to one that could not stand in for it. */
+/** An earlier certificate is kept, unless one of these can stand in for it. */
 export function writeCertificates(
   output: Output,
   certificates: [CertificateInfo, ...CertificateInfo[]],
 ): Promise<void> {
   const isRenewed = (earlier: CertificateInfo) =>
-    certificates.some(
-      ({ ca, subject, publicKeyInfo }) =>
-        ca && subject === earlier.subject && equalBytes(publicKeyInfo, earlier.publicKeyInfo),
-    );
+    certificates.some(({ ca, subject, publicKeyInfo }) => {
+      const hasSubject = subject === earlier.subject;
+      const hasKey = equalBytes(publicKeyInfo, earlier.publicKeyInfo);
+      return earlier.ca ? ca && hasSubject && hasKey : hasSubject || hasKey;
+    });
   const pem = certificates.map(({ der }) => certificateToPem(der)).join('');
   return output.write(pem, `the certificate of ${certificates[0].subject}`, async (file) => {
     const earlier = attempt(() => readCertificates(file));
-    return Array.isArray(earlier) && earlier.every((each) => !each.ca || isRenewed(each));
+    return Array.isArray(earlier) && earlier.every(isRenewed);
   });
 }
 

@@ -1,6 +1,7 @@
 /** The files that are signed or verified. */
 
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import type { DocumentSource } from '../../document/index.ts';
 import { nameOf, usage } from '../failure.ts';
 import { chunksToHash } from '../io/chunks.ts';
@@ -39,6 +40,13 @@ export async function readRawMessage(path: string): Promise<Uint8Array> {
 
 export function signaturePathOf(path: string, raw: boolean | undefined): string {
   return `${path}.${raw ? 'sig' : 'p7s'}`;
+}
+
+/** Whether a signature at `out` goes by its name with another file than `document`. */
+export function isNamedForOther(out: string, document: string): boolean {
+  const named = out.replace(/\.p7s$/, '');
+  const hasOtherName = named !== out && document !== '-' && basename(named) !== basename(document);
+  return hasOtherName && existsSync(named);
 }
 
 /** The files without those that are the signature of another, which a pattern such as * takes in. */

@@ -38,11 +38,11 @@ function whollyOf(kind: Kind): OutputKind {
   };
 }
 
-const SIGNATURES_WORTH = "may hold another key's signature or a time-stamp";
+const SIGNATURES_WORTH = "may hold another key's or another file's signature, or a time-stamp";
 
 export const CERTIFICATE = {
   ...whollyOf('certificate'),
-  worth: "may hold another CA's certificate",
+  worth: "may hold someone else's certificate",
 };
 export const CSR = whollyOf('request');
 const ANY_SIGNATURE = whollyOf('signature');
@@ -97,7 +97,7 @@ function whatIsIn(file: Uint8Array | undefined): string {
   }
   const kinds = [...new Set(file && identify(file))];
   if (kinds.includes('key set')) {
-    return 'holds a key set, and keys are never overwritten';
+    return 'holds a key set, which is never overwritten';
   }
   if (kinds.some((kind) => kind.includes('key'))) {
     return 'holds a key, and a key is never overwritten';

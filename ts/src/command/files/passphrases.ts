@@ -9,8 +9,11 @@ import { type Need, withHiddenPrompt } from '../terminal/prompt.ts';
 /** What is left of bytes that were not text in the encoding that we took them for. */
 const UNDECODED = /[\0\uFFFD]/;
 
+/** Such is UTF-16 without its mark, in Cyrillic or Greek. A key that has such a passphrase still opens. */
+const UNDECODED_OR_CONTROL = /[^\t -\uFFFC]/;
+
 /** The first line, without its ending. Spaces count. */
-function readPassphraseFile(path: string): Promise<string> {
+function readPassphraseFile(path: string, refused: RegExp): Promise<string> {
   return about(path, async () => {
     const bytes = await readSmallFile(path, 'a passphrase');
     const text = decodeText(bytes);
@@ -19,7 +22,7 @@ function readPassphraseFile(path: string): Promise<string> {
     if (line === '') {
       throw invalidFormat('Its first line is empty, where the passphrase belongs.');
     }
-    if (UNDECODED.test(line)) {
+    if (refused.test(line)) {
       throw invalidFormat('Save the passphrase as UTF-8, or as UTF-16 with a byte order mark.');
     }
     // By itself the line is taken, so that a key which was once encrypted with it still opens.
@@ -48,7 +51,7 @@ export function getPassphrase(
     ? withHiddenPrompt({ reason: `${name} is encrypted`, flag }, (ask) =>
         ask(`Passphrase for ${name}: `),
       )
-    : readPassphraseFile(file);
+    : readPassphraseFile(file, UNDECODED);
 }
 
 /** The same for a new one, which is typed twice. `toHaveNone` is as in "leave out --encrypt". */
@@ -59,7 +62,7 @@ export function getNewPassphrase(
   toHaveNone: string,
 ): Promise<string> {
   if (file !== undefined) {
-    return readPassphraseFile(file);
+    return readPassphraseFile(file, UNDECODED_OR_CONTROL);
   }
   return withHiddenPrompt(need, async (ask) => {
     const passphrase = await ask(`New passphrase for ${keyPath}: `);

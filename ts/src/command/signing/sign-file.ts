@@ -7,7 +7,12 @@ import { getPublicKey, sign } from '../../index.ts';
 import type { FileReport } from '../each-file.ts';
 import { about, adding, blamed, hasCode, NOT_VALID, nameOf, usage } from '../failure.ts';
 import type { CosignerFlags } from '../files/cosigner-keys.ts';
-import { type Document, findDocument, readRawMessage } from '../files/documents.ts';
+import {
+  type Document,
+  findDocument,
+  isNamedForOther,
+  readRawMessage,
+} from '../files/documents.ts';
 import type { Output } from '../files/output.ts';
 import { isRawSignatureOf } from '../files/raw-signatures.ts';
 import {
@@ -83,7 +88,11 @@ async function signDetached(job: Job, output: Output): Promise<void> {
   const signature = await signAsDocument(job, findDocument(job.file));
   const publicKey = getPublicKey(job.secretKey);
   await timestampAndSave(job, signature, (stamped) =>
-    output.save(stamped, (earlier) => isSupersededBy(earlier, stamped, publicKey)),
+    output.save(
+      stamped,
+      async (earlier) =>
+        !isNamedForOther(job.out, job.file) && isSupersededBy(earlier, stamped, publicKey),
+    ),
   );
 }
 

@@ -11,6 +11,9 @@ const HIDDEN = '<not shown>';
  * SHA-256 hash, which often names a file, takes 64.
  */
 const LONG_RUN_OF_DIGITS = /[\w+/:,"-]{65}/;
+/** The first line of a PEM key holds all of its secret. */
+const LINE_OF_PEM = /^(?![\da-f]+$)[\da-z+/]{64}$/i;
+const LOGIN_IN_URL = /(?<=:\/\/)[^/@\s]*:[^/\s]*(?=@)/g;
 const LINE_BREAK = /[\r\n]|\\[rn]/g;
 
 /** Controls and U+FFFD, which a shell and Node leave of a binary key: over half of its bytes. */
@@ -22,6 +25,7 @@ const FRAGMENT = /[\w+/]{16,}/g;
 const LINE_OF_KEY = /^(?!--)[\w+/=-]{16,}$/;
 
 let secrets: string[] = [];
+let logins: string[] = [];
 
 export function hideKeysAmong(args: string[]): void {
   const values = args.map((argument) => withoutExistingPath(argument.replace(/^--[a-z-]+=/, '')));
@@ -30,6 +34,7 @@ export function hideKeysAmong(args: string[]): void {
   const lines = values.filter((value) => LINE_OF_KEY.test(value));
   const hasFallenApart = isKey(values.join('\n')) || isKey(lines.join(''));
   secrets = keys.length > 0 || hasFallenApart ? [...keys, ...lines] : [];
+  logins = args.flatMap((argument) => argument.match(LOGIN_IN_URL) ?? []);
 }
 
 export function withoutSecrets(text: string): string {
@@ -38,6 +43,7 @@ export function withoutSecrets(text: string): string {
     secrets.some((secret) => secret.toLowerCase().includes(fragment.toLowerCase()));
   return secrets
     .reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text)
+    .replace(LOGIN_IN_URL, (login) => (logins.includes(login) ? '***' : login))
     .replace(FRAGMENT, (fragment) => (isPartOfSecret(fragment) ? HIDDEN : fragment));
 }
 
@@ -63,7 +69,10 @@ function mightBeKey(value: string): boolean {
   const joined = value.replace(LINE_BREAK, '');
   const unreadable = joined.match(UNREADABLE) ?? [];
   return (
-    LONG_RUN_OF_DIGITS.test(joined) || unreadable.length >= MIN_UNREADABLE_IN_KEY || isKey(value)
+    LONG_RUN_OF_DIGITS.test(joined) ||
+    LINE_OF_PEM.test(joined) ||
+    unreadable.length >= MIN_UNREADABLE_IN_KEY ||
+    isKey(value)
   );
 }
 
