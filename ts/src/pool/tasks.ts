@@ -1,5 +1,5 @@
 // A task is one operation with checked copies of its inputs, ready to move to another thread.
-import { type Bytes, copy, type FreshBytes, join } from '../arguments/bytes.ts';
+import { allocate, type Bytes, copy, type FreshBytes, join } from '../arguments/bytes.ts';
 import { toContext } from '../arguments/context.ts';
 import type { MessageParts } from '../engine/engine.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
@@ -83,19 +83,22 @@ export function verifyTask(item: SignedMessage, context?: Bytes): VerifyTask | R
   }
   const { signature, message, key, context: contextBytes } = checked;
   // Each buffer costs the main thread an allocation and a transfer, so these share one.
-  const packed = join([signature, message, key.bytes, contextBytes ?? new Uint8Array()]);
+  const packed = allocate(
+    signature.length + message.length + key.bytes.length + (contextBytes?.length ?? 0),
+  );
   let end = 0;
-  const takeNext = ({ length }: Uint8Array): FreshBytes => {
-    end += length;
-    return packed.subarray(end - length, end);
+  const pack = (bytes: Uint8Array): FreshBytes => {
+    packed.set(bytes, end);
+    end += bytes.length;
+    return packed.subarray(end - bytes.length, end);
   };
   return {
     operation: 'verify',
     cost: costOf(key.scheme.set, message),
-    signature: takeNext(signature),
-    message: takeNext(message),
-    publicKey: takeNext(key.bytes),
-    context: contextBytes && takeNext(contextBytes),
+    signature: pack(signature),
+    message: pack(message),
+    publicKey: pack(key.bytes),
+    context: contextBytes && pack(contextBytes),
   };
 }
 
