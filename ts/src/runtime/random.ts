@@ -9,7 +9,8 @@ export function randomBytes(length: number): FreshBytes {
   const bytes = allocate(length);
   try {
     for (let at = 0; at < length; at += MAX_DRAW_BYTES) {
-      crypto.getRandomValues(bytes.subarray(at, at + MAX_DRAW_BYTES));
+      const piece = length > MAX_DRAW_BYTES ? bytes.subarray(at, at + MAX_DRAW_BYTES) : bytes;
+      crypto.getRandomValues(piece);
     }
   } catch (cause) {
     bytes.fill(0);
