@@ -28,7 +28,7 @@ export const everyEntryWorks = (backend: unknown, mode: 'workers' | 'inline') =>
   verify: { ...WORKS, backend: 'wasm-simd' },
   pool: poolWorks(mode),
   formats: FORMATS_WORK,
-  jws: { buyer: 'Zoë', asOtherType: 'ERR_TOKEN_MISMATCH' },
+  jws: { buyer: 'Alice', asOtherType: 'ERR_TOKEN_MISMATCH' },
   lowmc: '80,162,93',
   lattice: true,
 });

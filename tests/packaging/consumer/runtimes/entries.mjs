@@ -27,7 +27,7 @@ function agreesOnASecret() {
 async function passesAToken() {
   const { secretKey, publicKey } = picnic.keygen();
   const type = 'receipt+jwt';
-  const token = await signJws({ buyer: 'Zoë' }, { secretKey, type, expiresIn: 300 });
+  const token = await signJws({ buyer: 'Alice' }, { secretKey, type, expiresIn: 300 });
   const { claims } = await verifyJws(token, { publicKey, type });
   const refusal = await verifyJws(token, { publicKey, type: 'refund+jwt' }).catch((error) => error);
   return { buyer: claims.buyer, asOtherType: refusal.code };
