@@ -66,6 +66,11 @@ test.each([
   ['cert issue --request team.csr --ca-cert alice.crt --ca-key alice.key --out -', 2, 'NOT_A_CA'],
   ['cert self --key root.key --subject CN=Root --days 1e3 --out -', 2, 'whole number'],
   ['cert request --key root.key --subject CN=Root --out alice.key', 2, 'never overwritten'],
+  [
+    'cert issue --request root.crt --ca-cert root.crt --ca-key root.key --out -',
+    2,
+    'This is a certificate, where a CSR belongs',
+  ],
 ])('%s exits with %i and says "%s"', (args, status, text) => {
   expect(folder.run(args)).toEqual(failure(status, text));
 });

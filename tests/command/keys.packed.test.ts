@@ -66,8 +66,8 @@ describe('a key set', () => {
 
   test.each([
     ['key set old.pub --out keys.json', 'never overwritten'],
-    ['key set old.pub new.key --out -', 'new.key: The key set holds a secret key'],
-    ['verify note --keys mixed', 'The key set holds a certificate'],
+    ['key set old.pub new.key --out -', 'new.key: This holds a secret key'],
+    ['verify note --keys mixed', 'This holds a certificate'],
     ['key set old.crt --out -', 'It is a certificate'],
     ['verify note --keys old.crt', 'use --trust'],
     ['verify note --key keys.json', 'use --keys'],

@@ -236,3 +236,10 @@ describe('passphrases', () => {
     );
   });
 });
+
+test.each([
+  [undefined, /^The key is undefined\. Pass text or bytes/],
+  [new Blob(['a key']), /is a File or a Blob\. Pass its bytes/],
+])('an unset variable or a picked file is named as such', (input, message) => {
+  expectError(() => importPublicKey(input), 'ERR_INVALID_ARGUMENT', message);
+});

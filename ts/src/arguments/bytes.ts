@@ -34,6 +34,17 @@ export function toBytes(value: unknown, name: string): Uint8Array {
   }
 }
 
+/** For the contents of a file, or a passphrase. */
+export function toTextOrBytes(value: unknown, name: string): string | Uint8Array {
+  if (value === undefined || value === null) {
+    throw invalidArgument(`${name} is ${value}. Pass text or bytes.`);
+  }
+  if (typeof (value as Partial<Blob>).arrayBuffer === 'function') {
+    throw invalidArgument(`${name} is a File or a Blob. Pass its bytes: await file.arrayBuffer().`);
+  }
+  return typeof value === 'string' ? value : toBytes(value, `${name}, if it is not text,`);
+}
+
 export function toBytesOfLength(value: unknown, name: string, length: number): Uint8Array {
   const bytes = toBytes(value, name);
   if (bytes.length !== length) {

@@ -9,7 +9,7 @@ export function checkOptions<Options extends object>(
   known: readonly (keyof Options & string)[],
 ): Options {
   const knownNames = known.join(', ');
-  if (Object.prototype.toString.call(options) !== '[object Object]') {
+  if (!isRecord(options as unknown)) {
     throw invalidArgument(`The options must be an object: { ${knownNames} }.`);
   }
   for (const name in options) {
@@ -25,4 +25,9 @@ export function checkOptions<Options extends object>(
     }
   }
   return checked as Options;
+}
+
+/** An object of any realm that is not an array, bytes, a Map or the like. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === '[object Object]';
 }

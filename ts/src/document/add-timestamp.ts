@@ -37,7 +37,10 @@ export interface TimestampOptions {
   digest?: 'sha256' | 'sha384' | 'sha512' | undefined;
   /** The OID of the policy that the token must be issued under. By default the TSA chooses. */
   policy?: string | undefined;
-  /** HTTP headers, such as `authorization`. They are allowed only when the TSA is given by its URL. */
+  /**
+   * HTTP headers, such as `authorization`. Over `http:` they travel in the clear. They are allowed
+   * only when the TSA is given by its URL.
+   */
   headers?: Readonly<Record<string, string>> | undefined;
   /** Aborting it rejects the call with the signal's reason. */
   signal?: AbortSignal | undefined;

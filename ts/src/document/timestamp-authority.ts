@@ -45,7 +45,8 @@ const TOKEN_VERSION = 3;
 
 /**
  * Answers a time-stamp request with a token that is signed with Picnic, at the system's time. With
- * HTTP and a good clock, that is a whole time-stamping authority (TSA).
+ * HTTP and a good clock, that is a whole time-stamping authority (TSA). Each token has the time to
+ * the millisecond, and a random serial number. No record of it is kept.
  *
  * @param request An RFC 3161 request in DER, for a SHA-256, SHA-384 or SHA-512 digest.
  * @param options One of `secretKey` and `signer`, `certificates` and `policy`.

@@ -1,6 +1,7 @@
 /** Sends one request to a TSA, within limits of time and size. */
 
 import { type Bytes, copy, type FreshBytes, join, toBytes } from '../arguments/bytes.ts';
+import { isRecord } from '../arguments/options.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
 import { badTimestamp } from '../formats/refusals.ts';
 import { unlessAborted } from '../runtime/abort.ts';
@@ -72,10 +73,7 @@ function checkHeaders(headers: unknown = {}): Record<string, string> {
     !OWN_FIELD.test(name) &&
     typeof value === 'string' &&
     FIELD.value.test(value);
-  if (
-    Object.prototype.toString.call(headers) !== '[object Object]' ||
-    !Object.entries(headers as object).every(isField)
-  ) {
+  if (!isRecord(headers) || !Object.entries(headers).every(isField)) {
     throw invalidArgument(
       'Each header must be a name with a line of ASCII, and none that the request sets itself, such as Host.',
     );

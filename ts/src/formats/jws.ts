@@ -2,6 +2,7 @@
 
 import { decodePart, encodePart } from '#base64url';
 import { latin1 } from '../arguments/bytes.ts';
+import { isRecord } from '../arguments/options.ts';
 import type { PicnicError } from '../errors.ts';
 import { decodeUtf8, encodeUtf8 } from './bytes.ts';
 import { attempt, invalidFormat, unlessRefused } from './refusals.ts';
@@ -34,10 +35,6 @@ export interface Jws {
 
 export function malformedToken(fault: string): PicnicError {
   return invalidFormat(`The token is malformed: ${fault}.`);
-}
-
-export function isJsonObject(value: unknown): value is JsonObject {
-  return Object.prototype.toString.call(value) === '[object Object]';
 }
 
 export function encodeJson(value: JsonObject): string {
@@ -106,7 +103,7 @@ function splitCompact(token: string): Parts {
 function splitGeneral(token: string): Parts {
   const { payload, signatures, ...others } = parseObject(token, 'it');
   const isSignature = (each: unknown): each is EncodedSignature =>
-    isJsonObject(each) &&
+    isRecord(each) &&
     typeof each.protected === 'string' &&
     typeof each.signature === 'string' &&
     Object.keys(each).length === 2;
@@ -139,7 +136,7 @@ function parseObject(json: string, name: string): JsonObject {
   } catch {
     // The parser's message would quote a stranger's text.
   }
-  if (!isJsonObject(value)) {
+  if (!isRecord(value)) {
     throw malformedToken(`${name} is not a JSON object in UTF-8`);
   }
   return value;

@@ -1,8 +1,9 @@
 /** A token's claims (RFC 7519, section 4), and what they must say. */
 
 import { encodePart } from '#base64url';
+import { isRecord } from '../arguments/options.ts';
 import { invalidArgument, PicnicError } from '../errors.ts';
-import { isJsonObject, type JsonObject, malformedToken } from '../formats/jws.ts';
+import { type JsonObject, malformedToken } from '../formats/jws.ts';
 import { randomBytes } from '../runtime/random.ts';
 
 /** What a token says. Times are in seconds since 1970. */
@@ -106,7 +107,7 @@ function asJson(claims: unknown): JsonObject {
       ? cause
       : new PicnicError('ERR_INVALID_ARGUMENT', message, { cause });
   }
-  if (!isJsonObject(copy)) {
+  if (!isRecord(copy)) {
     throw invalidArgument('The claims must be a plain object.');
   }
   return copy;
@@ -114,7 +115,7 @@ function asJson(claims: unknown): JsonObject {
 
 /** Of any realm. An instance of a class may have data that JSON does not see. */
 function isPlainObject(value: unknown): value is JsonObject {
-  const prototype = isJsonObject(value) && Object.getPrototypeOf(value);
+  const prototype = isRecord(value) && Object.getPrototypeOf(value);
   return prototype === null || (prototype && Object.getPrototypeOf(prototype) === null);
 }
 

@@ -52,7 +52,7 @@ const REFUSED_PARAMETERS = ['jwk', 'jku', 'x5c', 'x5u', 'crit', 'b64'];
 
 /**
  * Gives a token's claims only if its signature, type, audience and time all hold. It does not
- * detect replays: for that, remember `claims.jti` until `claims.exp`.
+ * detect replays: for that, remember `claims.jti` until `claims.exp` plus any `clockTolerance`.
  *
  * @param token What `signJws` gave.
  * @param options One of `publicKey` and `publicKeys`, and `type`. Optionally `audience`, `at`,

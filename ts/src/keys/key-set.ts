@@ -106,10 +106,10 @@ function membersOf(item: Item): Item[] {
 function checkKind(item: Item, budget: Budget): void {
   const kind = kindOfContents(item, budget);
   if (kind === 'secret key' || kind === 'encrypted secret key') {
-    throw invalidKey('The key set holds a secret key, where public keys belong. Keep it private.');
+    throw invalidKey('This holds a secret key, where public keys belong. Keep it private.');
   }
   if (kind !== undefined && kind !== 'public key') {
-    throw invalidFormat(`The key set holds ${withArticle(kind)}, where public keys belong.`);
+    throw invalidFormat(`This holds ${withArticle(kind)}, where public keys belong.`);
   }
 }
 

@@ -15,7 +15,7 @@ type AnySpelling = ParameterSetName | (string & {});
 export interface PicnicOptions {
   /** The backend to use. One asked for by name never falls back to another. */
   backend?: BackendName | undefined;
-  /** A module compiled from a file under `picnic-pq/wasm/`, to use instead of the built-in ones. */
+  /** A module to use instead, compiled from `picnic-pq/wasm/picnic-simd.wasm` or `picnic-scalar.wasm`. */
   module?: WasmModule | undefined;
 }
 
@@ -36,7 +36,8 @@ export interface Picnic {
 /**
  * Makes a key pair.
  *
- * @param set A name from `parameterSets`, in any letter case. The default is `picnic-L1-FS`.
+ * @param set A name from `parameterSets`, in any letter case and with `_` for `-`. The default is
+ *   `picnic-L1-FS`.
  * @param options A `seed` of 32 secret bytes, to derive the keys from in place of fresh randomness.
  * @throws `ERR_INVALID_ARGUMENT` for an unknown set or option, or a seed that is not 32 bytes.
  * @example

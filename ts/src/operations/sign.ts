@@ -15,7 +15,8 @@ export interface SignOptions {
   context?: Bytes | undefined;
   /**
    * By default each signature mixes in fresh random bytes. Pass your own instead (32, 48 or 64 bytes,
-   * at security level 1, 3 or 5), or `false` for a deterministic signature.
+   * at security level 1, 3 or 5), or `false` for a deterministic signature. Bytes that copy the
+   * end of the secret key are refused.
    */
   extraEntropy?: false | Bytes | undefined;
 }

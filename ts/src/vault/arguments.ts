@@ -1,15 +1,17 @@
-import { copy, toBytes } from '../arguments/bytes.ts';
+import { copy, toTextOrBytes } from '../arguments/bytes.ts';
+import { isRecord } from '../arguments/options.ts';
 import { invalidArgument, isErrorNamed } from '../errors.ts';
 import { MAX_LABEL_LENGTH, PURPOSES, type Purpose } from './protocol.ts';
 
 /** Posting a view would send all of its buffer, and moving it would take it from its owner. */
 export function textOrCopy(value: unknown, name: string): string | Uint8Array {
-  return typeof value === 'string' ? value : copy(toBytes(value, `${name}, if it is no string,`));
+  const given = toTextOrBytes(value, name);
+  return typeof given === 'string' ? given : copy(given);
 }
 
 /** A JWK is posted as its JSON. */
 export function keyTextOrCopy(input: unknown): string | Uint8Array {
-  if (Object.prototype.toString.call(input) !== '[object Object]') {
+  if (!isRecord(input)) {
     return textOrCopy(input, 'The key');
   }
   const json = jsonOf(input);

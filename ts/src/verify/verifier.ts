@@ -13,7 +13,10 @@ const builtInEngine = once(() => engineFrom(loadFastest(backends)));
 
 /** Which module to verify with. */
 export interface VerifierOptions {
-  /** A module compiled from a Picnic file under `picnic-pq/wasm/`, to use instead of the built-in one. */
+  /**
+   * A module to use instead, compiled from `picnic-pq/wasm/picnic-verify-simd.wasm` or
+   * `picnic-verify-scalar.wasm`. One that `createPicnic` takes works too.
+   */
   module?: WasmModule | undefined;
 }
 

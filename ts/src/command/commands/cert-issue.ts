@@ -1,6 +1,5 @@
 import { Option } from 'commander';
-import { readOne } from '../../formats/files/select-items.ts';
-import { decodeRequest } from '../../formats/x509/csr.ts';
+import { parseRequest } from '../../formats/x509/csr.ts';
 import { type RequestInfo, readRequest, verifyRequest } from '../../x509/index.ts';
 import {
   type CertificateFlags,
@@ -70,7 +69,7 @@ async function issue(options: Options, inputs: string[]): Promise<void> {
 function readCsrFile(path: string): Promise<RequestInfo> {
   return about(path, async () => {
     const csr = readRequest(await readSmallFile(path, 'a CSR'));
-    const { attributeTypes } = decodeRequest(readOne(csr.der, 'The CSR', 'request'));
+    const { attributeTypes } = parseRequest(csr.der);
     if (attributeTypes.some((type) => EXTENSION_REQUESTS.includes(type))) {
       warn(
         `The extensions that ${nameOf(path)} asks for, such as alternative names, are ignored. ` +

@@ -1,7 +1,8 @@
 /** Takes a file apart into the keys, certificates and signatures that it holds, in any encoding. */
 
-import { type Bytes, copy, type FreshBytes, toBytes } from '../../arguments/bytes.ts';
+import { type Bytes, copy, type FreshBytes, toTextOrBytes } from '../../arguments/bytes.ts';
 import { kindOf as kindOfRawKey } from '../../arguments/key.ts';
+import { isRecord } from '../../arguments/options.ts';
 import { fromBase64Url } from '../base64.ts';
 import { decodeText, fromHex, isWhiteSpace } from '../bytes.ts';
 import { Reader, type Value } from '../der/reader.ts';
@@ -42,10 +43,10 @@ const RAW_KINDS = { publicKey: 'public key', secretKey: 'secret key' } as const;
 
 /** There is at least one. `name` is as in "The key", for errors. */
 export function itemsIn(input: unknown, name: string, budget = new Budget()): Item[] {
-  if (Object.prototype.toString.call(input) === '[object Object]') {
-    return [jsonItem(input as object)];
+  if (isRecord(input)) {
+    return [jsonItem(input)];
   }
-  const source = typeof input === 'string' ? input : toBytes(input, name);
+  const source = toTextOrBytes(input, name);
   if (source.length > MAX_ENCODED_BYTES) {
     throw invalidFormat(`${name} is larger than the limit of ${MAX_ENCODED_BYTES / 2 ** 20} MiB.`);
   }

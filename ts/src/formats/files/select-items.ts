@@ -1,6 +1,6 @@
 /** Picks from a file the items that a caller needs, or says what it holds instead. */
 
-import { toBytes } from '../../arguments/bytes.ts';
+import { toTextOrBytes } from '../../arguments/bytes.ts';
 import { invalidKey, type PicnicError } from '../../errors.ts';
 import { Reader, type Source, type Value } from '../der/reader.ts';
 import { Budget } from '../limits.ts';
@@ -35,7 +35,7 @@ export function notJustOne(name: string, count: number, items: string): PicnicEr
 /** The file's one value of a kind. It is a copy, so the caller's later changes do not reach it. */
 export function readOne(input: unknown, name: string, kind: DerKind): Value {
   const budget = new Budget();
-  return toValue(selectOne(notAnObject(input, name), name, [kind], budget), kind, budget);
+  return toValue(selectOne(toTextOrBytes(input, name), name, [kind], budget), kind, budget);
 }
 
 export interface Bundle {
@@ -46,7 +46,7 @@ export interface Bundle {
 /** A file with at least one item of the `wanted` kind, for a caller that also uses the others. */
 export function readBundle(input: unknown, name: string, wanted: DerKind): Bundle {
   const budget = new Budget();
-  const items = itemsIn(notAnObject(input, name), name, budget);
+  const items = itemsIn(toTextOrBytes(input, name), name, budget);
   const main = selectAmong(items, name, [wanted]);
   const others = items.filter((item) => !main.includes(item));
   return {
@@ -94,11 +94,6 @@ function toValue(item: Item, kind: DerKind, budget: Budget): Value {
   return value;
 }
 
-/** Only a key may be given as an object. */
-function notAnObject(input: unknown, name: string): unknown {
-  return typeof input === 'string' ? input : toBytes(input, name);
-}
-
 function ofWrongKind(items: Item[], name: string, wanted: Wanted): PicnicError {
   const [expected] = wanted;
   const holds = (...kinds: Kind[]) => items.some(({ kind }) => kind && kinds.includes(kind));
@@ -115,7 +110,9 @@ function ofWrongKind(items: Item[], name: string, wanted: Wanted): PicnicError {
       `${name} is of the kind ${item.label}, where ${LABELS[expected][0]} belongs.`,
     );
   }
-  const fault = `${name} is ${withArticle(found)}, where ${withArticle(expected)} belongs.`;
+  // "The CSR is a certificate" would contradict itself.
+  const subject = withArticle(expected).endsWith(name.replace(/^The/, '')) ? 'This' : name;
+  const fault = `${subject} is ${withArticle(found)}, where ${withArticle(expected)} belongs.`;
   const mayBeBundle =
     found === 'signature' && ['certificate', 'revocation list'].includes(expected);
   return invalidFormat(mayBeBundle ? `${fault} ${P7B_CURE}` : fault);

@@ -127,7 +127,9 @@ export function createOperations(store: Store): Operations {
         return add(secretKey, description, passphrase);
       }
       if (purpose === undefined) {
-        throw invalidArgument('A key that is not a backup of a vault needs a purpose.');
+        throw invalidArgument(
+          "This is not a vault's backup. To import any other secret key, give its purpose.",
+        );
       }
       const secretKey = await importSecretKey(input, { passphrase: inputPassphrase });
       return add(secretKey, { purpose, label, createdAt: Date.now() }, passphrase);
