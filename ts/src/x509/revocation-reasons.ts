@@ -10,13 +10,13 @@ export interface Revoked {
 }
 
 /** The reasons that a whole CRL may give: `removeFromCRL` is only for delta CRLs. */
-export function revocationReasons(): RevocationReason[] {
-  return REASONS.flatMap((reason) => (reason && reason !== 'removeFromCRL' ? [reason] : []));
-}
+export const REVOCATION_REASONS = /* @__PURE__ */ REASONS.filter(
+  (reason) => reason && reason !== 'removeFromCRL',
+) as RevocationReason[];
 
 export function checkReason(reason: RevocationReason | undefined): RevocationReason | undefined {
-  if (reason !== undefined && !revocationReasons().includes(reason)) {
-    throw invalidArgument(`reason must be one of: ${revocationReasons().join(', ')}.`);
+  if (reason !== undefined && !REVOCATION_REASONS.includes(reason)) {
+    throw invalidArgument(`reason must be one of: ${REVOCATION_REASONS.join(', ')}.`);
   }
   return reason === 'unspecified' ? undefined : reason;
 }

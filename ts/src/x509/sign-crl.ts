@@ -133,5 +133,6 @@ export function parseSerialNumber(text: unknown): Uint8Array {
 
 /** The zeros in front make it positive. */
 function integerOfHex(digits: string): Uint8Array {
-  return shortest(fromHex((digits.length % 2 === 0 ? '00' : '0') + digits));
+  const positive = /^[0-7]/.test(digits) ? digits : `0${digits}`;
+  return shortest(fromHex(positive.length % 2 === 0 ? positive : `0${positive}`));
 }

@@ -1,6 +1,6 @@
 import { Argument, Option } from 'commander';
 import type { RevocationReason, RevokedEntry } from '../../x509/index.ts';
-import { revocationReasons } from '../../x509/revocation-reasons.ts';
+import { REVOCATION_REASONS } from '../../x509/revocation-reasons.ts';
 import { repeatable } from '../arguments/option-values.ts';
 import { type CrlFlags, crlFileOptions, recordAndWriteCrl } from '../authority/crl-file.ts';
 import { authorityOptions } from '../authority/open.ts';
@@ -34,7 +34,7 @@ export const certRevokeCommand: Subcommand = {
       '--reason <name>',
       'why they are revoked. With no reason, unspecified or a compromise, even signatures that ' +
         'were time-stamped earlier are refused. Only certificateHold can be undone, with cert release',
-    ).choices(revocationReasons()),
+    ).choices(REVOCATION_REASONS),
   ],
   examples: [
     'cert revoke --ca-cert root.crt --ca-key root.key --crl root.crl --new',
