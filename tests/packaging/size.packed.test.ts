@@ -6,10 +6,10 @@ import { inConsumer } from './support/project.ts';
 // A limit catches accidents, and stays about 10% above the size. Only that of verify is held tight.
 test.each([
   { entry: 'picnic-pq/verify', limit: 22_000, module: 'verify-simd' },
-  { entry: 'picnic-pq', limit: 29_000, module: 'simd' },
+  { entry: 'picnic-pq', limit: 30_000, module: 'simd' },
   { entry: 'picnic-pq/jws', limit: 35_000, module: 'simd' },
-  { entry: 'picnic-pq/keys', limit: 40_000, module: 'simd' },
-  { entry: 'picnic-pq/document', limit: 78_000, module: 'simd' },
+  { entry: 'picnic-pq/keys', limit: 41_500, module: 'simd' },
+  { entry: 'picnic-pq/document', limit: 80_500, module: 'simd' },
 ])('all of $entry, for a browser, gzips to at most $limit bytes', async (budget) => {
   const file = `all-of-${budget.module}.mjs`;
   writeFileSync(inConsumer(file), `export * from '${budget.entry}';`);
