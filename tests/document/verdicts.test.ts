@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { ExtendedKeyUsage } from '@peculiar/asn1-x509';
 import { readSignature, signDocument, verifyDocument } from 'picnic-pq/document';
-import { exportPublicKey, exportSecretKey, importPublicKey, importSecretKey } from 'picnic-pq/keys';
+import { exportPublicKey, importPublicKey } from 'picnic-pq/keys';
 import {
   certificateToPem,
   createRequest,
@@ -376,29 +376,6 @@ describe('of several faults, the worst is reported', () => {
       'ERR_BAD_SIGNATURE',
     );
   });
-});
-
-describe('a JWK', () => {
-  test.each([{ use: 'enc' }, { use: 1 }, { key_ops: ['encrypt'] }, { key_ops: 'sign verify' }])(
-    'with %j is refused',
-    async (members) => {
-      expectError(
-        () => importPublicKey({ ...exportPublicKey(publicKey, 'jwk'), ...members }),
-        'ERR_INVALID_KEY',
-      );
-      const secret = { ...(await exportSecretKey(secretKey, 'jwk')), ...members };
-      await expectRejection(() => importSecretKey(JSON.stringify(secret)), 'ERR_INVALID_KEY');
-    },
-  );
-
-  test.each([{ use: 'sig' }, { key_ops: ['verify'] }, { key_ops: [] }])(
-    'with %j is read',
-    (members) => {
-      expect(importPublicKey({ ...exportPublicKey(publicKey, 'jwk'), ...members })).toEqual(
-        publicKey,
-      );
-    },
-  );
 });
 
 test('arguments that change after the call do not change the verdict', async () => {

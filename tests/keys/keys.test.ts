@@ -36,6 +36,29 @@ test('a JWK has the whole keys in base64url', async () => {
   });
 });
 
+describe('a JWK', () => {
+  test.each([{ use: 'enc' }, { use: 1 }, { key_ops: ['encrypt'] }, { key_ops: 'sign verify' }])(
+    'with %j is refused',
+    async (members) => {
+      expectError(
+        () => importPublicKey({ ...exportPublicKey(publicKey, 'jwk'), ...members }),
+        'ERR_INVALID_KEY',
+      );
+      const secret = { ...(await exportSecretKey(secretKey, 'jwk')), ...members };
+      await expectRejection(() => importSecretKey(JSON.stringify(secret)), 'ERR_INVALID_KEY');
+    },
+  );
+
+  test.each([{ use: 'sig' }, { key_ops: ['verify'] }, { key_ops: [] }])(
+    'with %j is read',
+    (members) => {
+      expect(importPublicKey({ ...exportPublicKey(publicKey, 'jwk'), ...members })).toEqual(
+        publicKey,
+      );
+    },
+  );
+});
+
 test.each([
   ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
   ['a byte order mark', (text) => Buffer.from(`\ufeff${text}`)],
